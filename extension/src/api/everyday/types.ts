@@ -1,0 +1,247 @@
+/** The public types of the everyday API, and of the members of `cl` that are not OpenCL calls. */
+import type { CLError, Diagnostic } from "../errors.ts";
+import type { CLCommandQueue, CLContext, CLDevice, CLKernel, CLMem, CLProgram, CLSampler } from "../handles.ts";
+import type { CL } from "../types.ts";
+import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
+
+export interface DeviceDescription {
+  /** The device as the C-named calls know it. */
+  readonly handle: CLDevice;
+  /** Its place in `cl.devices()`. */
+  readonly index: number;
+  readonly name: string;
+  readonly vendor: string;
+  readonly platform: string;
+  readonly version: string;
+  readonly driver: string;
+  readonly type: "gpu" | "cpu" | "accelerator" | "custom";
+  readonly computeUnits: number;
+  readonly clockMHz: number;
+  readonly memoryBytes: number;
+  readonly maxBufferBytes: number;
+  readonly localMemoryBytes: number;
+  readonly maxWorkGroupSize: number;
+  readonly fp64: boolean;
+  readonly fp16: boolean;
+  readonly images: boolean;
+  readonly extensions: readonly string[];
+}
+
+export interface OpenOptions {
+  type?: DeviceDescription["type"];
+  fp64?: boolean;
+  /** An entry of `cl.devices()`, its index or its handle. */
+  device?: DeviceDescription | CLDevice | number;
+  /** Runs on Oclgrind, in a session of its own, and reports bad accesses and races as `check` events. */
+  check?: boolean;
+  /** Aborting ends the session, which is the only way to stop a running kernel. */
+  signal?: AbortSignal;
+}
+
+export interface WaitOptions {
+  /** Aborting rejects this wait. The device finishes what it was given. */
+  signal?: AbortSignal;
+}
+
+export interface BuildOptions extends WaitOptions {
+  /** Macros. Numbers are written as JavaScript prints them; `true` and `false` become 1 and 0. */
+  defines?: Record<string, string | number | bigint | boolean>;
+  /** The text of each file that the source may `#include`, by name. */
+  headers?: Record<string, string>;
+  /** Compiler options, as for `clBuildProgram`. */
+  options?: string;
+}
+
+export interface Range {
+  /** The exact number of work-items, in 1 to 3 dimensions. */
+  global: number | readonly number[];
+  /** The size of a work-group. Left out, it is chosen for you. */
+  local?: number | readonly number[];
+  offset?: number | readonly number[];
+}
+
+/** Local memory for one argument, from `gpu.local`. */
+export interface LocalMemory {
+  readonly localBytes: number;
+}
+
+export type KernelArgument =
+  | GpuBuffer
+  | GpuImage
+  | LocalMemory
+  | CLMem
+  | CLSampler
+  | number
+  | bigint
+  | boolean
+  | readonly (number | bigint)[]
+  | ArrayBufferView
+  | ArrayBuffer
+  | null;
+
+export interface KernelParameter {
+  readonly name: string;
+  /** The type as it was declared, such as `float4*` or `real`. */
+  readonly type: string;
+  readonly kind: "buffer" | "local" | "image" | "sampler" | "value" | "struct";
+  /** The built-in type of a value's components or of a pointer's elements, such as `float`; "" if there is none. */
+  readonly scalar: string;
+  /** Components: 1 for a scalar, 4 for a `float4`. */
+  readonly width: number;
+  /** The size of a value or a struct; 0 if the driver does not tell. */
+  readonly bytes: number;
+}
+
+export interface Kernel {
+  /** Queues a launch. A bad argument throws here; what only the device can find rejects the next wait. */
+  (range: Range | number | readonly number[], ...values: KernelArgument[]): void;
+  readonly handle: CLKernel;
+  readonly parameters: readonly KernelParameter[];
+  readonly maxWorkGroupSize: number;
+}
+
+export interface Releasable {
+  /** Frees it now. Garbage collection does the same, later. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+}
+
+export interface Program<Name extends string = string> extends Releasable {
+  readonly handle: CLProgram;
+  readonly kernels: Readonly<Record<Name, Kernel>>;
+  readonly log: string;
+  /** The compiler's warnings. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface TransferOptions extends WaitOptions {
+  /** The first element of the buffer to copy. */
+  offset?: number;
+}
+
+export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Releasable {
+  readonly handle: CLMem;
+  readonly length: number;
+  readonly byteLength: number;
+  /** Copies the buffer into a new array, or as much as fits into `into`. */
+  read(into?: Values, options?: TransferOptions): Promise<Values>;
+  /** An array of more than 512 KiB is not copied first: leave it unchanged until the promise settles. */
+  write(values: Values | readonly Values[number][], options?: TransferOptions): Promise<void>;
+  fill(value: Values[number]): void;
+  copyTo(target: GpuBuffer<Values>): void;
+}
+
+export type PixelSource = ImageData | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | HTMLImageElement;
+
+/** An `image2d_t` of 8-bit RGBA pixels, for `read_imagef` and `write_imagef`. */
+export interface GpuImage extends Releasable {
+  readonly handle: CLMem;
+  readonly width: number;
+  readonly height: number;
+  read(into?: ImageData, options?: WaitOptions): Promise<ImageData>;
+  write(source: PixelSource, options?: WaitOptions): Promise<void>;
+  /** Gives the canvas the image's size and pixels. */
+  draw(canvas: HTMLCanvasElement | OffscreenCanvas, options?: WaitOptions): Promise<void>;
+}
+
+export interface SamplerOptions {
+  normalized?: boolean;
+  addressing?: "none" | "clamp" | "clampToEdge" | "repeat" | "mirroredRepeat";
+  filter?: "nearest" | "linear";
+}
+
+/** Milliseconds, from the driver's profiling. */
+export interface DeviceTimes {
+  kernel: number;
+  copy: number;
+}
+
+export interface Timed<Result> extends DeviceTimes {
+  /** Milliseconds on the page's clock, until the device was done. */
+  total: number;
+  result: Result;
+}
+
+export interface Gpu extends Releasable {
+  readonly device: DeviceDescription;
+  /** The C-named calls of this session, to use with `context`, `queue` and each object's `handle`. */
+  readonly cl: CL;
+  readonly context: CLContext;
+  readonly queue: CLCommandQueue;
+  /** Rejects with a `CLError` that has `log` and `diagnostics`. */
+  build<Name extends string = string>(source: string, options?: BuildOptions): Promise<Program<Name>>;
+  /** A buffer that starts as a copy of `values`. */
+  buffer<Values extends TypedArray>(values: Values): GpuBuffer<Values>;
+  /** A buffer of zeros. */
+  buffer<Kind extends TypedArrayConstructor>(kind: Kind, length: number): GpuBuffer<InstanceType<Kind>>;
+  image(source: PixelSource): GpuImage;
+  image(width: number, height: number): GpuImage;
+  sampler(options?: SamplerOptions): CLSampler;
+  local(bytes: number): LocalMemory;
+  finish(options?: WaitOptions): Promise<void>;
+  /** Runs `work`, waits for the device, and tells what the launches and copies that it queued took. */
+  time<Result>(work: () => Result | Promise<Result>): Promise<Timed<Result>>;
+}
+
+export interface AttachOptions {
+  /** The Worker's session runs on Oclgrind. */
+  check?: boolean;
+  /** The Worker sees only the device with this index in `cl.devices()`. */
+  device?: number;
+  /** The host profiles every command, for `times`. */
+  meter?: boolean;
+}
+
+/** The page's hold on a session that its Worker uses. */
+export interface WorkerLink {
+  /** What the Worker's commands have taken so far, once they are done. It comes from the host, not the Worker. */
+  times(): Promise<DeviceTimes>;
+  /** Ends the session, and with it any running kernel. */
+  close(): void;
+}
+
+export interface CheckReport {
+  kind: "access" | "race" | "other";
+  /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
+  message: string;
+  kernel: string;
+  /** 0 if the report names no place. */
+  line: number;
+  column: number;
+  /** The whole report. */
+  text: string;
+}
+
+export interface CLEventMap {
+  printf: CustomEvent<{ text: string }>;
+  check: CustomEvent<CheckReport>;
+  lost: CustomEvent<CLError>;
+}
+
+export interface Lane {
+  readonly name: "shared" | "port";
+  /** Why the shared file is not in use; "" when it is. */
+  readonly reason: string;
+}
+
+/** The members of `cl` beside the C-named calls and the constants. */
+export interface Everyday {
+  readonly version: string;
+  readonly lane: Lane;
+  /** The failure of the last call that returned a status other than `CL_SUCCESS`. */
+  readonly lastError: CLError | null;
+  /** Starts the session, waits for the user's consent, and for the shared file to be set up or ruled out. */
+  ready(): Promise<Lane>;
+  devices(): Promise<DeviceDescription[]>;
+  open(options?: OpenOptions): Promise<Gpu>;
+  /** Starts a session for a Worker of this page, which takes it with `connect()` from the `pagecl` package. */
+  attach(worker: Worker | MessagePort, options?: AttachOptions): Promise<WorkerLink>;
+  /** Ends the session and any running kernel. The next call that needs no object starts a new one. */
+  close(): void;
+  addEventListener<Type extends keyof CLEventMap>(
+    type: Type,
+    listener: (event: CLEventMap[Type]) => void,
+    options?: AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof CLEventMap>(type: Type, listener: (event: CLEventMap[Type]) => void): void;
+}

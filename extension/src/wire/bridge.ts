@@ -1,0 +1,51 @@
+/**
+ * What the page's script and the content script say to each other. Each message is the JSON text in the `detail` of a
+ * CustomEvent on `window`, so it is delivered synchronously. The page can forge any of the upward ones.
+ */
+
+export const PROTOCOL_VERSION = 1;
+export const UP_EVENT = "pagecl:up";
+export const DOWN_EVENT = "pagecl:down";
+
+/** A frame on the port: JSON text, and its data as base64. */
+export interface PortFrame {
+  type: "frame";
+  text: string;
+  data: string;
+}
+
+export type Up =
+  /** Starts a session. `check` asks for the checking driver. */
+  | { type: "open"; check: boolean }
+  | PortFrame
+  /** The shared file exists and starts with the nonce: the host may look for it. */
+  | { type: "share" }
+  /** A blocking call threw because the user has not answered yet, so the prompt should offer to reload. */
+  | { type: "blocked" }
+  /** Blocks until a downward message of this channel has been dispatched, or for about `ms`. */
+  | { type: "wait"; ms: number }
+  | { type: "close" };
+
+export type Down =
+  /** The user is being asked. `ready` or `closed` follows. */
+  | { type: "consent" }
+  | { type: "ready"; nonce: string; lane: "auto" | "port"; blockingSeconds: number }
+  | PortFrame
+  /** The answer to `share`; `reason` says why not. */
+  | { type: "shared"; ok: boolean; reason: string }
+  /** The answer to a `wait` that this page cannot do. The session goes on. */
+  | { type: "cannotBlock"; message: string }
+  /** The last message of a channel. */
+  | { type: "closed"; name: CloseName; message: string };
+
+export type CloseName =
+  | "PAGECL_SESSION_LOST"
+  | "PAGECL_NOT_ALLOWED"
+  | "PAGECL_HOST_MISSING"
+  | "PAGECL_VERSION_MISMATCH"
+  | "PAGECL_UNCONFINED"
+  | "PAGECL_LIMIT"
+  | "PAGECL_NO_CHECKER";
+
+/** A channel is one session. The page numbers its channels, and never reuses a number. */
+export type OnChannel<Message> = Message & { channel: number };

@@ -1,0 +1,70 @@
+// The OpenCL session manager: frames in, frames out. It does no I/O and never waits for a device or a compiler.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "wire/frame.hpp"
+
+namespace pagecl::session {
+
+/// Where a session's replies go.
+class Output {
+ public:
+  virtual ~Output() = default;
+  /// Room for a reply's data. A lane can hand out memory that the page reads directly, which saves a copy.
+  virtual wire::Bytes allocate(wire::Lane lane, std::size_t size) = 0;
+  /// Takes a reply without blocking. Replies on one lane must arrive in this order.
+  virtual void send(wire::Frame frame) = 0;
+  /// Asks for `Session::poll` to be called soon. Driver and compiler threads call this.
+  virtual void wake() = 0;
+};
+
+struct Options {
+  std::uint64_t memoryBytes = 32ULL << 30;
+  std::uint64_t objects = 1U << 20;
+  std::uint64_t sourceBytes = 16U << 20;
+  std::uint64_t queuedCommands = 1U << 20;
+  /// A folder whose name is removed from build logs: the kernel cache, which lies in the user's home.
+  std::string privatePath;
+};
+
+struct Status {
+  /// Names of the devices that have a live context.
+  std::vector<std::string> devices;
+  std::uint64_t memoryBytes = 0;
+
+  bool operator==(const Status&) const = default;
+};
+
+struct State;
+
+class Session {
+ public:
+  /// Loads no driver; the first call that needs one does. `output` must outlive the session.
+  Session(Output& output, Options options);
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// False while the lane's last frame waits for its turn, or the device is far behind. Leave the lane unread then.
+  [[nodiscard]] bool accepts(wire::Lane lane) const;
+  /// Runs a frame's calls when its turn comes, and holds its data until the driver has copied it.
+  /// Throws `wire::ProtocolError`, as does `poll`.
+  void receive(wire::Frame frame);
+  /// Completes what has become ready. Returns whether anything did.
+  bool poll();
+  /// Whether `poll` has work ahead. `Output::wake` announces it, but some drivers do so milliseconds late.
+  [[nodiscard]] bool busy() const;
+  /// How long the oldest wait for a device or a compiler has lasted, not counting waits for the page's user events.
+  [[nodiscard]] std::chrono::steady_clock::duration longestWait() const;
+  [[nodiscard]] Status status() const;
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pagecl::session
