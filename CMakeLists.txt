@@ -22,3 +22,6 @@ else()
 endif()
 
 add_subdirectory(host)
+if(PAGECL_TESTS)
+  add_subdirectory(tests/host)
+endif()

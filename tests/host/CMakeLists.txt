@@ -1,0 +1,9 @@
+find_package(GTest REQUIRED)
+
+# pagecl_test(NAME SOURCE... LINK LIBRARY...) makes bin/NAME-tests, which `./run test` finds by that ending.
+function(pagecl_test name)
+  cmake_parse_arguments(TEST "" "" "LINK" ${ARGN})
+  add_executable(${name}-tests ${TEST_UNPARSED_ARGUMENTS})
+  target_compile_options(${name}-tests PRIVATE -O0)
+  target_link_libraries(${name}-tests PRIVATE ${TEST_LINK} GTest::gtest_main GTest::gmock rapidcheck)
+endfunction()

@@ -1,0 +1,28 @@
+/**
+ * `./run build [--with OPTION]... [--sanitized] [--web] [TARGET]...`
+ *
+ * Builds the host and everything for the browser. With CMake targets it builds only those, and with `--web` only
+ * what is for the browser. `--with TESTS` turns on the CMake option `PAGECL_TESTS`, and so on.
+ */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { compile, configure, SANITIZED } from "./cmake.ts";
+import { npmProgram, ROOT, run } from "./shell.ts";
+
+const WEB_PARTS = ["extension", "examples", "site"];
+
+const { values, positionals: targets } = parseArgs({
+  allowPositionals: true,
+  options: { with: { type: "string", multiple: true }, sanitized: { type: "boolean" }, web: { type: "boolean" } },
+});
+
+if (targets.length === 0) {
+  const scripts = WEB_PARTS.map((part) => join(ROOT, part, "build.ts")).filter(existsSync);
+  for (const script of scripts) run(npmProgram("tsx"), [script]);
+}
+if (!values.web) {
+  const tree = values.sanitized ? SANITIZED : "build";
+  configure(tree, values.with);
+  compile(tree, targets);
+}
