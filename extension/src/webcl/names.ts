@@ -1,0 +1,18 @@
+/** The globals of WebCL. The page script defines an accessor for each, and builds the layer when one is touched. */
+export const WEBCL_GLOBALS: readonly string[] = [
+  "webcl",
+  "WebCL",
+  "WebCLException",
+  "WebCLPlatform",
+  "WebCLDevice",
+  "WebCLContext",
+  "WebCLCommandQueue",
+  "WebCLMemoryObject",
+  "WebCLBuffer",
+  "WebCLImage",
+  "WebCLSampler",
+  "WebCLProgram",
+  "WebCLKernel",
+  "WebCLEvent",
+  "WebCLUserEvent",
+];
