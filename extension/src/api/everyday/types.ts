@@ -1,8 +1,10 @@
 /** The public types of the everyday API, and of the members of `cl` that are not OpenCL calls. */
+
+import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
 import type { CLError, Diagnostic } from "../errors.ts";
 import type { CLCommandQueue, CLContext, CLDevice, CLKernel, CLMem, CLProgram, CLSampler } from "../handles.ts";
 import type { CL } from "../types.ts";
-import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
+import type { KernelParameter } from "../values.ts";
 
 export interface DeviceDescription {
   /** The device as the C-named calls know it. */
@@ -78,19 +80,6 @@ export type KernelArgument =
   | ArrayBufferView
   | ArrayBuffer
   | null;
-
-export interface KernelParameter {
-  readonly name: string;
-  /** The type as it was declared, such as `float4*` or `real`. */
-  readonly type: string;
-  readonly kind: "buffer" | "local" | "image" | "sampler" | "value" | "struct";
-  /** The built-in type of a value's components or of a pointer's elements, such as `float`; "" if there is none. */
-  readonly scalar: string;
-  /** Components: 1 for a scalar, 4 for a `float4`. */
-  readonly width: number;
-  /** The size of a value or a struct; 0 if the driver does not tell. */
-  readonly bytes: number;
-}
 
 export interface Kernel {
   /** Queues a launch. A bad argument throws here; what only the device can find rejects the next wait. */

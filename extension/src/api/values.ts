@@ -1,0 +1,65 @@
+/** The plain values that the C-named calls take and return. */
+import type { CLMem, CLSampler } from "./handles.ts";
+
+/** What C passes as a host pointer. */
+export type HostData = ArrayBufferView | ArrayBufferLike;
+
+export type ArgumentValue =
+  CLMem | CLSampler | number | bigint | boolean | readonly (number | bigint)[] | HostData | null;
+
+export type Callback = (...values: never[]) => void;
+
+export interface ImageFormat {
+  channelOrder: number;
+  channelType: number;
+}
+
+export interface ImageDescription {
+  /** `CL_MEM_OBJECT_IMAGE2D` and so on. */
+  type: number;
+  width: number;
+  height?: number;
+  depth?: number;
+  arraySize?: number;
+  /** The layout of the initial data; 0 means tightly packed. */
+  rowPitch?: number;
+  slicePitch?: number;
+  /** The storage of a `CL_MEM_OBJECT_IMAGE1D_BUFFER`. */
+  buffer?: CLMem | null;
+}
+
+export interface BufferRegion {
+  origin: number;
+  size: number;
+}
+
+export interface ImageMapping {
+  /** Pass this to `clEnqueueUnmapMemObject`. */
+  data: ArrayBuffer;
+  rowPitch: number;
+  slicePitch: number;
+}
+
+/** Nanoseconds. */
+export interface Timers {
+  device: number;
+  host: number;
+}
+
+export interface NameVersion {
+  name: string;
+  version: number;
+}
+
+export interface KernelParameter {
+  readonly name: string;
+  /** The type as it was declared, such as `float4*` or `real`. */
+  readonly type: string;
+  readonly kind: "buffer" | "local" | "image" | "sampler" | "value" | "struct";
+  /** The built-in type of a value's components or of a pointer's elements, such as `float`; "" if there is none. */
+  readonly scalar: string;
+  /** Components: 1 for a scalar, 4 for a `float4`. */
+  readonly width: number;
+  /** The size of a value or a struct; 0 if the driver does not tell. */
+  readonly bytes: number;
+}

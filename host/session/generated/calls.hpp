@@ -1,0 +1,459 @@
+// Generated from protocol/ by `npx tsx protocol/generate.ts`. Do not edit.
+// clang-format off
+#pragma once
+
+#include "session/arguments.hpp"
+#include "session/outcome.hpp"
+
+namespace pagecl::session::calls {
+
+struct Configure {
+  bool meter;
+  std::int32_t device;
+};
+Outcome configure(State& state, const Configure& call);
+
+struct Describe {
+};
+Outcome describe(State& state, const Describe& call);
+
+struct ReadMeter {
+};
+Outcome readMeter(State& state, const ReadMeter& call);
+
+struct StartMeter {
+  Ref<Queue> queue;
+};
+Outcome startMeter(State& state, const StartMeter& call);
+
+struct StopMeter {
+  Ref<Queue> queue;
+};
+Outcome stopMeter(State& state, const StopMeter& call);
+
+struct Release {
+  std::uint64_t id;
+};
+Outcome release(State& state, const Release& call);
+
+struct Stage {
+  wire::Bytes text;
+};
+Outcome stage(State& state, const Stage& call);
+
+struct CreateSubDevices {
+  NewId firstId;
+  Ref<Device> device;
+  std::vector<std::int64_t> properties;
+};
+Outcome createSubDevices(State& state, const CreateSubDevices& call);
+
+struct CreateContext {
+  NewId id;
+  std::vector<Ref<Device>> devices;
+};
+Outcome createContext(State& state, const CreateContext& call);
+
+struct CreateQueue {
+  NewId id;
+  Ref<Context> context;
+  Ref<Device> device;
+  std::uint64_t properties;
+};
+Outcome createQueue(State& state, const CreateQueue& call);
+
+struct CreateBuffer {
+  NewId id;
+  Ref<Context> context;
+  std::uint64_t flags;
+  std::uint64_t size;
+};
+Outcome createBuffer(State& state, const CreateBuffer& call);
+
+struct CreateSubBuffer {
+  NewId id;
+  Ref<Memory> buffer;
+  std::uint64_t flags;
+  std::uint64_t origin;
+  std::uint64_t size;
+};
+Outcome createSubBuffer(State& state, const CreateSubBuffer& call);
+
+struct CreateImage {
+  NewId id;
+  Ref<Context> context;
+  std::uint64_t flags;
+  std::uint32_t order;
+  std::uint32_t channelType;
+  std::uint32_t type;
+  opencl::Triple extent;
+  Ref<Memory> buffer;
+};
+Outcome createImage(State& state, const CreateImage& call);
+
+struct CreateSampler {
+  NewId id;
+  Ref<Context> context;
+  bool normalized;
+  std::uint32_t addressing;
+  std::uint32_t filter;
+};
+Outcome createSampler(State& state, const CreateSampler& call);
+
+struct CreateProgram {
+  NewId id;
+  Ref<Context> context;
+};
+Outcome createProgram(State& state, const CreateProgram& call);
+
+struct Build {
+  Ref<Program> program;
+  std::vector<Ref<Device>> devices;
+  std::string options;
+};
+Outcome build(State& state, const Build& call);
+
+struct Compile {
+  Ref<Program> program;
+  std::vector<Ref<Device>> devices;
+  std::string options;
+  std::vector<Ref<Program>> headers;
+  std::vector<std::string> headerNames;
+};
+Outcome compile(State& state, const Compile& call);
+
+struct Link {
+  NewId id;
+  Ref<Context> context;
+  std::vector<Ref<Device>> devices;
+  std::string options;
+  std::vector<Ref<Program>> programs;
+};
+Outcome link(State& state, const Link& call);
+
+struct WaitForBuild {
+  Ref<Program> program;
+};
+Outcome waitForBuild(State& state, const WaitForBuild& call);
+
+struct CreateKernel {
+  NewId id;
+  Ref<Program> program;
+  std::string name;
+};
+Outcome createKernel(State& state, const CreateKernel& call);
+
+struct CreateKernels {
+  NewId firstId;
+  Ref<Program> program;
+};
+Outcome createKernels(State& state, const CreateKernels& call);
+
+struct CloneKernel {
+  NewId id;
+  Ref<Kernel> kernel;
+};
+Outcome cloneKernel(State& state, const CloneKernel& call);
+
+struct SetValue {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  wire::Bytes value;
+};
+Outcome setValue(State& state, const SetValue& call);
+
+struct SetMemory {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  Ref<Memory> value;
+};
+Outcome setMemory(State& state, const SetMemory& call);
+
+struct SetSampler {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  Ref<Sampler> value;
+};
+Outcome setSampler(State& state, const SetSampler& call);
+
+struct SetLocal {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  std::uint64_t size;
+};
+Outcome setLocal(State& state, const SetLocal& call);
+
+struct CheckRead {
+  Ref<Queue> queue;
+  Ref<Memory> mem;
+  std::uint64_t access;
+  std::uint32_t shape;
+  opencl::Triple origin;
+  opencl::Triple region;
+  std::uint64_t rowPitch;
+  std::uint64_t slicePitch;
+  WaitList waitList;
+};
+Outcome checkRead(State& state, const CheckRead& call);
+
+struct Read {
+  Ref<Queue> queue;
+  Ref<Memory> mem;
+  std::uint32_t shape;
+  opencl::Triple origin;
+  opencl::Triple region;
+  std::uint64_t rowPitch;
+  std::uint64_t slicePitch;
+  std::uint64_t at;
+  std::uint64_t size;
+  WaitList waitList;
+  NewId event;
+};
+Outcome read(State& state, const Read& call);
+
+struct Write {
+  Ref<Queue> queue;
+  Ref<Memory> mem;
+  std::uint32_t shape;
+  opencl::Triple origin;
+  opencl::Triple region;
+  std::uint64_t rowPitch;
+  std::uint64_t slicePitch;
+  std::uint64_t at;
+  wire::Bytes data;
+  bool blocking;
+  WaitList waitList;
+  NewId event;
+};
+Outcome write(State& state, const Write& call);
+
+struct CreateUserEvent {
+  NewId id;
+  Ref<Context> context;
+};
+Outcome createUserEvent(State& state, const CreateUserEvent& call);
+
+struct WaitForStatus {
+  Ref<Event> event;
+  std::int32_t status;
+};
+Outcome waitForStatus(State& state, const WaitForStatus& call);
+
+struct GetEventTimes {
+  Ref<Event> event;
+};
+Outcome getEventTimes(State& state, const GetEventTimes& call);
+
+struct GetPlatformInfo {
+  Ref<Platform> platform;
+  std::uint32_t name;
+};
+Outcome getPlatformInfo(State& state, const GetPlatformInfo& call);
+
+struct GetDeviceInfo {
+  Ref<Device> device;
+  std::uint32_t name;
+};
+Outcome getDeviceInfo(State& state, const GetDeviceInfo& call);
+
+struct GetDeviceAndHostTimer {
+  Ref<Device> device;
+};
+Outcome getDeviceAndHostTimer(State& state, const GetDeviceAndHostTimer& call);
+
+struct GetHostTimer {
+  Ref<Device> device;
+};
+Outcome getHostTimer(State& state, const GetHostTimer& call);
+
+struct Flush {
+  Ref<Queue> queue;
+};
+Outcome flush(State& state, const Flush& call);
+
+struct Finish {
+  Ref<Queue> queue;
+};
+Outcome finish(State& state, const Finish& call);
+
+struct GetSupportedImageFormats {
+  Ref<Context> context;
+  std::uint64_t flags;
+  std::uint32_t type;
+};
+Outcome getSupportedImageFormats(State& state, const GetSupportedImageFormats& call);
+
+struct GetProgramInfo {
+  Ref<Program> program;
+  std::uint32_t name;
+};
+Outcome getProgramInfo(State& state, const GetProgramInfo& call);
+
+struct GetProgramBuildInfo {
+  Ref<Program> program;
+  Ref<Device> device;
+  std::uint32_t name;
+};
+Outcome getProgramBuildInfo(State& state, const GetProgramBuildInfo& call);
+
+struct GetKernelInfo {
+  Ref<Kernel> kernel;
+  std::uint32_t name;
+};
+Outcome getKernelInfo(State& state, const GetKernelInfo& call);
+
+struct GetKernelArgInfo {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  std::uint32_t name;
+};
+Outcome getKernelArgInfo(State& state, const GetKernelArgInfo& call);
+
+struct GetKernelWorkGroupInfo {
+  Ref<Kernel> kernel;
+  Ref<Device> device;
+  std::uint32_t name;
+};
+Outcome getKernelWorkGroupInfo(State& state, const GetKernelWorkGroupInfo& call);
+
+struct GetKernelSubGroupInfo {
+  Ref<Kernel> kernel;
+  Ref<Device> device;
+  std::uint32_t name;
+  std::vector<std::uint64_t> input;
+};
+Outcome getKernelSubGroupInfo(State& state, const GetKernelSubGroupInfo& call);
+
+struct EnqueueNDRangeKernel {
+  Ref<Queue> queue;
+  Ref<Kernel> kernel;
+  std::uint32_t dimensions;
+  std::vector<std::uint64_t> offset;
+  std::vector<std::uint64_t> global;
+  std::vector<std::uint64_t> local;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueNDRangeKernel(State& state, const EnqueueNDRangeKernel& call);
+
+struct EnqueueCopyBuffer {
+  Ref<Queue> queue;
+  Ref<Memory> source;
+  Ref<Memory> target;
+  std::uint64_t sourceOffset;
+  std::uint64_t targetOffset;
+  std::uint64_t size;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call);
+
+struct EnqueueCopyBufferRect {
+  Ref<Queue> queue;
+  Ref<Memory> source;
+  Ref<Memory> target;
+  opencl::Triple sourceOrigin;
+  opencl::Triple targetOrigin;
+  opencl::Triple region;
+  std::uint64_t sourceRowPitch;
+  std::uint64_t sourceSlicePitch;
+  std::uint64_t targetRowPitch;
+  std::uint64_t targetSlicePitch;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call);
+
+struct EnqueueCopyImage {
+  Ref<Queue> queue;
+  Ref<Memory> source;
+  Ref<Memory> target;
+  opencl::Triple sourceOrigin;
+  opencl::Triple targetOrigin;
+  opencl::Triple region;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call);
+
+struct EnqueueCopyImageToBuffer {
+  Ref<Queue> queue;
+  Ref<Memory> source;
+  Ref<Memory> target;
+  opencl::Triple sourceOrigin;
+  opencl::Triple region;
+  std::uint64_t targetOffset;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call);
+
+struct EnqueueCopyBufferToImage {
+  Ref<Queue> queue;
+  Ref<Memory> source;
+  Ref<Memory> target;
+  std::uint64_t sourceOffset;
+  opencl::Triple targetOrigin;
+  opencl::Triple region;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call);
+
+struct EnqueueFillBuffer {
+  Ref<Queue> queue;
+  Ref<Memory> buffer;
+  wire::Bytes pattern;
+  std::uint64_t offset;
+  std::uint64_t size;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call);
+
+struct EnqueueFillImage {
+  Ref<Queue> queue;
+  Ref<Memory> image;
+  std::array<double, 4> color;
+  opencl::Triple origin;
+  opencl::Triple region;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueFillImage(State& state, const EnqueueFillImage& call);
+
+struct EnqueueMigrateMemObjects {
+  Ref<Queue> queue;
+  std::vector<Ref<Memory>> mems;
+  std::uint64_t flags;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call);
+
+struct SetUserEventStatus {
+  Ref<Event> event;
+  std::int32_t status;
+};
+Outcome setUserEventStatus(State& state, const SetUserEventStatus& call);
+
+struct WaitForEvents {
+  std::vector<Ref<Event>> events;
+};
+Outcome waitForEvents(State& state, const WaitForEvents& call);
+
+struct EnqueueMarkerWithWaitList {
+  Ref<Queue> queue;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueMarkerWithWaitList(State& state, const EnqueueMarkerWithWaitList& call);
+
+struct EnqueueBarrierWithWaitList {
+  Ref<Queue> queue;
+  WaitList waitList;
+  NewId event;
+};
+Outcome enqueueBarrierWithWaitList(State& state, const EnqueueBarrierWithWaitList& call);
+
+}  // namespace pagecl::session::calls

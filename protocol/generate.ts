@@ -1,0 +1,29 @@
+/** Writes everything that is derived from the API description. With `--check` it only compares. */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cppHeader, cppTables } from "./generator/cpp.ts";
+import { reference } from "./generator/reference.ts";
+import { tsConstantList, tsConstants, tsHandlers, tsTables, tsTypes } from "./generator/typescript.ts";
+
+const OUTPUTS: Record<string, string> = {
+  "host/session/generated/calls.hpp": cppHeader(),
+  "host/session/generated/tables.cpp": cppTables(),
+  "extension/src/api/generated/calls.ts": tsTypes(),
+  "extension/src/api/generated/handlers.ts": tsHandlers(),
+  "extension/src/api/generated/tables.ts": tsTables(),
+  "extension/src/api/generated/constants.ts": tsConstants(),
+  "extension/src/api/generated/constant-list.ts": tsConstantList(),
+  "docs/api.md": reference(),
+};
+
+for (const [name, text] of Object.entries(OUTPUTS)) {
+  const path = join(import.meta.dirname, "..", name);
+  if (existsSync(path) && readFileSync(path, "utf8") === text) continue;
+  if (process.argv.includes("--check")) {
+    console.error(`${name} is out of date: run npx tsx protocol/generate.ts`);
+    process.exitCode = 1;
+  } else {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+}

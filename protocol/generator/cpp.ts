@@ -1,0 +1,99 @@
+/** The host's argument structs, handler declarations and tables. */
+import { type Argument, BANNER, type Call, info, wireCalls } from "./model.ts";
+
+const TYPES: Record<string, string> = {
+  platform: "Ref<Platform>",
+  device: "Ref<Device>",
+  context: "Ref<Context>",
+  queue: "Ref<Queue>",
+  mem: "Ref<Memory>",
+  sampler: "Ref<Sampler>",
+  program: "Ref<Program>",
+  kernel: "Ref<Kernel>",
+  event: "Ref<Event>",
+  id: "NewId",
+  newEvent: "NewId",
+  waitList: "WaitList",
+  bool: "bool",
+  int: "std::int32_t",
+  uint: "std::uint32_t",
+  size: "std::uint64_t",
+  flags: "std::uint64_t",
+  ints: "std::vector<std::int64_t>",
+  sizes: "std::vector<std::uint64_t>",
+  triple: "opencl::Triple",
+  color: "std::array<double, 4>",
+  string: "std::string",
+  bytes: "wire::Bytes",
+};
+const INFO_TYPES = ["uint", "int", "ulong", "size", "bool", "string", "sizes", "versions"];
+
+const upper = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+const lower = (word: string): string => word.charAt(0).toLowerCase() + word.slice(1);
+const structOf = (call: Call): string => upper(call.name.replace(/^cl(?=[A-Z])/, ""));
+
+function typeOf({ type }: Argument): string {
+  const element = TYPES[type.replace("[]", "")];
+  if (!element) throw new Error(`the type ${type} cannot cross the wire`);
+  return type.endsWith("[]") ? `std::vector<${element}>` : element;
+}
+
+function declaration(call: Call): string {
+  const fields = call.args.map((argument) => `  ${typeOf(argument)} ${argument.name};\n`).join("");
+  const struct = structOf(call);
+  return `struct ${struct} {\n${fields}};\nOutcome ${lower(struct)}(State& state, const ${struct}& call);\n`;
+}
+
+function row(call: Call): string {
+  const reads = call.args.map((a) => `in.${a.nullable ? "nullable" : "next"}<${typeOf(a)}>("${a.name}")`);
+  const creates = call.args.findIndex(({ type }) => type === "id" || type === "newEvent");
+  return `    {"${call.name}", ${call.args.length}, ${creates}, ${call.allocates ?? false},
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::${lower(structOf(call))}(state, {${reads.map((read) => `\n           ${read}`).join(",")}});
+     }},\n`;
+}
+
+export function cppHeader(): string {
+  return `// ${BANNER}
+// clang-format off
+#pragma once
+
+#include "session/arguments.hpp"
+#include "session/outcome.hpp"
+
+namespace pagecl::session::calls {
+
+${wireCalls.map(declaration).join("\n")}
+}  // namespace pagecl::session::calls
+`;
+}
+
+export function cppTables(): string {
+  const groups = wireCalls.flatMap((call) => call.info ?? []);
+  const queries = groups.flatMap((group) =>
+    INFO_TYPES.flatMap((type) =>
+      (info[group]?.[type] ?? []).map((name) => `    {"${group}", ${name}, "${name}", InfoType::as${upper(type)}},\n`),
+    ),
+  );
+  return `// ${BANNER}
+// clang-format off
+#include "session/generated/calls.hpp"
+#include "session/tables.hpp"
+
+namespace pagecl::session {
+
+std::span<const CallRow> callRows() {
+  static constexpr CallRow rows[] = {
+${wireCalls.map(row).join("")}  };
+  return rows;
+}
+
+std::span<const InfoRow> infoRows() {
+  static constexpr InfoRow rows[] = {
+${queries.join("")}  };
+  return rows;
+}
+
+}  // namespace pagecl::session
+`;
+}
