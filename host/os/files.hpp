@@ -1,0 +1,49 @@
+// Files that several processes use at once. A failure throws `std::system_error`, whose message names the path.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "os/handle.hpp"
+
+namespace pagecl::os {
+
+/// A whole file, or nothing if it does not exist.
+std::optional<std::string> readFile(const std::filesystem::path& path);
+
+/// Replaces a file so that a reader, or a crash, sees the old content or the new. Follows a link, keeps the file's
+/// permissions, and creates missing folders.
+void replaceFile(const std::filesystem::path& path, std::string_view content);
+
+/// Creates a folder and its missing parents, for this user alone.
+void createPrivateFolder(const std::filesystem::path& path);
+
+/// A text that changes whenever the file is written, replaced or removed.
+std::string fileStamp(const std::filesystem::path& path);
+
+/// Numbered locks that processes share through one empty file. They end with this object, or with the process.
+class Locks {
+ public:
+  explicit Locks(const std::filesystem::path& path);
+  void take(std::uint64_t number) const;
+  [[nodiscard]] bool tryTake(std::uint64_t number) const;
+  [[nodiscard]] bool othersHoldAny(std::uint64_t first, std::uint64_t count) const;
+
+ private:
+  Handle file_;
+};
+
+/// Maps a file for the rest of the process's life, since a driver's threads may use the memory until then.
+std::span<std::byte> mapShared(const Handle& file, std::size_t size);
+
+/// A handle that is readable after any process has written to the file, until it is drained.
+Handle watchWrites(const Handle& file);
+
+/// Unpredictable bytes.
+void fillRandom(std::span<std::byte> bytes);
+
+}  // namespace pagecl::os

@@ -1,0 +1,76 @@
+// Streams, and waiting for them. Nothing here blocks but `wait`. A failure throws `std::system_error`.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace pagecl::os {
+
+/// Owns one open file, pipe or socket.
+class Handle {
+ public:
+  Handle() = default;
+  explicit Handle(int native) : native_(native) {}
+  Handle(Handle&& other) noexcept : native_(std::exchange(other.native_, -1)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(native_, other.native_);
+    return *this;
+  }
+  ~Handle();
+
+  explicit operator bool() const { return native_ >= 0; }
+  [[nodiscard]] int native() const { return native_; }
+
+  /// These return how many bytes moved, 0 if none can move yet, and nothing once the other end is closed.
+  [[nodiscard]] std::optional<std::size_t> read(std::span<std::byte> into) const;
+  [[nodiscard]] std::optional<std::size_t> write(std::span<const std::byte> from) const;
+  /// Discards whatever can be read now.
+  void drain() const;
+
+ private:
+  int native_ = -1;
+};
+
+struct Stdio {
+  Handle input;
+  Handle output;
+};
+
+/// Takes standard input and output for the protocol, so that nothing else can print into it.
+Stdio takeStdio();
+
+/// Passes open handles to the process at the other end of a socket.
+void sendHandles(const Handle& socket, std::span<const Handle> handles);
+/// The handles of one `sendHandles`, or none if none have come.
+std::vector<Handle> receiveHandles(const Handle& socket);
+
+/// What to wait for on one handle. An empty handle is skipped. A closed peer ends the wait even if nothing is asked.
+struct Interest {
+  const Handle* handle = nullptr;
+  bool read = false;
+  bool write = false;
+
+  bool readable = false;
+  bool closed = false;
+};
+
+/// Sleeps until something of interest happens, or for `limit`.
+void wait(std::span<Interest> interests, std::optional<std::chrono::nanoseconds> limit);
+
+/// Lets any thread end another's `wait`.
+class Bell {
+ public:
+  Bell();
+  void ring() const;
+  /// Readable from a ring until it is drained.
+  [[nodiscard]] const Handle& handle() const { return handle_; }
+
+ private:
+  Handle handle_;
+};
+
+}  // namespace pagecl::os

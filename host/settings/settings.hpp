@@ -1,0 +1,68 @@
+// What the user has decided: grants, limits and confinement.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pagecl::settings {
+
+inline constexpr int formatVersion = 1;
+
+/// `ask` is the absence of a decision. `off` denies, and also keeps the extension's scripts out of the site.
+enum class Access : std::uint8_t { ask, allow, deny, off };
+enum class Lane : std::uint8_t { automatic, port };
+/// `bestEffort` uses what the system has, and runs even if that is nothing.
+enum class ConfinementMode : std::uint8_t { required, bestEffort, off };
+
+/// A decision on `origin` in tabs whose top-level origin is `top`. Both are normalised.
+struct Site {
+  std::string origin;
+  std::string top;
+  Access access = Access::ask;
+  bool isolate = false;
+};
+
+struct Limits {
+  std::uint64_t memoryBytes = 32ULL << 30;
+  std::uint64_t objects = 1U << 20;
+  std::uint64_t sourceBytes = 16U << 20;
+  std::uint64_t queuedCommands = 1U << 20;
+  std::uint64_t sessionsPerOrigin = 32;
+  std::uint64_t blockingSeconds = 120;
+  std::uint64_t waitSeconds = 900;
+  std::uint64_t cacheBytes = 512U << 20;
+};
+
+struct Confinement {
+  ConfinementMode mode = ConfinementMode::required;
+  std::vector<std::string> read;
+  std::vector<std::string> write;
+};
+
+struct Settings {
+  std::vector<Site> sites;
+  Lane lane = Lane::automatic;
+  Limits limits;
+  Confinement confinement;
+
+  /// `allow`, `deny` or `ask`. A grant holds only for its own pair of origins; a refusal of a site also covers its
+  /// frames elsewhere and the frames inside it.
+  [[nodiscard]] Access decide(std::string_view origin, std::string_view top) const;
+  /// Replaces the decision on the site's pair of origins.
+  void set(const Site& site);
+};
+
+// The readers throw `std::invalid_argument`, naming the field.
+Settings parseSettings(const nlohmann::json& document);
+Site parseSite(const nlohmann::json& entry);
+/// Changes `lane` and the `limits` that `options` gives.
+void applyOptions(Settings& settings, const nlohmann::json& options);
+
+nlohmann::json toJson(const Settings& settings);
+std::string_view nameOf(Lane lane);
+std::string_view nameOf(ConfinementMode mode);
+
+}  // namespace pagecl::settings

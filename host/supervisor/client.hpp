@@ -1,0 +1,43 @@
+// A session for the command line: the confined worker that a page would get, driven from this process.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+#include "settings/settings.hpp"
+#include "supervisor/closed.hpp"
+
+namespace pagecl::supervisor {
+
+struct Reply {
+  /// `{"seq":N,"value":V}` or `{"seq":N,"error":{"code":N,"message":S}}`.
+  nlohmann::json body;
+  std::string data;
+  /// What the driver printed, and what Oclgrind reported, since the reply before.
+  std::string printed;
+  std::string reports;
+};
+
+class Client {
+ public:
+  /// Starts a worker, on Oclgrind if `check`. Throws `Closed`, as the other members do once the session has ended.
+  explicit Client(const settings::Settings& settings, bool check = false);
+  ~Client();
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  /// Sends `[[name, argument...], ...]` as one frame, and waits for the result of the last call.
+  Reply send(const nlohmann::json& calls, std::string_view data = {});
+  /// The value of one call, `[name, argument...]`. Throws `std::runtime_error` with the message if it fails.
+  nlohmann::json call(const nlohmann::json& call, std::string_view data = {});
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+  std::uint64_t seq_ = 0;
+};
+
+}  // namespace pagecl::supervisor
