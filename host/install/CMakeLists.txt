@@ -1,0 +1,21 @@
+# The program carries manifests/ and the doctor's kernel inside it, so it works wherever it is copied.
+set(manifests ${PROJECT_SOURCE_DIR}/manifests)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+  ${manifests}/browsers.json ${manifests}/extension-ids.json probe.cl)
+
+file(READ ${manifests}/browsers.json BROWSERS)
+file(READ ${manifests}/extension-ids.json ids)
+file(READ probe.cl PROBE)
+foreach(family chromium firefox)
+  string(JSON EXTENSION_ID GET "${ids}" ${family})
+  configure_file(${manifests}/${family}.json ${PROJECT_BINARY_DIR}/manifests/${family}.json @ONLY)
+  file(READ ${PROJECT_BINARY_DIR}/manifests/${family}.json MANIFEST_${family})
+endforeach()
+configure_file(embedded.hpp.in embedded.hpp @ONLY)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(pagecl_install STATIC ${sources})
+target_include_directories(pagecl_install PUBLIC ${PROJECT_SOURCE_DIR}/host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/..)
+target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_supervisor pagecl_settings pagecl_os fmt::fmt nlohmann_json::nlohmann_json)

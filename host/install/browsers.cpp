@@ -1,0 +1,90 @@
+#include "install/browsers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "install/embedded.hpp"
+#include "install/manifest.hpp"
+#include "os/paths.hpp"
+#include "os/programs.hpp"
+
+namespace pagecl::install {
+namespace {
+
+/// A path in the table is absolute, or starts with one of two variables.
+std::filesystem::path resolvePath(const std::string& path) {
+  if (!path.starts_with('$')) return path;
+  const auto slash = path.find('/');
+  const auto base = path.substr(0, slash) == "$HOME" ? os::homeFolder() : os::configHome();
+  return base / path.substr(slash + 1);
+}
+
+Browser parseBrowser(const nlohmann::json& row) {
+  Browser browser{
+      .name = row.at("name"),
+      .title = row.at("title"),
+      .family = row.at("family") == "firefox" ? Family::firefox : Family::chromium,
+      .programs = row.at("programs"),
+      .profileMarks = {},
+      .userManifest = resolvePath(row.at("userFolder")) / manifestFileName(),
+      .systemManifest = resolvePath(row.at("systemFolder")) / manifestFileName(),
+      .containerFolders = {},
+  };
+  for (const auto& mark : row.at("profileMarks")) browser.profileMarks.push_back(resolvePath(mark));
+  for (const auto& [kind, folder] : row.at("containers").items()) browser.containerFolders[kind] = resolvePath(folder);
+  return browser;
+}
+
+bool isThere(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  return std::filesystem::exists(path, unreadable);
+}
+
+}  // namespace
+
+bool Browser::hasProfile() const { return std::ranges::any_of(profileMarks, isThere); }
+
+bool Browser::isPresent() const {
+  const bool throughPortal = family == Family::firefox && !containersInUse().empty();
+  return std::ranges::any_of(programs, os::isOnPath) || hasProfile() || isThere(userManifest) || throughPortal;
+}
+
+std::vector<std::string> Browser::containersInUse() const {
+  std::vector<std::string> kinds;
+  for (const auto& [kind, folder] : containerFolders) {
+    if (isThere(folder)) kinds.push_back(kind);
+  }
+  return kinds;
+}
+
+Advice Browser::containerAdvice(const std::string& kind) const {
+  if (family == Family::firefox) {
+    return {
+        fmt::format("The {} build of Firefox can start PageCL only through the desktop's WebExtensions portal.", kind),
+        "Run `pagecl install --browser firefox` and agree when the desktop asks. If it never asks, install "
+        "Firefox from a .deb, an .rpm or Mozilla's tarball."};
+  }
+  return {fmt::format("The {} build of {} cannot start programs outside its container, so it cannot use PageCL.", kind,
+                      title),
+          fmt::format("Install {} or another browser from a .deb or an .rpm, then run `pagecl install`.", title)};
+}
+
+std::vector<Browser> browsers() {
+  std::vector<Browser> table;
+  for (const auto& row : nlohmann::json::parse(embedded::browsers)) table.push_back(parseBrowser(row));
+  return table;
+}
+
+std::vector<std::string> browserNames() {
+  std::vector<std::string> names;
+  for (const auto& row : nlohmann::json::parse(embedded::browsers)) names.push_back(row.at("name"));
+  return names;
+}
+
+std::filesystem::path manifestInProfile(const std::filesystem::path& profile) {
+  return profile / "NativeMessagingHosts" / manifestFileName();
+}
+
+}  // namespace pagecl::install

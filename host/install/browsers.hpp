@@ -1,0 +1,47 @@
+// The browsers of manifests/browsers.json, with their folders resolved for this user.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace pagecl::install {
+
+enum class Family : std::uint8_t { chromium, firefox };
+
+struct Advice {
+  std::string problem;
+  std::string cure;
+};
+
+struct Browser {
+  std::string name;
+  std::string title;
+  Family family = Family::chromium;
+  std::vector<std::string> programs;
+  /// One of these exists once the browser has run.
+  std::vector<std::filesystem::path> profileMarks;
+  /// The browser reads this one if it exists, and else the system's.
+  std::filesystem::path userManifest;
+  std::filesystem::path systemManifest;
+  /// For "Snap" and "Flatpak", the folder in which such a browser keeps its data.
+  std::map<std::string, std::filesystem::path> containerFolders;
+
+  /// Whether the user has run the browser outside any container.
+  [[nodiscard]] bool hasProfile() const;
+  /// Whether there is any sign of a build that reads the manifests above.
+  [[nodiscard]] bool isPresent() const;
+  /// The kinds of container in which the user has run this browser.
+  [[nodiscard]] std::vector<std::string> containersInUse() const;
+  [[nodiscard]] Advice containerAdvice(const std::string& kind) const;
+};
+
+std::vector<Browser> browsers();
+std::vector<std::string> browserNames();
+
+/// Where a browser of the Chromium family, started with this --user-data-dir, looks for the manifest.
+std::filesystem::path manifestInProfile(const std::filesystem::path& profile);
+
+}  // namespace pagecl::install

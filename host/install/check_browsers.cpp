@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <set>
+
+#include "install/browsers.hpp"
+#include "install/doctor.hpp"
+#include "install/layout.hpp"
+#include "install/ledger.hpp"
+#include "install/manifest.hpp"
+#include "os/files.hpp"
+#include "os/paths.hpp"
+#include "os/programs.hpp"
+
+namespace pagecl::install {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A word that a shell reads back as the same text.
+std::string shellWord(const std::string& text) {
+  if (text.find_first_of(" \t\n\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return word + "'";
+}
+
+/// A cure that can be pasted, even if this program is not on the PATH.
+std::string runInstall(const std::string& options) {
+  return fmt::format("Run: {} install {}", shellWord(os::executablePath()), options);
+}
+
+/// Why the program that a manifest names will not serve, if it will not.
+std::optional<std::string> hostProblem(const fs::path& host) {
+  if (!fs::exists(host)) return "does not exist";
+  if (!os::canExecute(host)) return "is not a program that you may run";
+  if (fs::equivalent(host, os::executablePath())) return std::nullopt;
+  const auto answer = os::firstLineOf(host, "--version", std::chrono::seconds(20));
+  if (answer == PAGECL_VERSION || answer.ends_with(" " PAGECL_VERSION)) return std::nullopt;
+  return fmt::format("answers --version with \"{}\", while this host is {}", answer, PAGECL_VERSION);
+}
+
+void checkManifest(Report& report, const std::string& title, Family family, const fs::path& file,
+                   const std::string& cure) {
+  const auto fault = [&](const std::string& problem) {
+    report.fault(fmt::format("{}: the manifest {} {}.", title, file.string(), problem), cure);
+  };
+  try {
+    if (!fs::exists(file)) return fault("is missing");
+    const auto manifest = readManifest(family, file);
+    if (std::ranges::count(manifest.callers, ourCaller(family)) == 0) {
+      return fault(fmt::format("admits another extension: [{}] where PageCL's is {}", fmt::join(manifest.callers, ", "),
+                               ourCaller(family)));
+    }
+    if (const auto problem = hostProblem(manifest.host)) {
+      return fault(fmt::format("names {}, which {}", manifest.host.string(), *problem));
+    }
+    Report::ok(fmt::format("{}: {} names {}", title, file.string(), manifest.host.string()));
+  } catch (const std::runtime_error& error) {
+    fault(fmt::format("is unusable: {}", error.what()));
+  }
+}
+
+/// The manifest that the browser reads, or the one that it would read first.
+const fs::path& manifestInUse(const Browser& browser) {
+  std::error_code unreadable;
+  const bool system = !fs::exists(browser.userManifest, unreadable) && fs::exists(browser.systemManifest, unreadable);
+  return system ? browser.systemManifest : browser.userManifest;
+}
+
+/// The user-data folders that `install --profile` has written to, and that still exist.
+std::vector<fs::path> customProfiles(Report& report) {
+  std::vector<fs::path> profiles;
+  try {
+    const auto ledger = Ledger::load();
+    const auto table = browsers();
+    for (const auto& file : ledger.files()) {
+      const auto profile = file.parent_path().parent_path();
+      const bool isDefault = std::ranges::count(table, file, &Browser::userManifest) > 0;
+      if (!isDefault && file == manifestInProfile(profile) && fs::exists(profile)) profiles.push_back(profile);
+    }
+  } catch (const std::runtime_error& error) {
+    report.fault("Custom profiles cannot be checked.", error.what());
+  }
+  return profiles;
+}
+
+void checkExtension(Report& report) {
+  const auto folder = extensionsOf(os::executablePath());
+  if (!folder) return;
+  const auto text = os::readFile(*folder / "chromium/manifest.json").value_or("");
+  auto manifest = nlohmann::json::parse(text, nullptr, false);
+  const auto version = manifest.is_object() ? manifest["version"] : nlohmann::json();
+  if (version == PAGECL_VERSION) return Report::ok(fmt::format("The extension to load is in {}", folder->string()));
+  report.fault(fmt::format("The extension in {} has version {}, and this host {}.", folder->string(), version.dump(),
+                           PAGECL_VERSION),
+               "Install PageCL again, then reload the extension on the browser's extensions page.");
+}
+
+}  // namespace
+
+void checkBrowsers(Report& report) {
+  Report::section("Browsers");
+  const auto table = browsers();
+  const auto profiles = customProfiles(report);
+  bool anyUsable = !profiles.empty();
+  for (const auto& browser : table) {
+    if (!browser.isPresent()) continue;
+    // A container's launcher is on the PATH too, so only a profile outside it proves that there is a second build.
+    if (browser.containersInUse().empty() || browser.hasProfile()) anyUsable = true;
+    checkManifest(report, browser.title, browser.family, manifestInUse(browser),
+                  runInstall("--browser " + browser.name));
+  }
+  for (const auto& profile : profiles) {
+    checkManifest(report, "Profile", Family::chromium, manifestInProfile(profile),
+                  runInstall("--profile " + shellWord(profile)));
+  }
+
+  bool anyContained = false;
+  for (const auto& browser : table) {
+    for (const auto& kind : browser.containersInUse()) {
+      anyContained = true;
+      const auto [problem, cure] = browser.containerAdvice(kind);
+      const bool portalMayServe = browser.family == Family::firefox && fs::exists(manifestInUse(browser));
+      anyUsable || portalMayServe ? Report::note(problem, cure) : report.fault(problem, cure);
+    }
+  }
+  if (!anyUsable && !anyContained) {
+    report.fault("No browser was found.", "Install Chromium or Firefox, then run `pagecl install`.");
+  }
+  checkExtension(report);
+}
+
+}  // namespace pagecl::install

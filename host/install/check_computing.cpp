@@ -1,0 +1,139 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "install/doctor.hpp"
+#include "install/embedded.hpp"
+#include "os/drivers.hpp"
+#include "settings/store.hpp"
+#include "supervisor/client.hpp"
+
+namespace pagecl::install {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* installDriver =
+    "Install your GPU maker's OpenCL driver, or PoCL for the CPU. On Debian and Ubuntu these are nvidia-opencl-icd, "
+    "mesa-opencl-icd (AMD), intel-opencl-icd and pocl-opencl-icd.";
+
+settings::Settings checkSettings(Report& report) {
+  const settings::Store store;
+  const auto [settings, error] = store.load();
+  if (!error.empty()) {
+    report.fault("The settings are unusable, so no site is allowed.", error);
+  } else if (std::filesystem::exists(store.path())) {
+    Report::ok(fmt::format("The settings in {} are valid", store.path().string()));
+  } else {
+    Report::ok("The settings are the defaults");
+  }
+  return settings;
+}
+
+/// Returns whether there is a driver to try.
+bool checkDrivers(Report& report) {
+  bool any = false;
+  for (const auto& [registration, name, library] : os::registeredDrivers()) {
+    const auto source = registration.empty() ? "the environment" : registration.string();
+    if (library) {
+      any = true;
+      Report::ok(fmt::format("Driver {}, named by {}", library->string(), source));
+    } else {
+      Report::note(fmt::format("The driver \"{}\", named by {}, is not installed.", name, source),
+                   "Install that driver again, or remove what names it.");
+    }
+  }
+  if (!any) report.fault("No OpenCL driver is installed.", installDriver);
+  return any;
+}
+
+void reportConfinement(settings::ConfinementMode mode) {
+  if (mode == settings::ConfinementMode::required) return Report::ok("The worker is confined");
+  Report::note(fmt::format("Confinement is \"{}\", so a page's kernel may be able to reach your files.", nameOf(mode)),
+               "Set confinement.mode to \"required\" in the settings.");
+}
+
+/// Builds probe.cl and runs it on known bytes. Throws if a step fails or the result is wrong.
+void runProbe(supervisor::Client& client, const json& device) {
+  enum Id : std::uint8_t { context = 1, queue, buffer, program, kernel };
+  constexpr int readWrite = 1;
+  constexpr int linear = 0;
+  constexpr std::size_t size = 256;
+  const auto none = json::array();
+  const json origin{0, 0, 0};
+  const json region{size, 1, 1};
+  std::string input(size, '\0');
+  std::iota(input.rbegin(), input.rend(), '\0');
+
+  client.call({"createContext", context, {device}});
+  client.call({"createQueue", queue, context, device, 0});
+  client.call({"createBuffer", buffer, context, readWrite, size});
+  client.call({"write", queue, buffer, linear, origin, region, 0, 0, 0, {0, size}, true, none, 0}, input);
+  client.call({"stage", {0, embedded::probeKernel.size()}}, embedded::probeKernel);
+  client.call({"createProgram", program, context});
+  client.call({"build", program, {device}, ""});
+  client.call({"waitForBuild", program});
+  client.call({"createKernel", kernel, program, "probe"});
+  client.call({"setMemory", kernel, 0, buffer});
+  client.call({"clEnqueueNDRangeKernel", queue, kernel, 1, nullptr, {size}, nullptr, none, 0});
+  const auto reply = client.send({{"read", queue, buffer, linear, origin, region, 0, 0, 0, size, none, 0}});
+  if (reply.body.contains("error")) throw std::runtime_error(reply.body["error"].value("message", ""));
+
+  std::string expected;
+  for (const char value : input) expected += static_cast<char>(static_cast<std::uint8_t>(value) * 3U + expected.size());
+  if (reply.data != expected) throw std::runtime_error("its result is wrong");
+}
+
+void checkDevice(Report& report, const settings::Settings& settings, const json& device) {
+  const std::string name = device.at("name");
+  try {
+    // A worker for each, so that one driver's crash does not hide the other devices.
+    supervisor::Client client(settings);
+    client.call({"describe"});
+    runProbe(client, device.at("id"));
+    Report::ok(fmt::format("{} ran a kernel, and the result is right", name));
+  } catch (const std::runtime_error& error) {
+    report.fault(fmt::format("{} failed to run a kernel: {}", name, error.what()),
+                 "Update its driver. If it works in other programs, the log names any system call that was refused, "
+                 "and confinement.read and confinement.write in the settings admit more paths.");
+  }
+}
+
+void checkDevices(Report& report, const settings::Settings& settings) {
+  json platforms;
+  try {
+    platforms = supervisor::Client(settings).call({"describe"});
+  } catch (const supervisor::Closed& closed) {
+    const bool unconfined = closed.name() == std::string_view(supervisor::unconfined);
+    return report.fault(unconfined ? "The worker cannot be confined." : "The worker ended while it loaded the drivers.",
+                        closed.what());
+  } catch (const std::runtime_error& error) {
+    return report.fault(fmt::format("The drivers did not load: {}", error.what()), installDriver);
+  }
+  reportConfinement(settings.confinement.mode);
+
+  bool any = false;
+  for (const auto& platform : platforms) {
+    if (platform.at("devices").empty()) {
+      Report::note(fmt::format("{} has no devices.", platform.at("name").get<std::string>()),
+                   "None is needed, unless that driver is for hardware that you have. Then check that you may open "
+                   "the device; on most systems that takes the groups render and video.");
+    }
+    for (const auto& device : platform.at("devices")) {
+      any = true;
+      checkDevice(report, settings, device);
+    }
+  }
+  if (!any) report.fault("No driver offers a device.", installDriver);
+}
+
+}  // namespace
+
+void checkComputing(Report& report) {
+  Report::section("Computing");
+  const auto settings = checkSettings(report);
+  if (checkDrivers(report)) checkDevices(report, settings);
+}
+
+}  // namespace pagecl::install
