@@ -1,0 +1,28 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ROOT } from "../tools/shell.ts";
+
+export const BUILD = join(ROOT, "build");
+export const HOST = join(BUILD, "bin/pagecl");
+export const VERSION: string = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")).version;
+
+/** Runs a program and returns what it prints. If it fails, the error holds its complaints. */
+export function output(program: string, args: string[], cwd = ROOT): string {
+  return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] }).trim();
+}
+
+export function put(file: string, content: string | Uint8Array): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content);
+}
+
+export function stageHost(file: string): void {
+  cpSync(HOST, file);
+  output("strip", [file]);
+}
+
+/** Gives a staged tree the same permissions whatever the packager's umask is. */
+export function normalisePermissions(folder: string): void {
+  output("chmod", ["-R", "u=rwX,go=rX", folder]);
+}

@@ -1,0 +1,28 @@
+/** Turns a finished build into packages. It only reads build/, so tests can run beside it. */
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { BUILD, output, VERSION } from "./common.ts";
+import { writeDeb } from "./deb.ts";
+import { zipExtension } from "./extensions.ts";
+import { writeTarball } from "./tarball.ts";
+
+export type Packages = Record<"deb" | "tarball" | "zip" | "xpi" | "npm", string>;
+
+/** Returns the paths of the files that it wrote into `dist`. */
+export function writePackages(dist: string): Packages {
+  mkdirSync(dist, { recursive: true });
+  const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
+  try {
+    const xpi = zipExtension("firefox", join(dist, `pagecl-${VERSION}-firefox.xpi`));
+    return {
+      deb: writeDeb(dist, scratch, xpi),
+      tarball: writeTarball(dist, scratch, xpi),
+      zip: zipExtension("chromium", join(dist, `pagecl-${VERSION}-chromium.zip`)),
+      xpi,
+      npm: join(dist, output("npm", ["pack", "--silent", "--pack-destination", dist], join(BUILD, "npm"))),
+    };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,13 @@
+/** `./run package` builds PageCL and writes its packages to build/dist/. */
+import { rmSync } from "node:fs";
+import { join, relative } from "node:path";
+import { writePackages } from "../packaging/index.ts";
+import { npmProgram, ROOT, run } from "./shell.ts";
+
+const DIST = join(ROOT, "build/dist");
+
+run(npmProgram("tsx"), ["extension/build.ts"]);
+run(npmProgram("tsx"), ["extension/package/build.ts"]);
+run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);
+rmSync(DIST, { recursive: true, force: true });
+for (const file of Object.values(writePackages(DIST))) console.log(`Wrote ${relative(ROOT, file)}`);
