@@ -1,0 +1,36 @@
+/** Writes the unpacked extensions to build/extension/{chromium,firefox}. */
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { buildPage } from "./build-page.ts";
+import { manifestFiles, type Target } from "./manifest.ts";
+
+const HERE = import.meta.dirname;
+const PAGES = ["prompt", "popup", "options", "first-run"].map((name) => `src/ui/${name}`);
+const SCRIPTS = ["background.ts", "content.ts", "src/content/off.ts"];
+
+async function buildFor(target: Target, pageScript: string): Promise<void> {
+  const outdir = join(HERE, "../build/extension", target);
+  const pages = target === "chromium" ? [...PAGES, "src/background/offscreen"] : PAGES;
+  rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir, { recursive: true });
+  await build({
+    absWorkingDir: HERE,
+    entryPoints: [...SCRIPTS, "src/ui/style.css", ...pages.flatMap((page) => [`${page}.ts`, `${page}.html`])],
+    entryNames: "[name]",
+    loader: { ".html": "copy", ".cl": "text" },
+    define: { FIREFOX: String(target === "firefox") },
+    bundle: true,
+    minifySyntax: true,
+    target: "es2023",
+    logLevel: "warning",
+    outdir,
+  });
+  cpSync(join(HERE, "icons"), join(outdir, "icons"), { recursive: true });
+  for (const [name, content] of Object.entries({ ...manifestFiles[target], "page.js": pageScript })) {
+    writeFileSync(join(outdir, name), typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  }
+}
+
+const pageScript = await buildPage();
+await Promise.all([buildFor("chromium", pageScript), buildFor("firefox", pageScript)]);

@@ -1,0 +1,67 @@
+/** The Manifest V3 of each browser. */
+import ids from "../manifests/extension-ids.json" with { type: "json" };
+import { version } from "../package.json" with { type: "json" };
+import { WAIT_URL } from "./src/content/link.ts";
+
+export type Target = "chromium" | "firefox";
+
+const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
+
+const everyFrame = {
+  matches: ["<all_urls>"],
+  run_at: "document_start",
+  all_frames: true,
+  match_about_blank: true,
+  match_origin_as_fallback: true,
+};
+
+const permissions = ["nativeMessaging", "scripting", "storage"];
+
+const common = {
+  manifest_version: 3,
+  name: "PageCL",
+  version,
+  description: "Lets the sites that you allow run OpenCL on this computer's GPUs and CPUs.",
+  icons,
+  action: { default_title: "PageCL", default_popup: "popup.html", default_icon: icons },
+  options_ui: { page: "options.html", open_in_tab: true },
+  host_permissions: ["<all_urls>"],
+  content_scripts: [
+    { ...everyFrame, js: ["content.js"] },
+    { ...everyFrame, js: ["page.js"], world: "MAIN" },
+  ],
+};
+
+/** The manifest, and the small files that it names. */
+export const manifestFiles: Record<Target, Record<string, object | string>> = {
+  chromium: {
+    "manifest.json": {
+      ...common,
+      key: ids.chromiumKey,
+      minimum_chrome_version: "140",
+      background: { service_worker: "background.js" },
+      permissions: [...permissions, "declarativeNetRequestWithHostAccess", "offscreen"],
+      declarative_net_request: { rule_resources: [{ id: "not-yet", enabled: true, path: "not-yet.json" }] },
+    },
+    "not-yet.json": [
+      {
+        id: 1,
+        priority: 1,
+        condition: { urlFilter: `|${WAIT_URL}` },
+        action: { type: "redirect", redirect: { url: "data:," } },
+      },
+    ],
+  },
+  firefox: {
+    "manifest.json": {
+      ...common,
+      browser_specific_settings: {
+        gecko: { id: ids.firefox, strict_min_version: "140.0", data_collection_permissions: { required: ["none"] } },
+      },
+      background: { scripts: ["background.js"] },
+      permissions: [...permissions, "webRequest", "webRequestBlocking"],
+      web_accessible_resources: [{ resources: ["not-yet.txt"], matches: ["<all_urls>"] }],
+    },
+    "not-yet.txt": "\n",
+  },
+};

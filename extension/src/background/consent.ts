@@ -1,0 +1,130 @@
+/** Asks the user, in a window of the extension's own. One prompt shows at a time, and only for a tab in view. */
+import { randomToken } from "../content/link.ts";
+import type { Decision, Place } from "./envelope.ts";
+import { answersIn, changeAnswers, isSamePlace } from "./tab-memory.ts";
+
+/** A session that waits for the answer. */
+export interface Asker {
+  readonly tabId: number;
+  readonly place: Place;
+  /** A blocking call has thrown, so the page needs a reload. */
+  readonly blocked: boolean;
+  /** Resolves once the host has acted on the decision. */
+  decide(decision: Decision): Promise<void>;
+  refuse(message: string): void;
+}
+
+export interface Question extends Place {
+  blocked: boolean;
+}
+
+interface Prompt {
+  id: string;
+  tabId: number;
+  place: Place;
+  windowId?: number;
+}
+
+const MAX_DISMISSALS = 3;
+const WINDOW = { width: 480, height: 440 };
+
+const askers = new Set<Asker>();
+let prompt: Prompt | undefined;
+let turns = Promise.resolve();
+
+function askersOf({ tabId, place }: Prompt): Asker[] {
+  return [...askers].filter((asker) => asker.tabId === tabId && isSamePlace(asker.place, place));
+}
+
+/** Takes the sessions that the prompt speaks for. `update` then closes its window. */
+function settle(settled: Prompt): Asker[] {
+  const waiting = askersOf(settled);
+  for (const asker of waiting) askers.delete(asker);
+  return waiting;
+}
+
+async function show({ tabId, place }: Asker, tab: chrome.tabs.Tab): Promise<void> {
+  const { left = 0, top = 0, width = WINDOW.width } = await chrome.windows.get(tab.windowId);
+  const shown: Prompt = { id: randomToken(), tabId, place };
+  const options = { url: `prompt.html#${shown.id}`, type: "popup", ...WINDOW } as const;
+  const position = { left: left + Math.round((width - WINDOW.width) / 2), top: top + 96 };
+  prompt = shown;
+  // Chromium refuses a position that is mostly off the screen.
+  const window = await chrome.windows.create({ ...options, ...position }).catch(() => chrome.windows.create(options));
+  shown.windowId = window?.id;
+}
+
+async function showNext(): Promise<void> {
+  const inView = await chrome.tabs.query({ active: true });
+  for (const asker of askers) {
+    const { dismissed } = await answersIn(asker.tabId);
+    const tab = inView.find(({ id }) => id === asker.tabId);
+    if (dismissed.filter((top) => top === asker.place.top).length >= MAX_DISMISSALS) {
+      asker.refuse(`PageCL's prompt was closed ${MAX_DISMISSALS} times here. Open the site in a new tab to be asked.`);
+    } else if (tab && askers.has(asker)) {
+      return show(asker, tab);
+    }
+  }
+}
+
+/** Makes the windows match the sessions that wait. */
+function update(): void {
+  turns = turns
+    .then(async () => {
+      if (prompt && askersOf(prompt).length === 0) {
+        const { windowId } = prompt;
+        prompt = undefined;
+        if (windowId !== undefined) await chrome.windows.remove(windowId).catch(() => {});
+      }
+      if (askers.size === 0) {
+        chrome.tabs.onActivated.removeListener(update);
+        chrome.windows.onRemoved.removeListener(onWindowClosed);
+      } else if (!prompt) await showNext();
+    })
+    .catch((error) => {
+      prompt = undefined;
+      for (const asker of askers) asker.refuse(`PageCL could not show its prompt: ${error}`);
+    });
+}
+
+function onWindowClosed(windowId: number): void {
+  if (prompt?.windowId !== windowId) return;
+  const { tabId, place } = prompt;
+  const waiting = settle(prompt);
+  prompt = undefined;
+  void changeAnswers(tabId, ({ dismissed }) => dismissed.push(place.top));
+  for (const asker of waiting) asker.refuse(`The user closed PageCL's prompt without allowing ${place.origin}.`);
+  update();
+}
+
+export function ask(asker: Asker): void {
+  if (askers.size === 0) {
+    chrome.tabs.onActivated.addListener(update);
+    chrome.windows.onRemoved.addListener(onWindowClosed);
+  }
+  askers.add(asker);
+  update();
+}
+
+export function withdraw(asker: Asker): void {
+  if (askers.delete(asker)) update();
+}
+
+export function question(promptId: string): Question | undefined {
+  if (prompt?.id !== promptId) return undefined;
+  return { ...prompt.place, blocked: askersOf(prompt).some(({ blocked }) => blocked) };
+}
+
+export async function answer(promptId: string, decision: Decision, reload: boolean): Promise<void> {
+  if (prompt?.id !== promptId) return;
+  const answered = prompt;
+  const { tabId, place } = answered;
+  if (decision === "once") await changeAnswers(tabId, ({ allowed }) => allowed.push(place));
+  const waiting = askersOf(answered);
+  // A session that starts meanwhile may still be told to ask, and gets the same answer.
+  for (let batch = settle(answered); batch.length > 0; batch = settle(answered)) {
+    await Promise.all(batch.map((asker) => asker.decide(decision)));
+  }
+  update();
+  if (reload && decision !== "never" && waiting.length > 0) await chrome.tabs.reload(tabId);
+}

@@ -1,0 +1,63 @@
+/**
+ * Chromium delivers no port message to a blocked page, so messages are kept until they are acknowledged, and a `wait`
+ * is answered with all of them. From a `wait` on, only a probe is posted: its answer says that the thread is free.
+ */
+import { type Control, type Numbered, sizeOf } from "../content/link.ts";
+import type { Down } from "../wire/bridge.ts";
+import { AnswerRule } from "./answer-rule.ts";
+import { Downstream } from "./downstream.ts";
+
+export class ChromiumDownstream extends Downstream {
+  backlogBytes = 0;
+  private backlog: Numbered[] = [];
+  private posted = 0;
+  private blocked = false;
+  private unansweredToken: string | undefined;
+  private readonly rule: AnswerRule;
+
+  constructor(port: chrome.runtime.Port, tab: chrome.tabs.Tab | undefined) {
+    super(port);
+    this.rule = new AnswerRule(tab);
+  }
+
+  push(message: Down): void {
+    this.backlog.push({ number: ++this.count, message });
+    this.backlogBytes += sizeOf(message);
+    this.flush();
+  }
+
+  control(message: Control): void {
+    if (message.type === "wait") {
+      if (!this.blocked) this.post("probe");
+      this.blocked = true;
+      this.unansweredToken = message.token;
+    } else if (message.type === "resume") {
+      this.blocked = false;
+      this.rule.remove();
+    }
+    this.flush();
+  }
+
+  acknowledge(seen: number): void {
+    const firstUnseen = this.backlog.findIndex(({ number }) => number > seen);
+    for (const { message } of this.backlog.splice(0, firstUnseen < 0 ? Infinity : firstUnseen)) {
+      this.backlogBytes -= sizeOf(message);
+    }
+  }
+
+  dispose(): void {
+    this.backlog = [];
+    this.rule.remove();
+  }
+
+  private flush(): void {
+    if (!this.blocked) {
+      const first = this.count - this.backlog.length;
+      for (const numbered of this.backlog.slice(Math.max(0, this.posted - first))) this.post(numbered);
+      this.posted = this.count;
+    } else if (this.unansweredToken !== undefined && this.backlog.length > 0) {
+      this.rule.answer(this.unansweredToken, [...this.backlog]);
+      this.unansweredToken = undefined;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+/** The messages between the background and the host, as protocol/PROTOCOL.md gives them. */
+import type { Closed } from "../content/link.ts";
+import type { PortFrame } from "../wire/bridge.ts";
+
+export type Decision = "once" | "always" | "never";
+export type Lane = "auto" | "port";
+export type Access = "allow" | "deny" | "off";
+
+/** An origin, and the origin of the top-level page that it is shown in. */
+export interface Place {
+  origin: string;
+  top: string;
+}
+
+export interface Site {
+  origin: string;
+  top?: string;
+  access: Access;
+  isolate?: boolean;
+}
+
+export type LimitName =
+  | "memoryBytes"
+  | "objects"
+  | "sourceBytes"
+  | "queuedCommands"
+  | "sessionsPerOrigin"
+  | "blockingSeconds"
+  | "waitSeconds"
+  | "cacheBytes";
+
+export interface SettingsReply {
+  type: "settings";
+  protocol: number;
+  version: string;
+  path: string;
+  settings: { sites: Site[]; lane: Lane; limits: Record<LimitName, number> };
+  error: string;
+}
+
+export type SettingsRequest =
+  | { type: "getSettings" }
+  | ({ type: "setSite"; access: Access | "ask" } & Omit<Site, "access">)
+  | { type: "setOptions"; lane?: Lane; limits?: Partial<Record<LimitName, number>> };
+
+export type ToHost =
+  | ({ type: "hello"; protocol: number; once: boolean; check: boolean } & Place)
+  | { type: "answer"; decision: Decision }
+  | PortFrame
+  | { type: "share" }
+  | (SettingsRequest & { protocol: number });
+
+export type FromHost =
+  | { type: "consent" }
+  | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number }
+  | { type: "frame"; text: string; data?: string }
+  | { type: "shared"; ok: boolean; reason: string }
+  | { type: "status"; devices: string[]; memoryBytes: number }
+  | SettingsReply
+  | Closed;

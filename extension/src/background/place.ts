@@ -1,0 +1,25 @@
+/** Who is asking. Only what the browser says of a sender counts. */
+import type { Place } from "./envelope.ts";
+
+/** The host knows only web origins. The first-run page computes under this one, which no site can have. */
+const OWN_PLACE: Place = { origin: "https://first-run.pagecl.invalid", top: "https://first-run.pagecl.invalid" };
+
+export function isOwnPage(sender: chrome.runtime.MessageSender): boolean {
+  return sender.origin === location.origin;
+}
+
+function webOrigin(url: string | undefined): string | undefined {
+  const origin = URL.parse(url ?? "")?.origin;
+  return origin !== undefined && /^https?:/.test(origin) ? origin : undefined;
+}
+
+/** Gives `undefined` for an opaque origin, a local file, and a document that is no longer in its tab. */
+export function placeOf(sender: chrome.runtime.MessageSender): Place | undefined {
+  if (isOwnPage(sender)) return OWN_PLACE;
+  const { frameId, documentLifecycle = "active" } = sender;
+  if (documentLifecycle !== "active" && documentLifecycle !== "prerender") return undefined;
+  const origin = webOrigin(sender.origin);
+  // The tab still shows another page during a prerender, which runs only frames of the new page's origin.
+  const top = frameId === 0 || documentLifecycle === "prerender" ? origin : webOrigin(sender.tab?.url);
+  return origin && top ? { origin, top } : undefined;
+}

@@ -1,0 +1,167 @@
+/** Joins one content script's port to one host. A page only ever supplies the two strings of a frame. */
+import { type Closed, checkRequest, closed, sessionLost, type ToBackground } from "../content/link.ts";
+import { type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
+import { type Asker, ask, withdraw } from "./consent.ts";
+import type { Downstream } from "./downstream.ts";
+import { ChromiumDownstream } from "./downstream-chromium.ts";
+import { FirefoxDownstream } from "./downstream-firefox.ts";
+import type { Decision, FromHost, Place } from "./envelope.ts";
+import { Host } from "./host.ts";
+import { isOwnPage, placeOf } from "./place.ts";
+import { answersIn, isSamePlace } from "./tab-memory.ts";
+
+export interface SessionStatus extends Place {
+  devices: string[];
+  memoryBytes: number;
+  lane: "shared" | "port";
+  /** Why the shared file is not in use, where the background knows. */
+  laneReason: string;
+}
+
+/** Each session costs a process before the host has judged it. */
+const MAX_UNGRANTED_IN_TAB = 64;
+const MAX_BACKLOG_MIB = 256;
+
+const NO_ORIGIN =
+  "PageCL runs only for http and https origins, not for local files, sandboxed frames or data: URLs. " +
+  "Serve the page, for example from http://localhost.";
+
+const sessions = new Set<Session>();
+
+export function sessionsIn(tabId: number): Session[] {
+  return [...sessions].filter((session) => session.tabId === tabId);
+}
+
+function updateBadge(tabId: number): void {
+  const text = sessionsIn(tabId).some(({ status }) => status) ? "on" : "";
+  // The tab may have closed.
+  chrome.action.setBadgeText({ tabId, text }).catch(() => {});
+}
+
+export class Session implements Asker {
+  readonly tabId: number;
+  readonly place: Place;
+  blocked = false;
+  /** Set from the grant on. */
+  status: SessionStatus | undefined;
+  private state: "new" | "open" | "ended" = "new";
+  private host: Host | undefined;
+  private readonly downstream: Downstream;
+  private readonly judged = Promise.withResolvers<void>();
+
+  constructor(
+    port: chrome.runtime.Port,
+    private readonly sender: chrome.runtime.MessageSender,
+  ) {
+    const place = placeOf(sender);
+    this.tabId = sender.tab?.id ?? chrome.tabs.TAB_ID_NONE;
+    this.place = place ?? { origin: "null", top: "null" };
+    this.downstream = FIREFOX ? new FirefoxDownstream(port) : new ChromiumDownstream(port, sender.tab);
+    port.onMessage.addListener((message: ToBackground) => this.fromPage(message));
+    port.onDisconnect.addListener(() => {
+      // Chromium logs the error of a page that enters the back/forward cache, unless it is read.
+      void chrome.runtime.lastError;
+      this.release();
+      this.downstream.dispose();
+    });
+    sessions.add(this);
+
+    if (!place) this.refuse(NO_ORIGIN);
+    else if (sessionsIn(this.tabId).filter(({ status }) => !status).length > MAX_UNGRANTED_IN_TAB) {
+      this.end(closed("PAGECL_LIMIT", `A tab can have at most ${MAX_UNGRANTED_IN_TAB} sessions waiting to start.`));
+    }
+  }
+
+  decide(decision: Decision): Promise<void> {
+    this.host?.send({ type: "answer", decision });
+    return this.judged.promise;
+  }
+
+  refuse(message: string): void {
+    this.end(closed("PAGECL_NOT_ALLOWED", message));
+  }
+
+  /** The content script disconnects when it has the reason. A blocked one must first be able to ask for it. */
+  end(reason: Closed): void {
+    if (this.state === "ended") return;
+    this.release();
+    this.downstream.push(reason);
+  }
+
+  private release(): void {
+    this.state = "ended";
+    this.host?.close();
+    this.judged.resolve();
+    withdraw(this);
+    if (sessions.delete(this) && this.status) updateBadge(this.tabId);
+  }
+
+  private async open(check: boolean): Promise<void> {
+    this.state = "open";
+    const once = isOwnPage(this.sender) || (await this.isAllowedOnce());
+    if (this.state !== "open") return;
+    this.host = new Host((message) => this.fromHost(message));
+    this.host.send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.place, once, check });
+  }
+
+  private async isAllowedOnce(): Promise<boolean> {
+    return (await answersIn(this.tabId)).allowed.some((place) => isSamePlace(place, this.place));
+  }
+
+  private fromPage(message: ToBackground): void {
+    this.downstream.acknowledge(message.seen);
+    if (message.type === "ack" || message.type === "wait" || message.type === "resume") {
+      this.downstream.control(message);
+      return;
+    }
+    const request = checkRequest({ ...message });
+    if (request.type === "closed") this.end(request);
+    else if (request.type === "blocked") this.blocked = true;
+    else if (request.type === "open" && this.state === "new") void this.open(request.check);
+    else if (request.type !== "open" && this.status) this.host?.send(request);
+    else this.end(sessionLost(`The page sent "${request.type}" out of turn.`));
+  }
+
+  private fromHost(message: FromHost): void {
+    switch (message.type) {
+      case "frame":
+        this.toPage({ type: "frame", text: message.text, data: message.data ?? "" });
+        break;
+      case "consent":
+        this.toPage({ type: "consent" });
+        ask(this);
+        break;
+      case "ready": {
+        const { nonce, lane, blockingSeconds } = message;
+        const laneReason = lane === "port" ? "The options force it." : "";
+        this.status = { ...this.place, devices: [], memoryBytes: 0, lane: "port", laneReason };
+        this.toPage({ type: "ready", nonce, lane, blockingSeconds });
+        this.judged.resolve();
+        withdraw(this);
+        updateBadge(this.tabId);
+        break;
+      }
+      case "shared":
+        this.updateStatus({ lane: message.ok ? "shared" : "port", laneReason: message.reason });
+        this.toPage({ type: "shared", ok: message.ok, reason: message.reason });
+        break;
+      case "status":
+        this.updateStatus({ devices: message.devices, memoryBytes: message.memoryBytes });
+        break;
+      case "closed":
+        this.end(closed(message.name, message.message));
+        break;
+    }
+  }
+
+  private updateStatus(change: Partial<SessionStatus>): void {
+    this.status &&= { ...this.status, ...change };
+  }
+
+  private toPage(message: Down): void {
+    this.downstream.push(message);
+    if (this.downstream.backlogBytes > MAX_BACKLOG_MIB * 2 ** 20) {
+      this.end(closed("PAGECL_LIMIT", `The page left more than ${MAX_BACKLOG_MIB} MiB of replies and output unread.`));
+    }
+  }
+}

@@ -1,0 +1,132 @@
+/** One session's port. The page gets each downward message once and in order, whether it blocks or not. */
+import { DOWN_EVENT, type Down } from "../wire/bridge.ts";
+import {
+  type Closed,
+  type Control,
+  type Numbered,
+  type Request,
+  SESSION_PORT,
+  sessionLost,
+  sizeOf,
+  type ToBackground,
+  type ToContent,
+} from "./link.ts";
+import { ChromiumPoller, FirefoxPoller, type Poller } from "./pollers.ts";
+
+const ACK_BYTES = 1024 * 1024;
+const EXTENSION_GONE = "The PageCL extension was updated, turned off or restarted. If this repeats, reload the page.";
+const CANNOT_BLOCK =
+  "This page cannot make blocking calls here: the browser refuses synchronous requests, as it does under " +
+  "`Permissions-Policy: sync-xhr=()` and while a page unloads. Use cl.async or cl.open() instead.";
+
+/** Firefox runs port listeners inside a blocking call, where the page must not be re-entered. */
+let waitsInProgress = 0;
+const holding = new Set<Channel>();
+
+export class Channel {
+  private port: chrome.runtime.Port | undefined;
+  private readonly poller: Poller;
+  private readonly inbox: Down[] = [];
+  private seen = 0;
+  private dispatched = 0;
+  private unacknowledgedBytes = 0;
+  private ended = false;
+
+  constructor(
+    private readonly id: number,
+    private readonly onClosed: () => void,
+  ) {
+    this.poller = new (FIREFOX ? FirefoxPoller : ChromiumPoller)((control) => this.send(control));
+  }
+
+  send(message: Request | Control): void {
+    if (this.ended) return;
+    try {
+      this.port ??= this.connect();
+      this.port.postMessage({ ...message, seen: this.seen } satisfies ToBackground);
+      this.unacknowledgedBytes = 0;
+    } catch {
+      this.end(sessionLost(EXTENSION_GONE));
+    }
+  }
+
+  /** Blocks until a message has been dispatched, or for about `ms`. */
+  wait(ms: number): void {
+    const start = performance.now();
+    const before = this.dispatched;
+    waitsInProgress++;
+    try {
+      let waited = 0;
+      while (this.inbox.length === 0 && this.dispatched === before && waited <= ms) {
+        for (const numbered of this.poller.poll({ waited, left: ms - waited, seen: this.seen })) this.accept(numbered);
+        waited = performance.now() - start + Number.EPSILON;
+      }
+    } catch {
+      if (chrome.runtime?.id) this.inbox.push({ type: "cannotBlock", message: CANNOT_BLOCK });
+      else this.end(sessionLost(EXTENSION_GONE));
+    } finally {
+      waitsInProgress--;
+    }
+    this.dispatch();
+    if (holding.size > 0) queueMicrotask(Channel.releaseHeld);
+  }
+
+  end(reason: Closed): void {
+    this.enqueue(reason);
+    this.dispatchUnlessBlocked();
+  }
+
+  private static releaseHeld(): void {
+    for (const channel of [...holding]) channel.dispatchUnlessBlocked();
+  }
+
+  private connect(): chrome.runtime.Port {
+    const port = chrome.runtime.connect({ name: SESSION_PORT });
+    port.onMessage.addListener((message: ToContent) => this.receive(message));
+    port.onDisconnect.addListener(() => {
+      // Chromium logs the error unless it is read.
+      void chrome.runtime.lastError;
+      this.end(sessionLost(EXTENSION_GONE));
+    });
+    return port;
+  }
+
+  private receive(message: ToContent): void {
+    if (message === "probe") {
+      this.poller.resume();
+      return;
+    }
+    this.accept(message);
+    if (!FIREFOX && this.unacknowledgedBytes > ACK_BYTES) this.send({ type: "ack" });
+    this.dispatchUnlessBlocked();
+  }
+
+  private accept({ number, message }: Numbered): void {
+    if (number <= this.seen) return;
+    this.seen = number;
+    this.unacknowledgedBytes += sizeOf(message);
+    this.enqueue(message);
+  }
+
+  private enqueue(message: Down): void {
+    if (this.ended) return;
+    this.inbox.push(message);
+    if (message.type !== "closed") return;
+    this.ended = true;
+    if (chrome.runtime?.id) this.port?.disconnect();
+  }
+
+  private dispatchUnlessBlocked(): void {
+    if (waitsInProgress > 0) holding.add(this);
+    else this.dispatch();
+  }
+
+  private dispatch(): void {
+    holding.delete(this);
+    for (let message = this.inbox.shift(); message; message = this.inbox.shift()) {
+      this.dispatched++;
+      if (message.type === "closed") this.onClosed();
+      dispatchEvent(new CustomEvent(DOWN_EVENT, { detail: JSON.stringify({ ...message, channel: this.id }) }));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+/** What the content script and the background say to each other, on one runtime port for each channel. */
+import type { Down, PortFrame } from "../wire/bridge.ts";
+
+declare global {
+  /** The build sets it, and drops the other browser's code. */
+  const FIREFOX: boolean;
+}
+
+export const SESSION_PORT = "session";
+
+/** The extension answers requests for this address inside the browser. The name can never resolve. */
+export const WAIT_URL = "https://pagecl.invalid/";
+
+/** What a page may have passed on. */
+export type Request = { type: "open"; check: boolean } | PortFrame | { type: "share" } | { type: "blocked" };
+
+export type Control =
+  | { type: "ack" }
+  /** The page's thread is blocked, and polls `WAIT_URL` + `token`. */
+  | { type: "wait"; token: string }
+  /** The answer to `probe`: the thread is free again. */
+  | { type: "resume" };
+
+/** `seen` is the number of the last downward message that has arrived. */
+export type ToBackground = (Request | Control) & { seen: number };
+
+/** Downward messages count from 1. One may arrive both on the port and in the answer to a `wait`. */
+export interface Numbered {
+  number: number;
+  message: Down;
+}
+
+export type ToContent = Numbered | "probe";
+
+/** The answer to a `wait`: the messages, or the `blob:` URL that holds them. */
+export type WaitAnswer = Numbered[] | string;
+
+export type Closed = Extract<Down, { type: "closed" }>;
+
+export function closed(name: Closed["name"], message: string): Closed {
+  return { type: "closed", name, message };
+}
+
+export function sessionLost(cause: string): Closed {
+  return closed("PAGECL_SESSION_LOST", `${cause} Open a new session to go on.`);
+}
+
+const MAX_TEXT = 256 * 1024;
+const MAX_DATA = 512 * 1024;
+
+/** Copies the known fields of a page's message, so that nothing else gets through, or says what is wrong with it. */
+export function checkRequest(message: Record<string, unknown>): Request | Closed {
+  const { type, text, data = "" } = message;
+  if (type === "open") return { type, check: message.check === true };
+  if (type === "share" || type === "blocked") return { type };
+  if (type !== "frame" || typeof text !== "string" || typeof data !== "string") {
+    return sessionLost("The page sent a message that is not part of PageCL's protocol.");
+  }
+  if (text.length > MAX_TEXT || data.length > Math.ceil(MAX_DATA / 3) * 4) {
+    return closed("PAGECL_LIMIT", `A frame holds at most ${MAX_TEXT} bytes of text and ${MAX_DATA} bytes of data.`);
+  }
+  return { type, text, data };
+}
+
+/** About how many bytes a message takes as JSON. */
+export function sizeOf(message: Down): number {
+  return 256 + (message.type === "frame" ? message.text.length + message.data.length : 0);
+}
+
+export function randomToken(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

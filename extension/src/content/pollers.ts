@@ -1,0 +1,80 @@
+/** How a blocked thread hears from the background: synchronous requests that never leave the browser. */
+import { type Control, type Numbered, randomToken, WAIT_URL, type WaitAnswer } from "./link.ts";
+
+export interface Progress {
+  /** Milliseconds since this wait began, and until it ends. */
+  waited: number;
+  left: number;
+  seen: number;
+}
+
+export interface Poller {
+  /** Looks once for news, and returns what did not come through the port. Throws where a page may not block. */
+  poll(progress: Progress): Numbered[];
+  /** The thread has gone back to its event loop. */
+  resume(): void;
+}
+
+function get(url: string): string {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.overrideMimeType("text/plain; charset=utf-8");
+  request.send();
+  return request.responseText;
+}
+
+/** A redirect rule answers with nothing, until the background adds a rule for the token that holds the messages. */
+export class ChromiumPoller implements Poller {
+  private token: string | undefined;
+
+  constructor(private readonly send: (control: Control) => void) {}
+
+  poll(): Numbered[] {
+    if (this.token === undefined) {
+      this.token = randomToken();
+      this.send({ type: "wait", token: this.token });
+    }
+    const text = get(WAIT_URL + this.token);
+    if (text === "") return [];
+    this.token = undefined;
+    const answer: WaitAnswer = JSON.parse(text);
+    return typeof answer === "string" ? JSON.parse(get(answer)) : answer;
+  }
+
+  resume(): void {
+    this.token = undefined;
+    this.send({ type: "resume" });
+  }
+}
+
+const SPIN_MS = 20;
+
+/** Port messages arrive during any synchronous request. A long wait makes one that the background holds up. */
+export class FirefoxPoller implements Poller {
+  private token: string | undefined;
+  private mayNap = true;
+
+  constructor(private readonly send: (control: Control) => void) {}
+
+  poll({ waited, left, seen }: Progress): Numbered[] {
+    // The background listens for naps from before its first message.
+    if (waited > SPIN_MS && seen > 0 && this.mayNap) this.nap(seen, left);
+    else get(chrome.runtime.getURL("not-yet.txt"));
+    return [];
+  }
+
+  resume(): void {}
+
+  private nap(seen: number, ms: number): void {
+    if (this.token === undefined) {
+      this.token = randomToken();
+      this.send({ type: "wait", token: this.token });
+    }
+    try {
+      get(`${WAIT_URL}${this.token}?seen=${seen}&ms=${Math.ceil(ms)}`);
+    } catch {
+      // The page's Content-Security-Policy can bar the address.
+      this.mayNap = false;
+    }
+  }
+}

@@ -1,0 +1,43 @@
+/** Routes the page's messages to their channels. Nothing that a page says is trusted. */
+import { Channel } from "./channel.ts";
+import { checkRequest, sessionLost } from "./link.ts";
+
+const channels = new Map<number, Channel>();
+
+function parse(detail: unknown): Record<string, unknown> {
+  try {
+    return typeof detail === "string" ? Object(JSON.parse(detail)) : {};
+  } catch {
+    return {};
+  }
+}
+
+/** A page in the back/forward cache loses its ports without being told. */
+function endAll(event: PageTransitionEvent): void {
+  if (!event.isTrusted || (event.type === "pageshow" && !event.persisted)) return;
+  for (const channel of [...channels.values()]) channel.end(sessionLost("The browser left this page."));
+}
+
+function open(id: number): Channel {
+  addEventListener("pagehide", endAll, true);
+  addEventListener("pageshow", endAll, true);
+  const channel = new Channel(id, () => channels.delete(id));
+  channels.set(id, channel);
+  return channel;
+}
+
+export function relay(event: Event): void {
+  const message = parse((event as CustomEvent<unknown>).detail);
+  const { channel: id, type, ms } = message;
+  if (typeof id !== "number") return;
+  const channel = channels.get(id) ?? (type === "open" ? open(id) : undefined);
+  if (!channel) return;
+
+  if (type === "wait") channel.wait(typeof ms === "number" ? ms : 0);
+  else if (type === "close") channel.end(sessionLost("The page closed the session."));
+  else {
+    const request = checkRequest(message);
+    if (request.type === "closed") channel.end(request);
+    else channel.send(request);
+  }
+}
