@@ -9,3 +9,26 @@ function(pagecl_library folder)
   target_include_directories(pagecl_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(pagecl_${folder} PUBLIC ${ARGN})
 endfunction()
+
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+add_compile_definitions(PAGECL_VERSION="${PROJECT_VERSION}")
+
+pagecl_library(wire nlohmann_json::nlohmann_json modpbase64)
+pagecl_library(os seccomp Threads::Threads)
+target_compile_definitions(pagecl_os PRIVATE PAGECL_SANITIZED=$<BOOL:${PAGECL_SANITIZE}>)
+pagecl_library(settings pagecl_os nlohmann_json::nlohmann_json)
+pagecl_library(supervisor pagecl_settings pagecl_wire pagecl_os spdlog::spdlog fmt::fmt)
+pagecl_library(worker pagecl_session pagecl_settings pagecl_wire pagecl_os)
+add_subdirectory(install)
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+find_package(CLI11 REQUIRED)
+add_executable(pagecl main.cpp ${commands})
+target_link_libraries(pagecl PRIVATE pagecl_supervisor pagecl_worker pagecl_install CLI11::CLI11)
+# A package brings its libraries along in lib/.
+set_target_properties(pagecl PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
+# These run once and briefly, and CLI11 is slow to optimise.
+foreach(target pagecl pagecl_install pagecl_settings)
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()

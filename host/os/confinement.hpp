@@ -13,6 +13,8 @@ namespace pagecl::os {
 
 /// Files, and folders with all that is below them. A path that does not exist is skipped.
 struct Access {
+  /// The names in a folder, but not its files.
+  std::vector<std::filesystem::path> list;
   std::vector<std::filesystem::path> read;
   std::vector<std::filesystem::path> execute;
   std::vector<std::filesystem::path> write;

@@ -40,6 +40,9 @@ class Locks {
 /// Maps a file for the rest of the process's life, since a driver's threads may use the memory until then.
 std::span<std::byte> mapShared(const Handle& file, std::size_t size);
 
+/// Returns whether all of it was written.
+bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte> bytes);
+
 /// A handle that is readable after any process has written to the file, until it is drained.
 Handle watchWrites(const Handle& file);
 

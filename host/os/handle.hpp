@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <utility>
@@ -43,8 +44,8 @@ struct Stdio {
 /// Takes standard input and output for the protocol, so that nothing else can print into it.
 Stdio takeStdio();
 
-/// Passes open handles to the process at the other end of a socket.
-void sendHandles(const Handle& socket, std::span<const Handle> handles);
+/// Passes one or two open handles to the process at the other end of a socket.
+void sendHandles(const Handle& socket, std::initializer_list<const Handle*> handles);
 /// The handles of one `sendHandles`, or none if none have come.
 std::vector<Handle> receiveHandles(const Handle& socket);
 

@@ -26,6 +26,8 @@ struct Exit {
   std::optional<int> code;
   /// Such as "was ended by SIGSEGV (Segmentation fault)".
   std::string description;
+  /// It ran a bad instruction, or touched memory that is not its own.
+  bool crashed = false;
 };
 
 /// A second copy of this program, which inherits only its link. It and its descendants never outlive this object or

@@ -53,6 +53,8 @@ struct Settings {
   [[nodiscard]] Access decide(std::string_view origin, std::string_view top) const;
   /// Replaces the decision on the site's pair of origins.
   void set(const Site& site);
+  /// The same, but keeps the site's other choices.
+  void setAccess(const std::string& origin, const std::string& top, Access access);
 };
 
 // The readers throw `std::invalid_argument`, naming the field.

@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/user_settings.hpp"
+#include "supervisor/client.hpp"
+
+namespace pagecl::cli {
+namespace {
+
+void listDevices() {
+  constexpr double gibibyte = 1 << 30;
+  bool any = false;
+  for (const auto& platform : supervisor::Client(userSettings()).call({"describe"})) {
+    fmt::print("{}\n", platform.value("name", ""));
+    if (platform.at("devices").empty()) fmt::print("  no devices\n");
+    for (const auto& device : platform.at("devices")) {
+      any = true;
+      fmt::print("  {}: {}, {} compute units, {:.1f} GiB{}\n", device.value("name", ""), device.value("type", ""),
+                 device.value("computeUnits", 0), device.value("memoryBytes", 0.0) / gibibyte,
+                 device.value("fp64", false) ? ", doubles" : "");
+    }
+  }
+  if (any) return;
+  throw std::runtime_error(
+      "no OpenCL device was found. Install your GPU's OpenCL driver, or PoCL for the CPU (on Debian and Ubuntu: sudo "
+      "apt install pocl-opencl-icd).");
+}
+
+}  // namespace
+
+void addDevicesCommand(CLI::App& app) {
+  app.add_subcommand("devices", "List the OpenCL devices that pages can use")->callback(listDevices);
+}
+
+}  // namespace pagecl::cli

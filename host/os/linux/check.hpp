@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cerrno>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace pagecl::os {
+
+/// Passes on the result of a system call, or throws what `errno` says.
+template <typename Result>
+Result check(Result result, std::string_view action, std::string_view subject = {}) {
+  if (result >= 0) return result;
+  const int error = errno;
+  std::string message = "cannot " + std::string(action);
+  if (!subject.empty()) message.append(" ").append(subject);
+  throw std::system_error(error, std::generic_category(), message);
+}
+
+}  // namespace pagecl::os

@@ -1,0 +1,39 @@
+#include "os/paths.hpp"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+namespace pagecl::os {
+namespace {
+
+/// The XDG specification has a relative path ignored.
+std::filesystem::path xdgFolder(const char* variable, const char* belowHome) {
+  const std::filesystem::path chosen = environmentVariable(variable).value_or("");
+  return chosen.is_absolute() ? chosen : homeFolder() / belowHome;
+}
+
+}  // namespace
+
+std::optional<std::string> environmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::filesystem::path homeFolder() {
+  if (const auto home = environmentVariable("HOME")) return std::filesystem::absolute(*home);
+  if (const passwd* user = getpwuid(getuid())) return user->pw_dir;
+  throw std::runtime_error("this user has no home folder. Set HOME.");
+}
+
+std::filesystem::path configHome() { return xdgFolder("XDG_CONFIG_HOME", ".config"); }
+std::filesystem::path configFolder() { return configHome() / "pagecl"; }
+std::filesystem::path cacheFolder() { return xdgFolder("XDG_CACHE_HOME", ".cache") / "pagecl"; }
+std::filesystem::path stateFolder() { return xdgFolder("XDG_STATE_HOME", ".local/state") / "pagecl"; }
+
+std::filesystem::path executablePath() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+}  // namespace pagecl::os

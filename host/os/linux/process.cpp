@@ -1,0 +1,139 @@
+#include "os/process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include "os/linux/check.hpp"
+#include "os/paths.hpp"
+
+namespace pagecl::os {
+namespace {
+
+constexpr int messagesDescriptor = 3;
+constexpr int handlesDescriptor = 4;
+
+/// The reading end, which does not block, and the writing end, which does.
+std::pair<Handle, Handle> makePipe() {
+  std::array<int, 2> ends{};
+  check(pipe2(ends.data(), O_CLOEXEC), "create a pipe");
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  return {Handle(ends[0]), Handle(ends[1])};
+}
+
+std::pair<Handle, Handle> makeSocketPair() {
+  std::array<int, 2> ends{};
+  check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()), "create a socket pair");
+  return {Handle(ends[0]), Handle(ends[1])};
+}
+
+/// Runs in the new process. `inherited` become its descriptors from 0 up, and it keeps no other.
+[[noreturn]] void becomeWorker(pid_t parent, std::array<int, 5> inherited, const char* folder, char** arguments,
+                               char** variables) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) _exit(1);
+  const int count = static_cast<int>(inherited.size());
+  for (int& descriptor : inherited) descriptor = fcntl(descriptor, F_DUPFD, count);
+  for (int target = 0; target < count; ++target) dup2(inherited[target], target);
+  closefrom(count);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  // The link leads to the running program even after an upgrade has replaced its file.
+  if (chdir(folder) == 0) execve("/proc/self/exe", arguments, variables);
+  _exit(127);
+}
+
+}  // namespace
+
+Child::Child(const Environment& environment, const std::filesystem::path& folder) {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+  std::vector<std::string> assignments;
+  for (const auto& [name, value] : environment) assignments.emplace_back(name).append("=").append(value);
+  std::vector<char*> variables(assignments.size() + 1);
+  for (std::size_t index = 0; index < assignments.size(); ++index) variables[index] = assignments[index].data();
+  std::string program = executablePath();
+  std::string role = workerArgument;
+  std::array<char*, 3> arguments{program.data(), role.data(), nullptr};
+
+  const Handle nothing(check(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null"));
+  Link theirs;
+  Handle theirErrors;
+  std::tie(link_.messages, theirs.messages) = makeSocketPair();
+  std::tie(link_.handles, theirs.handles) = makeSocketPair();
+  std::tie(errors_, theirErrors) = makePipe();
+  std::tie(fuse_[0], fuse_[1]) = makePipe();
+
+  const pid_t parent = getpid();
+  id_ = check(fork(), "start a worker");
+  if (id_ == 0) {
+    const std::array inherited{nothing.native(), nothing.native(), theirErrors.native(), theirs.messages.native(),
+                               theirs.handles.native()};
+    becomeWorker(parent, inherited, folder.c_str(), arguments.data(), variables.data());
+  }
+  setpgid(id_, id_);
+  // When one end of a pipe closes, the kernel signals the owner of the other. Only this process holds the fuse, so
+  // however it dies, the child's whole group is killed. The parent-death signal alone would miss a grandchild.
+  for (const Handle& end : fuse_) {
+    fcntl(end.native(), F_SETOWN, -id_);
+    fcntl(end.native(), F_SETSIG, SIGKILL);
+    fcntl(end.native(), F_SETFL, O_ASYNC);
+  }
+}
+
+Child::~Child() {
+  kill();
+  // A process inside a GPU driver can take long to die. It is then left for init to collect.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
+  for (pid_t reaped = 0; reaped >= 0 && std::chrono::steady_clock::now() < deadline;) {
+    reaped = waitpid(-id_, nullptr, WNOHANG);
+    if (reaped == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
+
+std::optional<Exit> Child::exit() const {
+  // It stays a zombie, so that its id cannot pass to another process group before `kill`.
+  siginfo_t info{};
+  if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == 0) return std::nullopt;
+  const int status = info.si_status;
+  if (info.si_code == CLD_EXITED) return Exit{status, "exited with status " + std::to_string(status)};
+  const char* name = sigabbrev_np(status);
+  return Exit{
+      std::nullopt,
+      "was ended by " + (name != nullptr ? "SIG" + std::string(name) : "a signal") + " (" + strsignal(status) + ")",
+      status == SIGSEGV || status == SIGBUS || status == SIGILL || status == SIGABRT};
+}
+
+void Child::kill() const {
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL);
+}
+
+Link parentLink() {
+  for (const int descriptor : {messagesDescriptor, handlesDescriptor}) {
+    if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) < 0) throw std::runtime_error("only PageCL itself can start a worker");
+  }
+  prctl(PR_SET_NAME, "pagecl-worker");
+  return {Handle(messagesDescriptor), Handle(handlesDescriptor)};
+}
+
+Handle capture(StandardStream stream) {
+  auto [reading, writing] = makePipe();
+  check(dup2(writing.native(), stream == StandardStream::output ? STDOUT_FILENO : STDERR_FILENO), "capture output");
+  return std::move(reading);
+}
+
+}  // namespace pagecl::os

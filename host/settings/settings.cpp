@@ -1,0 +1,165 @@
+#include "settings/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <span>
+#include <stdexcept>
+
+#include "settings/origin.hpp"
+
+namespace pagecl::settings {
+namespace {
+
+using nlohmann::json;
+
+// In the order of their enumerations.
+constexpr std::array<std::string_view, 4> accessNames{"ask", "allow", "deny", "off"};
+constexpr std::array<std::string_view, 2> laneNames{"auto", "port"};
+constexpr std::array<std::string_view, 3> modeNames{"required", "best-effort", "off"};
+
+struct LimitField {
+  const char* name;
+  std::uint64_t Limits::*member;
+  std::uint64_t most;
+};
+
+constexpr std::uint64_t mostBytes = 1ULL << 50;
+constexpr std::uint64_t mostCount = 1ULL << 32;
+constexpr std::uint64_t mostSeconds = 1'000'000'000;
+constexpr std::array<LimitField, 8> limitFields{{
+    {"memoryBytes", &Limits::memoryBytes, mostBytes},
+    {"objects", &Limits::objects, mostCount},
+    {"sourceBytes", &Limits::sourceBytes, mostBytes},
+    {"queuedCommands", &Limits::queuedCommands, mostCount},
+    {"sessionsPerOrigin", &Limits::sessionsPerOrigin, 65536},
+    {"blockingSeconds", &Limits::blockingSeconds, mostSeconds},
+    {"waitSeconds", &Limits::waitSeconds, mostSeconds},
+    {"cacheBytes", &Limits::cacheBytes, mostBytes},
+}};
+
+[[noreturn]] void mustBe(std::string_view name, const std::string& what) {
+  throw std::invalid_argument('"' + std::string(name) + "\" must be " + what + '.');
+}
+
+/// Null if the field is left out.
+const json* optionalField(const json& object, const char* name, json::value_t type, const std::string& what) {
+  const auto field = object.find(name);
+  if (field == object.end()) return nullptr;
+  if (field->type() != type) mustBe(name, what);
+  return &*field;
+}
+
+template <typename Choice>
+Choice choiceField(const json& object, const char* name, std::span<const std::string_view> names,
+                   std::optional<Choice> otherwise) {
+  const auto field = object.find(name);
+  if (field == object.end() && otherwise) return *otherwise;
+  std::string choices;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (field != object.end() && *field == names[index]) return static_cast<Choice>(index);
+    choices.append(index > 0 ? ", \"" : "\"").append(names[index]).append("\"");
+  }
+  mustBe(name, "one of " + choices);
+}
+
+std::vector<std::string> pathsField(const json& object, const char* name) {
+  const std::string what = "a list of absolute paths";
+  std::vector<std::string> paths;
+  if (const json* list = optionalField(object, name, json::value_t::array, what)) {
+    for (const json& path : *list) {
+      if (!path.is_string() || !std::filesystem::path(path.get<std::string>()).is_absolute()) mustBe(name, what);
+      paths.push_back(path.get<std::string>());
+    }
+  }
+  return paths;
+}
+
+}  // namespace
+
+Access Settings::decide(std::string_view origin, std::string_view top) const {
+  const auto recorded = [this](std::string_view inner, std::string_view outer) {
+    const auto site = std::find_if(sites.begin(), sites.end(),
+                                   [&](const Site& entry) { return entry.origin == inner && entry.top == outer; });
+    return site == sites.end() ? Access::ask : site->access;
+  };
+  const std::array found{recorded(origin, top), recorded(origin, origin), recorded(top, top)};
+  const auto any = [&found](Access access) { return std::find(found.begin(), found.end(), access) != found.end(); };
+  if (any(Access::off)) return Access::deny;
+  if (found[0] == Access::allow) return Access::allow;
+  return any(Access::deny) ? Access::deny : Access::ask;
+}
+
+void Settings::set(const Site& site) {
+  std::erase_if(sites, [&site](const Site& entry) { return entry.origin == site.origin && entry.top == site.top; });
+  if (site.access != Access::ask) sites.push_back(site);
+}
+
+void Settings::setAccess(const std::string& origin, const std::string& top, Access access) {
+  const bool isolate = std::any_of(sites.begin(), sites.end(), [&](const Site& entry) {
+    return entry.origin == origin && entry.top == top && entry.isolate;
+  });
+  set({origin, top, access, isolate});
+}
+
+Site parseSite(const json& entry) {
+  const std::string what = "an address such as https://example.com";
+  const json* origin = optionalField(entry, "origin", json::value_t::string, what);
+  if (origin == nullptr) mustBe("origin", what);
+  const json* top = optionalField(entry, "top", json::value_t::string, what);
+  const json* isolate = optionalField(entry, "isolate", json::value_t::boolean, "true or false");
+  return {normaliseOrigin(origin->get<std::string>()),
+          normaliseOrigin((top != nullptr ? top : origin)->get<std::string>()),
+          choiceField<Access>(entry, "access", accessNames, std::nullopt), isolate != nullptr && *isolate == true};
+}
+
+void applyOptions(Settings& settings, const json& options) {
+  settings.lane = choiceField<Lane>(options, "lane", laneNames, settings.lane);
+  const json* limits = optionalField(options, "limits", json::value_t::object, "an object");
+  if (limits == nullptr) return;
+  for (const auto& [name, member, most] : limitFields) {
+    const auto field = limits->find(name);
+    if (field == limits->end()) continue;
+    const double value = field->is_number() ? field->get<double>() : 0;
+    if (value < 1 || value > static_cast<double>(most) || value != std::floor(value)) {
+      mustBe(name, "a whole number from 1 to " + std::to_string(most));
+    }
+    settings.limits.*member = static_cast<std::uint64_t>(value);
+  }
+}
+
+Settings parseSettings(const json& document) {
+  Settings settings;
+  applyOptions(settings, document);
+  if (const json* sites = optionalField(document, "sites", json::value_t::array, "a list")) {
+    for (const json& entry : *sites) settings.set(parseSite(entry));
+  }
+  if (const json* confinement = optionalField(document, "confinement", json::value_t::object, "an object")) {
+    settings.confinement = {choiceField<ConfinementMode>(*confinement, "mode", modeNames, ConfinementMode::required),
+                            pathsField(*confinement, "read"), pathsField(*confinement, "write")};
+  }
+  return settings;
+}
+
+json toJson(const Settings& settings) {
+  json document{{"version", formatVersion}, {"sites", json::array()}, {"lane", nameOf(settings.lane)}};
+  for (const Site& site : settings.sites) {
+    document["sites"].push_back({{"origin", site.origin},
+                                 {"top", site.top},
+                                 {"access", accessNames.at(static_cast<std::size_t>(site.access))},
+                                 {"isolate", site.isolate}});
+  }
+  for (const LimitField& field : limitFields) document["limits"][field.name] = settings.limits.*field.member;
+  const Confinement& confinement = settings.confinement;
+  document["confinement"] = {
+      {"mode", nameOf(confinement.mode)}, {"read", confinement.read}, {"write", confinement.write}};
+  return document;
+}
+
+std::string_view nameOf(Lane lane) { return laneNames.at(static_cast<std::size_t>(lane)); }
+std::string_view nameOf(ConfinementMode mode) { return modeNames.at(static_cast<std::size_t>(mode)); }
+
+}  // namespace pagecl::settings

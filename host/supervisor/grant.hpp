@@ -1,0 +1,40 @@
+// Whether one document may compute, from its hello until its session ends.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "settings/store.hpp"
+
+namespace pagecl::supervisor {
+
+/// Each member throws `Closed` once the answer is no.
+class Grant {
+ public:
+  Grant(settings::Store store, const nlohmann::json& hello);
+
+  /// False while the user has yet to decide.
+  [[nodiscard]] bool isGiven() const { return once_ || stored_; }
+  void answer(const std::string& decision);
+  /// Takes up what other processes have written to the settings.
+  void refresh();
+
+  [[nodiscard]] const std::string& origin() const { return origin_; }
+  [[nodiscard]] const std::string& top() const { return top_; }
+  [[nodiscard]] const settings::Settings& settings() const { return settings_; }
+
+ private:
+  void load();
+  void remember(settings::Access access);
+  [[noreturn]] void refuse() const;
+
+  settings::Store store_;
+  std::string origin_;
+  std::string top_;
+  bool once_;
+  bool stored_ = false;
+  std::string stamp_;
+  settings::Settings settings_;
+};
+
+}  // namespace pagecl::supervisor

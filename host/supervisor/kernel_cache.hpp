@@ -1,0 +1,19 @@
+// The one folder that a worker may write to. It holds code that drivers load, so no two sites share one.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace pagecl::supervisor {
+
+/// The folder's path below the caches' root. Different pairs of normalised origins never get the same or nested ones.
+std::filesystem::path cacheName(std::string_view origin, std::string_view top);
+
+/// Whether the folder takes more than `limit` bytes of disk. One that hides its content counts as too large.
+bool isLargerThan(const std::filesystem::path& folder, std::uint64_t limit);
+
+/// Removes the content. The folder itself stays, since the rights of a running worker are tied to it.
+void emptyFolder(const std::filesystem::path& folder) noexcept;
+
+}  // namespace pagecl::supervisor

@@ -1,0 +1,41 @@
+// A running session: frames pass both ways through bounded queues.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "supervisor/browser_port.hpp"
+#include "supervisor/grant.hpp"
+#include "supervisor/seat.hpp"
+#include "supervisor/worker_process.hpp"
+
+namespace pagecl::supervisor {
+
+class Relay {
+ public:
+  /// Starts the worker. Throws `Closed`.
+  Relay(BrowserPort& browser, Grant& grant, bool check);
+  ~Relay();
+  Relay(const Relay&) = delete;
+  Relay& operator=(const Relay&) = delete;
+
+  /// Ends by throwing `Closed`, `BrowserLeft` or `wire::ProtocolError`.
+  [[noreturn]] void run();
+
+ private:
+  void fromBrowser(const nlohmann::json& message);
+  void fromWorker(const wire::Packet& packet);
+  /// Returns why the file cannot be shared, or nothing.
+  std::string share();
+
+  BrowserPort& browser_;
+  Grant& grant_;
+  Seat seat_;
+  WorkerProcess worker_;
+  settings::Lane lane_;
+  std::string nonce_;
+  bool askedToShare_ = false;
+  os::Handle sharedFile_;
+};
+
+}  // namespace pagecl::supervisor

@@ -1,0 +1,115 @@
+#include "supervisor/supervisor.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "supervisor/closed.hpp"
+#include "supervisor/log.hpp"
+#include "supervisor/relay.hpp"
+#include "wire/envelope.hpp"
+
+namespace pagecl::supervisor {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::chrono::milliseconds settingsPeriod(250);
+
+json awaitMessage(BrowserPort& browser) {
+  for (;;) {
+    if (auto message = browser.await(std::nullopt)) return std::move(*message);
+  }
+}
+
+void requireProtocol(const json& message) {
+  const auto theirs = message.find("protocol");
+  if (theirs == message.end() || !theirs->is_number()) throw wire::ProtocolError("a message needs its \"protocol\"");
+  if (*theirs == wire::protocolVersion) return;
+  throw Closed(versionMismatch,
+               fmt::format("The PageCL extension speaks protocol {} and the host speaks protocol {}. Update the {}.",
+                           theirs->dump(), wire::protocolVersion,
+                           *theirs > wire::protocolVersion ? "host, and run `pagecl install`" : "extension"));
+}
+
+json answerSettings(const json& request) {
+  requireProtocol(request);
+  const settings::Store store;
+  const std::string& type = wire::textField(request, "type");
+  if (type != "getSettings" && type != "setSite" && type != "setOptions") {
+    throw wire::ProtocolError("a session must start with hello");
+  }
+  std::string refusal;
+  try {
+    if (type == "setSite") store.update([&](settings::Settings& stored) { stored.set(settings::parseSite(request)); });
+    if (type == "setOptions") store.update([&](settings::Settings& stored) { applyOptions(stored, request); });
+  } catch (const std::exception& error) {
+    refusal = error.what();
+  }
+  const settings::Loaded loaded = store.load();
+  return {{"type", "settings"},
+          {"protocol", wire::protocolVersion},
+          {"version", PAGECL_VERSION},
+          {"path", store.path().string()},
+          {"settings", toJson(loaded.settings)},
+          {"error", refusal.empty() ? loaded.error : refusal}};
+}
+
+void awaitConsent(BrowserPort& browser, Grant& grant) {
+  if (!grant.isGiven()) browser.send({{"type", "consent"}});
+  while (!grant.isGiven()) {
+    if (const auto message = browser.await(settingsPeriod)) {
+      if (wire::textField(*message, "type") != "answer") throw wire::ProtocolError("the user has not yet answered");
+      grant.answer(wire::textField(*message, "decision"));
+    }
+    grant.refresh();
+  }
+}
+
+[[noreturn]] void serveSession(BrowserPort& browser, const json& hello) {
+  requireProtocol(hello);
+  Grant grant(settings::Store(), hello);
+  awaitConsent(browser, grant);
+  Relay relay(browser, grant, wire::flagField(hello, "check"));
+  log("started a session");
+  try {
+    relay.run();
+  } catch (const Closed& closed) {
+    throw Closed(sessionLost, closed.what());
+  }
+}
+
+[[noreturn]] void serve(BrowserPort& browser) {
+  json message = awaitMessage(browser);
+  if (wire::textField(message, "type") == "hello") serveSession(browser, message);
+  for (;; message = awaitMessage(browser)) browser.send(answerSettings(message));
+}
+
+int closeWith(BrowserPort& browser, const Closed& closed) {
+  log(fmt::format("{}: {}", closed.name(), closed.what()));
+  browser.send({{"type", "closed"}, {"name", closed.name()}, {"message", closed.what()}});
+  browser.flushBeforeExit();
+  return EXIT_FAILURE;
+}
+
+}  // namespace
+
+int run() {
+  BrowserPort browser;
+  try {
+    serve(browser);
+  } catch (const BrowserLeft&) {
+    browser.flushBeforeExit();
+    return EXIT_SUCCESS;
+  } catch (const Closed& closed) {
+    return closeWith(browser, closed);
+  } catch (const wire::ProtocolError& error) {
+    return closeWith(browser, {sessionLost, fmt::format("The protocol was broken: {}.", error.what())});
+  } catch (const std::exception& error) {
+    // The cause can name paths in the user's home.
+    log(error.what());
+    return closeWith(browser, {sessionLost, "The PageCL host failed. `pagecl doctor` or the host's log says why."});
+  }
+}
+
+}  // namespace pagecl::supervisor

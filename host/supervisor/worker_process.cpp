@@ -1,0 +1,141 @@
+#include "supervisor/worker_process.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <thread>
+
+#include "os/confinement.hpp"
+#include "os/drivers.hpp"
+#include "os/files.hpp"
+#include "supervisor/closed.hpp"
+#include "supervisor/log.hpp"
+#include "wire/envelope.hpp"
+
+namespace pagecl::supervisor {
+namespace {
+
+constexpr std::size_t mostRefusalsLogged = 64;
+constexpr std::size_t longestReason = 1000;
+
+os::Environment environmentFor(const std::filesystem::path& cache, bool check) {
+  const auto checker = check ? os::findChecker() : std::nullopt;
+  if (check && !checker) {
+    throw Closed(noChecker,
+                 "Checked mode needs Oclgrind, which is not installed. Install it (on Debian and Ubuntu: sudo apt "
+                 "install oclgrind), or open the session without check.");
+  }
+  return os::workerEnvironment(cache, checker);
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(const settings::Settings& settings, const std::filesystem::path& cache, bool check)
+    : child_(environmentFor(cache, check), cache), waitSeconds_(settings.limits.waitSeconds) {
+  // The worker has no need to know which sites the user visits.
+  const settings::Settings needed{{}, settings.lane, settings.limits, settings.confinement};
+  send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
+
+  auto first = nextPacket();
+  for (; !first; first = nextPacket()) pause();
+  if (first->kind != wire::PacketKind::ready) {
+    throw Closed(unconfined, fmt::format("PageCL cannot confine kernels on this machine: {}. To run them all the same, "
+                                         "set \"confinement\": {{\"mode\": \"best-effort\"}} in its settings file.",
+                                         first->text));
+  }
+  if (auto handles = os::receiveHandles(child_.link().handles); !handles.empty()) refusals_ = std::move(handles[0]);
+}
+
+void WorkerProcess::send(std::string_view packet) {
+  outbox_.push(packet);
+  outbox_.flush(child_.link().messages);
+}
+
+std::optional<wire::Packet> WorkerProcess::receive() {
+  auto packet = nextPacket();
+  if (!packet || packet->kind == wire::PacketKind::frame || packet->kind == wire::PacketKind::status) return packet;
+  if (packet->kind == wire::PacketKind::closed) throw Closed(sessionLost, packet->text.substr(0, longestReason));
+  throw Closed(sessionLost, "The worker broke the protocol: a packet is out of place. Open a new session.");
+}
+
+void WorkerProcess::share(const os::Handle& file) {
+  // The worker may not set watches, which would show it the names in any folder.
+  const os::Handle writes = os::watchWrites(file);
+  os::sendHandles(child_.link().handles, {&file, &writes});
+}
+
+WorkerProcess::Interests WorkerProcess::interests(bool read) const {
+  // A worker that has ended would end every wait at once. While it is not being read, that would be a busy loop.
+  const bool attended = read || outbox_.size() > 0;
+  return {{{attended ? &child_.link().messages : nullptr, read, outbox_.size() > 0},
+           {errorsEnded_ ? nullptr : &child_.errors(), true},
+           {&refusals_, true}}};
+}
+
+void WorkerProcess::attend(const Interests& happened) {
+  const auto& [messages, errors, refusals] = happened;
+  outbox_.flush(child_.link().messages);
+  if (errors.readable || errors.closed) logErrors();
+  if (refusals.readable) {
+    const auto call = os::refuseSystemCall(refusals_);
+    if (call && refused_.size() < mostRefusalsLogged && refused_.insert(call->substr(0, call->find(','))).second) {
+      log("refused the system call " + *call);
+    }
+  } else if (refusals.closed) {
+    refusals_ = {};
+  }
+  // A process that the worker started can keep the link open after the worker's death.
+  if (!messages.readable && child_.exit()) child_.kill();
+}
+
+void WorkerProcess::pause() {
+  Interests happened = interests(true);
+  os::wait(happened, std::chrono::milliseconds(250));
+  attend(happened);
+}
+
+std::optional<wire::Packet> WorkerProcess::nextPacket() {
+  try {
+    if (const auto message = inbox_.next(child_.link().messages)) {
+      return wire::decodePacket(*message, wire::maxReplyText);
+    }
+  } catch (const wire::ProtocolError& error) {
+    throw Closed(sessionLost, fmt::format("The worker broke the protocol: {}. Open a new session.", error.what()));
+  }
+  if (inbox_.ended()) throw Closed(sessionLost, explainExit());
+  return std::nullopt;
+}
+
+void WorkerProcess::logErrors() {
+  std::array<std::byte, 16 << 10> block;
+  const auto count = child_.errors().read(block);
+  errorsEnded_ = !count;
+  std::istringstream lines(std::string(wire::textOf(std::span(block).first(count.value_or(0)))));
+  for (std::string line; errorAllowance_ > 0 && std::getline(lines, line);) {
+    log("worker: " + line);
+    errorAllowance_ -= std::min(errorAllowance_, line.size() + 64);
+  }
+}
+
+std::string WorkerProcess::explainExit() {
+  // The link closes a moment before the process can be waited for.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
+  auto exit = child_.exit();
+  for (; !exit && std::chrono::steady_clock::now() < deadline; exit = child_.exit()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  logErrors();
+  if (exit && exit->code == wire::overdueExitCode) {
+    return fmt::format(
+        "A kernel or a build did not finish within {} s, so the session was ended. Split the work into shorter "
+        "launches, or raise waitSeconds in PageCL's options.",
+        waitSeconds_);
+  }
+  return fmt::format("The worker {}. {}Open a new session.", exit ? exit->description : "stopped answering",
+                     exit && exit->crashed ? "A kernel may have gone outside a buffer or used too much private memory; "
+                                             "cl.open({ check: true }) finds the line. "
+                                           : "");
+}
+
+}  // namespace pagecl::supervisor

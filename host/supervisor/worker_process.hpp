@@ -1,0 +1,52 @@
+// A worker, seen from outside. Once it is ready it runs the page's code, so nothing that it sends is believed.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "os/process.hpp"
+#include "settings/settings.hpp"
+#include "wire/packet.hpp"
+#include "wire/stream.hpp"
+
+namespace pagecl::supervisor {
+
+class WorkerProcess {
+ public:
+  using Interests = std::array<os::Interest, 3>;
+
+  /// Returns once the worker is confined. Throws `Closed`, as `receive` does when the worker has ended.
+  WorkerProcess(const settings::Settings& settings, const std::filesystem::path& cache, bool check);
+
+  void send(std::string_view packet);
+  [[nodiscard]] std::size_t queuedBytes() const { return outbox_.size(); }
+  /// The next frame or status.
+  std::optional<wire::Packet> receive();
+  /// Hands over the shared file.
+  void share(const os::Handle& file);
+
+  /// What to wait for, and what to call after each wait. The wait must be short, so that a death is noticed.
+  [[nodiscard]] Interests interests(bool read) const;
+  void attend(const Interests& happened);
+  /// Both of these, for a caller with nothing else to wait for.
+  void pause();
+
+ private:
+  std::optional<wire::Packet> nextPacket();
+  void logErrors();
+  [[nodiscard]] std::string explainExit();
+
+  os::Child child_;
+  std::uint64_t waitSeconds_;
+  wire::Inbox inbox_{wire::maxPacket};
+  wire::Outbox outbox_;
+  os::Handle refusals_;
+  std::set<std::string> refused_;
+  std::size_t errorAllowance_ = 32 << 10;
+  bool errorsEnded_ = false;
+};
+
+}  // namespace pagecl::supervisor

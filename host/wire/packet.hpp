@@ -1,0 +1,44 @@
+// What a supervisor and its worker say to each other. Both are one program, so this has no version.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "wire/frame.hpp"
+
+namespace pagecl::wire {
+
+enum class PacketKind : std::uint32_t {
+  /// To the worker, first: its orders, as JSON.
+  start,
+  /// From the worker, first: it is confined, or the text says why it cannot be.
+  ready,
+  unconfined,
+  /// Either way.
+  frame,
+  /// From the worker: JSON for the toolbar popup.
+  status,
+  /// From the worker, last: why it ends.
+  closed,
+};
+
+struct Packet {
+  PacketKind kind = PacketKind::frame;
+  std::string text;
+  Bytes data;
+};
+
+inline constexpr std::size_t packetHeaderSize = 16;
+inline constexpr std::size_t maxPacket = packetHeaderSize + maxRequestText + maxData;
+
+/// How a worker exits after too long a wait. If it is stuck in a driver, it can no longer send a packet.
+inline constexpr int overdueExitCode = 124;
+
+std::string encodePacket(PacketKind kind, std::string_view text, std::span<const std::byte> data = {});
+
+/// The packet's data is a part of `message`. Throws `ProtocolError`.
+Packet decodePacket(const Bytes& message, std::size_t maxText);
+
+}  // namespace pagecl::wire

@@ -1,0 +1,187 @@
+#include "wire/rings.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+#include <functional>
+#include <mutex>
+
+#include "wire/stream.hpp"
+
+namespace pagecl::wire {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+/// Smaller data is cheaper to copy than to keep a slot from a large read.
+constexpr std::size_t smallestInSlot = 16 << 10;
+
+constexpr std::uint32_t aligned(std::size_t size) {
+  return static_cast<std::uint32_t>((size + layout::alignment - 1) / layout::alignment * layout::alignment);
+}
+
+std::atomic_ref<std::uint64_t> cursorAt(std::span<std::byte> file, std::uint32_t offset) {
+  return std::atomic_ref(*reinterpret_cast<std::uint64_t*>(&file[offset]));
+}
+
+/// Nothing while the page is halfway through writing it.
+std::optional<std::uint32_t> loadCursor(std::span<std::byte> file, std::uint32_t offset) {
+  const std::uint64_t both = cursorAt(file, offset).load(std::memory_order_acquire);
+  const auto value = static_cast<std::uint32_t>(both);
+  return static_cast<std::uint32_t>(both >> 32) == ~value ? std::optional(value) : std::nullopt;
+}
+
+void storeCursor(std::span<std::byte> file, std::uint32_t offset, std::uint32_t value) {
+  cursorAt(file, offset).store(std::uint64_t{~value} << 32 | value, std::memory_order_release);
+}
+
+void requireInRing(bool holds, const char* fault) {
+  if (!holds) throw ProtocolError(std::string("in the shared file, ") + fault);
+}
+
+std::size_t weightOf(const Frame& frame) { return sizeof frame + frame.text.size() + frame.data.view.size(); }
+
+}  // namespace
+
+/// Records are done with in any order. The tail stops at the oldest one whose data is still in use.
+class UpRing::Tail {
+ public:
+  explicit Tail(std::span<std::byte> file) : file_(file) { publish(); }
+
+  void pass(std::uint32_t start, std::uint32_t end, bool pinned) {
+    const std::lock_guard lock(mutex_);
+    if (pinned) pinned_.push_back(start);
+    passed_ = end;
+    publish();
+  }
+
+  void unpin(std::uint32_t start) {
+    const std::lock_guard lock(mutex_);
+    pinned_.erase(std::find(pinned_.begin(), pinned_.end(), start));
+    publish();
+  }
+
+  [[nodiscard]] std::uint32_t value() const { return value_; }
+
+ private:
+  void publish() {
+    value_ = pinned_.empty() ? passed_ : pinned_.front();
+    storeCursor(file_, layout::upTail, value_);
+  }
+
+  std::span<std::byte> file_;
+  std::mutex mutex_;
+  std::deque<std::uint32_t> pinned_;
+  std::uint32_t passed_ = 0;
+  std::atomic<std::uint32_t> value_ = 0;
+};
+
+UpRing::UpRing(std::span<std::byte> file) : file_(file), tail_(std::make_shared<Tail>(file)) {}
+
+std::optional<Frame> UpRing::next() {
+  const std::uint32_t head = loadCursor(file_, layout::upHead).value_or(position_);
+  while (head != position_) {
+    const std::uint32_t unread = head - position_;
+    requireInRing(unread <= layout::upSize - (position_ - tail_->value()), "the head has overtaken the tail");
+
+    const std::uint32_t start = layout::upRing + position_ % layout::upSize;
+    const std::uint32_t room = layout::upRing + layout::upSize - start;
+    RecordHeader record{};
+    std::memcpy(&record, &file_[start], sizeof record);
+    std::atomic_signal_fence(std::memory_order_seq_cst);  // The compiler must not read the file again in its place.
+    requireInRing(record.size > 0 && record.size % layout::alignment == 0 && record.size <= std::min(unread, room),
+                  "a record has an impossible size");
+    const std::uint32_t place = position_;
+    position_ += record.size;
+    if (record.textLength == 0) {
+      requireInRing(record.size == room, "a record with no text does not fill the ring");
+      tail_->pass(place, position_, false);
+      continue;
+    }
+
+    requireInRing(record.textLength <= maxRequestText && record.dataLength <= maxData, "a frame is over the limit");
+    const std::uint32_t dataStart = aligned(sizeof record + record.textLength);
+    const bool hasData = record.dataLength > 0;
+    requireInRing(dataStart + record.dataLength <= record.size && (!hasData || record.dataOffset == start + dataStart),
+                  "a frame lies outside its record");
+    Frame frame{Lane::shared, std::string(textOf(file_.subspan(start + sizeof record, record.textLength))), {}};
+    tail_->pass(place, position_, hasData);
+    if (hasData) {
+      frame.data.view = file_.subspan(record.dataOffset, record.dataLength);
+      frame.data.owner = {frame.data.view.data(), [tail = tail_, place](void*) { tail->unpin(place); }};
+    }
+    return frame;
+  }
+  return std::nullopt;
+}
+
+DownRing::DownRing(std::span<std::byte> file) : file_(file) { storeCursor(file_, layout::downHead, 0); }
+
+Bytes DownRing::allocate(std::size_t size) {
+  if (size < smallestInSlot || size > maxData) return Bytes::allocate(size);
+  reclaim();
+  for (std::size_t index = 0; index < slots_.size(); ++index) {
+    if (!slots_[index].expired()) continue;
+    Bytes bytes{file_.subspan(layout::slots + index * maxData, size), std::make_shared<char>()};
+    slots_[index] = bytes.owner;
+    return bytes;
+  }
+  return Bytes::allocate(size);
+}
+
+void DownRing::send(Frame frame) {
+  if (frame.text.empty() || frame.text.size() > maxReplyText || frame.data.view.size() > maxData) {
+    throw std::length_error("a reply does not fit in a frame");
+  }
+  queuedBytes_ += weightOf(frame);
+  queue_.push_back(std::move(frame));
+  flush();
+}
+
+void DownRing::flush() {
+  if (queue_.empty()) return;
+  reclaim();
+  while (!queue_.empty() && write(queue_.front())) {
+    queuedBytes_ -= weightOf(queue_.front());
+    queue_.pop_front();
+  }
+}
+
+void DownRing::reclaim() {
+  const std::uint32_t tail = loadCursor(file_, layout::downTail).value_or(tail_);
+  const std::uint32_t freed = tail - tail_;
+  requireInRing(freed <= head_ - tail_, "the tail has overtaken the head");
+  while (!lent_.empty() && lent_.front().recordEnd - tail_ <= freed) lent_.pop_front();
+  tail_ = tail;
+}
+
+bool DownRing::write(const Frame& frame) {
+  const std::span<const std::byte> data = frame.data.view;
+  const bool inSlot = !data.empty() && std::greater_equal<>()(data.data(), &file_[layout::slots]) &&
+                      std::less_equal<>()(data.data(), &file_.back());
+  const std::uint32_t dataStart = aligned(sizeof(RecordHeader) + frame.text.size());
+  const std::uint32_t size = dataStart + (inSlot ? 0 : aligned(data.size()));
+  const std::uint32_t room = layout::downSize - head_ % layout::downSize;
+  const std::uint32_t filler = size > room ? room : 0;
+  if (filler + size > layout::downSize - (head_ - tail_)) return false;
+
+  const auto put = [this](const RecordHeader& record) {
+    std::memcpy(&file_[layout::downRing + head_ % layout::downSize], &record, sizeof record);
+    head_ += record.size;
+  };
+  if (filler > 0) put({filler, 0, 0, 0});
+  const std::uint32_t start = layout::downRing + head_ % layout::downSize;
+  const auto dataOffset = inSlot ? static_cast<std::uint32_t>(data.data() - file_.data()) : start + dataStart;
+  put({size, static_cast<std::uint32_t>(frame.text.size()), dataOffset, static_cast<std::uint32_t>(data.size())});
+  std::memcpy(&file_[start + sizeof(RecordHeader)], frame.text.data(), frame.text.size());
+  if (inSlot) {
+    lent_.push_back({head_, frame.data.owner});
+  } else if (!data.empty()) {
+    std::memcpy(&file_[dataOffset], data.data(), data.size());
+  }
+  storeCursor(file_, layout::downHead, head_);
+  return true;
+}
+
+}  // namespace pagecl::wire

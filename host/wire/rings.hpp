@@ -1,0 +1,88 @@
+// The host's side of the shared file. The page can change any byte of it at any moment, so every number is copied out
+// once and checked, and the host's own cursors are never read back.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "wire/frame.hpp"
+
+namespace pagecl::wire {
+
+namespace layout {
+
+inline constexpr std::uint32_t upHead = 64;
+inline constexpr std::uint32_t downTail = 72;
+inline constexpr std::uint32_t downHead = 128;
+inline constexpr std::uint32_t upTail = 136;
+inline constexpr std::uint32_t ended = 144;
+inline constexpr std::uint32_t upRing = 4096;
+inline constexpr std::uint32_t upSize = 4 << 20;
+inline constexpr std::uint32_t downRing = upRing + upSize;
+inline constexpr std::uint32_t downSize = 2 << 20;
+inline constexpr std::uint32_t slots = downRing + downSize;
+inline constexpr std::uint32_t slotCount = 8;
+inline constexpr std::uint32_t fileSize = slots + slotCount * maxData;
+inline constexpr std::uint32_t alignment = 64;
+
+}  // namespace layout
+
+struct RecordHeader {
+  std::uint32_t size;
+  std::uint32_t textLength;
+  std::uint32_t dataOffset;
+  std::uint32_t dataLength;
+};
+
+/// Requests, from the page.
+class UpRing {
+ public:
+  /// `file` must outlive the ring and the data of its frames.
+  explicit UpRing(std::span<std::byte> file);
+
+  /// The next frame. Its data stays in the ring until its owner dies, on any thread. Throws `ProtocolError`.
+  std::optional<Frame> next();
+
+ private:
+  class Tail;
+
+  std::span<std::byte> file_;
+  std::shared_ptr<Tail> tail_;
+  std::uint32_t position_ = 0;
+};
+
+/// Replies, to the page. The members throw `ProtocolError`.
+class DownRing {
+ public:
+  explicit DownRing(std::span<std::byte> file);
+
+  /// Room for a reply's data: a slot if it is worth one and one is free, else the heap.
+  Bytes allocate(std::size_t size);
+  /// Writes the frame, or queues it until `flush` finds room.
+  void send(Frame frame);
+  void flush();
+  [[nodiscard]] std::size_t queuedBytes() const { return queuedBytes_; }
+
+ private:
+  struct Lent {
+    std::uint32_t recordEnd;
+    std::shared_ptr<void> slot;
+  };
+
+  void reclaim();
+  bool write(const Frame& frame);
+
+  std::span<std::byte> file_;
+  std::uint32_t head_ = 0;
+  std::uint32_t tail_ = 0;
+  std::array<std::weak_ptr<void>, layout::slotCount> slots_;
+  std::deque<Lent> lent_;
+  std::deque<Frame> queue_;
+  std::size_t queuedBytes_ = 0;
+};
+
+}  // namespace pagecl::wire

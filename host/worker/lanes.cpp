@@ -1,0 +1,119 @@
+#include "worker/lanes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "os/files.hpp"
+#include "os/process.hpp"
+
+namespace pagecl::worker {
+namespace {
+
+/// Above the 4 MiB of transfers that a page keeps unanswered.
+constexpr std::size_t maxUnsentReplies = 8 << 20;
+
+/// The longest start of `text` that fits a frame and does not end inside a UTF-8 character.
+std::string_view firstPiece(std::string_view text) {
+  if (text.size() <= wire::maxData) return text;
+  std::size_t end = wire::maxData;
+  while (end > wire::maxData - 3 && (static_cast<unsigned char>(text[end]) & 0xc0) == 0x80) --end;
+  return text.substr(0, end);
+}
+
+}  // namespace
+
+Lanes::Lanes(Port& port, os::Handle handles, bool check)
+    : port_(port), handles_(std::move(handles)), printed_(os::capture(os::StandardStream::output), [this] { wake(); }) {
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+  if (check) reports_.emplace(os::capture(os::StandardStream::error), [this] { wake(); });
+}
+
+wire::Bytes Lanes::allocate(wire::Lane lane, std::size_t size) {
+  return lane == wire::Lane::shared && shared_ ? shared_->down.allocate(size) : wire::Bytes::allocate(size);
+}
+
+void Lanes::send(wire::Frame frame) {
+  sendNotices(frame.lane, true);
+  transmit(std::move(frame));
+  ++repliesSent_;
+}
+
+void Lanes::wake() {
+  woken_ = true;
+  if (sleeping_.exchange(false)) bell_.ring();
+}
+
+std::optional<wire::Frame> Lanes::receive(wire::Lane lane) {
+  if (isBackedUp(lane)) return std::nullopt;
+  if (lane == wire::Lane::shared && !shared_) attach();
+  if (lane == wire::Lane::shared) return shared_ ? shared_->up.next() : std::nullopt;
+  auto packet = port_.receive();
+  if (!packet) return std::nullopt;
+  return wire::Frame{lane, std::move(packet->text), std::move(packet->data)};
+}
+
+void Lanes::flush() {
+  port_.flush();
+  if (shared_) shared_->down.flush();
+}
+
+bool Lanes::sleep(bool readPort, std::optional<std::chrono::nanoseconds> limit) {
+  std::array<os::Interest, 3> interests{{port_.interest(readPort && !isBackedUp(wire::Lane::port)),
+                                         {shared_ ? &shared_->writes : &handles_, true},
+                                         {&bell_.handle(), true}}};
+  const auto& [port, page, bell] = interests;
+  sleeping_ = true;
+  if (!woken_.exchange(false)) os::wait(interests, limit);
+  sleeping_ = false;
+
+  if (port.closed) std::_Exit(EXIT_SUCCESS);
+  if (bell.readable) bell_.handle().drain();
+  if (!page.readable) return false;
+  if (shared_) {
+    shared_->writes.drain();
+  } else {
+    attach();
+  }
+  return true;
+}
+
+void Lanes::attach() {
+  std::vector<os::Handle> handles = os::receiveHandles(handles_);
+  if (handles.size() != 2) return;
+  const auto file = os::mapShared(handles[0], wire::layout::fileSize);
+  shared_.emplace(Shared{std::move(handles[1]), wire::UpRing(file), wire::DownRing(file)});
+}
+
+bool Lanes::isBackedUp(wire::Lane lane) const {
+  if (lane == wire::Lane::port) return port_.queuedBytes() > maxUnsentReplies;
+  return shared_ && shared_->down.queuedBytes() > maxUnsentReplies;
+}
+
+void Lanes::sendNotices(wire::Lane lane, bool beforeReply) {
+  std::fflush(stdout);
+  sendNotice(lane, R"({"notice":"printf"})", printed_.take(beforeReply));
+  if (reports_) sendNotice(lane, R"({"notice":"check"})", reports_->take(beforeReply));
+}
+
+void Lanes::sendNotice(wire::Lane lane, const char* notice, std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view piece = firstPiece(text);
+    wire::Bytes data = wire::Bytes::allocate(piece.size());
+    std::memcpy(data.view.data(), piece.data(), piece.size());
+    transmit({lane, notice, std::move(data)});
+    text.remove_prefix(piece.size());
+  }
+}
+
+void Lanes::transmit(wire::Frame frame) {
+  if (frame.lane == wire::Lane::shared && shared_) {
+    shared_->down.send(std::move(frame));
+  } else {
+    port_.send(wire::PacketKind::frame, frame.text, frame.data.view);
+  }
+}
+
+}  // namespace pagecl::worker

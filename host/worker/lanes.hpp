@@ -1,0 +1,60 @@
+// The two lanes as a session sees them, with what the driver prints woven in ahead of each reply.
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "session/session.hpp"
+#include "wire/rings.hpp"
+#include "worker/capture.hpp"
+#include "worker/port.hpp"
+
+namespace pagecl::worker {
+
+class Lanes final : public session::Output {
+ public:
+  /// Takes over standard output, and in `check` mode standard error. The shared file arrives on `handles`.
+  Lanes(Port& port, os::Handle handles, bool check);
+
+  wire::Bytes allocate(wire::Lane lane, std::size_t size) override;
+  void send(wire::Frame frame) override;
+  void wake() override;
+
+  /// The lane's next frame. A lane whose replies are not being read has none.
+  std::optional<wire::Frame> receive(wire::Lane lane);
+  /// Writes the replies that had no room.
+  void flush();
+  /// Returns when there may be something to do, or after `limit`. Returns whether the page wrote to the shared file.
+  bool sleep(bool readPort, std::optional<std::chrono::nanoseconds> limit);
+
+  [[nodiscard]] bool isShared() const { return shared_.has_value(); }
+  [[nodiscard]] std::uint64_t repliesSent() const { return repliesSent_; }
+  [[nodiscard]] bool hasPrinted() const { return printed_.waiting() || (reports_ && reports_->waiting()); }
+  /// Sends what has been printed, without a reply to follow it.
+  void sendPrinted() { sendNotices(wire::Lane::port, false); }
+
+ private:
+  struct Shared {
+    os::Handle writes;
+    wire::UpRing up;
+    wire::DownRing down;
+  };
+
+  void attach();
+  [[nodiscard]] bool isBackedUp(wire::Lane lane) const;
+  void sendNotices(wire::Lane lane, bool beforeReply);
+  void sendNotice(wire::Lane lane, const char* notice, std::string_view text);
+  void transmit(wire::Frame frame);
+
+  Port& port_;
+  os::Handle handles_;
+  std::optional<Shared> shared_;
+  std::uint64_t repliesSent_ = 0;
+  os::Bell bell_;
+  std::atomic<bool> woken_ = false;
+  std::atomic<bool> sleeping_ = false;
+  Capture printed_;
+  std::optional<Capture> reports_;
+};
+
+}  // namespace pagecl::worker

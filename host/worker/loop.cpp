@@ -1,0 +1,89 @@
+#include "worker/loop.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "wire/envelope.hpp"
+
+namespace pagecl::worker {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto spinTime = 250us;
+constexpr auto shortestNap = 50us;
+constexpr auto longestNap = 4ms;
+/// A nap is this fraction of the time already waited, which bounds what a late driver adds to the wait.
+constexpr int napFraction = 8;
+constexpr auto choresPeriod = 200ms;
+
+}  // namespace
+
+Loop::Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit, session::Options options)
+    : port_(port),
+      waitLimit_(waitLimit),
+      lanes_(port, std::move(handles), check),
+      session_(lanes_, std::move(options)),
+      watchdog_(waitLimit) {}
+
+void Loop::run() {
+  for (;;) {
+    const std::uint64_t replies = lanes_.repliesSent();
+    watchdog_.enter();
+    const bool received = step();
+    const bool progressed = session_.poll() || received;
+    watchdog_.leave();
+
+    const auto now = Clock::now();
+    if (received || lanes_.repliesSent() != replies) lastExchange_ = now;
+    if (choresDue_ && now >= *choresDue_) doChores();
+    if (!choresDue_ && (progressed || session_.busy() || lanes_.hasPrinted())) choresDue_ = now + choresPeriod;
+    if (progressed) continue;
+
+    if (now - lastExchange_ < spinTime) {
+      std::this_thread::yield();
+    } else if (lanes_.sleep(session_.accepts(wire::Lane::port), napLength(now))) {
+      lastExchange_ = Clock::now();
+    }
+  }
+}
+
+bool Loop::step() {
+  lanes_.flush();
+  bool received = false;
+  for (const wire::Lane lane : {wire::Lane::shared, wire::Lane::port}) {
+    if (!session_.accepts(lane)) continue;
+    if (auto frame = lanes_.receive(lane)) {
+      session_.receive(std::move(*frame));
+      received = true;
+    }
+  }
+  return received;
+}
+
+void Loop::doChores() {
+  choresDue_.reset();
+  const bool overdue = session_.longestWait() > waitLimit_;
+  // A reply by the shared file would overtake text sent by the port, so the text waits for one that is on its way.
+  const bool replyLikely = lanes_.isShared() && (session_.busy() || lanes_.repliesSent() != repliesAtLastChores_);
+  repliesAtLastChores_ = lanes_.repliesSent();
+  if (lanes_.hasPrinted() && (overdue || !replyLikely)) lanes_.sendPrinted();
+  if (overdue) {
+    port_.flushBeforeExit();
+    std::_Exit(wire::overdueExitCode);
+  }
+  if (session::Status status = session_.status(); status != reported_) {
+    reported_ = std::move(status);
+    port_.send(wire::PacketKind::status,
+               wire::serialise({{"devices", reported_.devices}, {"memoryBytes", reported_.memoryBytes}}));
+  }
+}
+
+std::optional<Loop::Clock::duration> Loop::napLength(Clock::time_point now) const {
+  if (session_.busy()) return std::clamp<Clock::duration>((now - lastExchange_) / napFraction, shortestNap, longestNap);
+  if (choresDue_) return *choresDue_ - now;
+  return std::nullopt;
+}
+
+}  // namespace pagecl::worker

@@ -1,0 +1,40 @@
+// Feeds a session from both lanes. It spins briefly after each exchange, since the next tends to follow at once, and
+// otherwise sleeps, since a CPU device needs the cores.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "session/session.hpp"
+#include "worker/lanes.hpp"
+#include "worker/watchdog.hpp"
+
+namespace pagecl::worker {
+
+class Loop {
+ public:
+  Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit, session::Options options);
+
+  /// Ends by an exception, or by ending the process.
+  [[noreturn]] void run();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool step();
+  void doChores();
+  [[nodiscard]] std::optional<Clock::duration> napLength(Clock::time_point now) const;
+
+  Port& port_;
+  std::chrono::seconds waitLimit_;
+  Lanes lanes_;
+  session::Session session_;
+  Watchdog watchdog_;
+  session::Status reported_;
+  Clock::time_point lastExchange_ = Clock::now();
+  /// Unset while nothing has happened since the chores were last done.
+  std::optional<Clock::time_point> choresDue_;
+  std::uint64_t repliesAtLastChores_ = 0;
+};
+
+}  // namespace pagecl::worker

@@ -1,0 +1,36 @@
+#include "worker/port.hpp"
+
+#include <chrono>
+#include <cstdlib>
+
+namespace pagecl::worker {
+
+std::optional<wire::Packet> Port::receive() {
+  const auto message = inbox_.next(socket_);
+  if (!message) return std::nullopt;
+  return wire::decodePacket(*message, wire::maxRequestText);
+}
+
+wire::Packet Port::await() {
+  for (;;) {
+    if (auto packet = receive()) return std::move(*packet);
+    if (inbox_.ended()) std::_Exit(EXIT_SUCCESS);
+    os::Interest readable = interest(true);
+    os::wait({&readable, 1}, std::nullopt);
+  }
+}
+
+void Port::send(wire::PacketKind kind, std::string_view text, std::span<const std::byte> data) {
+  outbox_.push(wire::encodePacket(kind, text, data));
+  flush();
+}
+
+void Port::flushBeforeExit() {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  while (outbox_.flush(socket_) && outbox_.size() > 0 && std::chrono::steady_clock::now() < deadline) {
+    os::Interest writable = interest(false);
+    os::wait({&writable, 1}, deadline - std::chrono::steady_clock::now());
+  }
+}
+
+}  // namespace pagecl::worker

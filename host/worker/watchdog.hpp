@@ -1,0 +1,46 @@
+// Ends the process when a call into a driver does not come back.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <cstdlib>
+#include <mutex>
+#include <thread>
+
+#include "wire/packet.hpp"
+
+namespace pagecl::worker {
+
+class Watchdog {
+ public:
+  explicit Watchdog(std::chrono::seconds limit)
+      : thread_([this, limit](const std::stop_token& stop) { watch(limit, stop); }) {}
+
+  /// Each `enter` must be followed by a `leave` within the limit.
+  void enter() { step_.store(++steps_, std::memory_order_relaxed); }
+  void leave() { step_.store(0, std::memory_order_relaxed); }
+
+ private:
+  void watch(std::chrono::seconds limit, const std::stop_token& stop) {
+    constexpr std::chrono::seconds period(1);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any timer;
+    std::uint64_t seen = 0;
+    std::chrono::seconds stuck(0);
+    while (!timer.wait_for(lock, stop, period, [&stop] { return stop.stop_requested(); })) {
+      const std::uint64_t step = step_.load(std::memory_order_relaxed);
+      stuck = step != 0 && step == seen ? stuck + period : std::chrono::seconds(0);
+      seen = step;
+      if (stuck >= limit) std::_Exit(wire::overdueExitCode);
+    }
+  }
+
+  std::uint64_t steps_ = 0;
+  std::atomic<std::uint64_t> step_ = 0;
+  std::jthread thread_;
+};
+
+}  // namespace pagecl::worker

@@ -1,0 +1,84 @@
+#include "worker/worker.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "os/confinement.hpp"
+#include "os/drivers.hpp"
+#include "settings/settings.hpp"
+#include "wire/envelope.hpp"
+#include "worker/loop.hpp"
+#include "worker/port.hpp"
+
+namespace pagecl::worker {
+namespace {
+
+/// What a driver and its compiler may use beyond the page's buffers.
+constexpr std::uint64_t driverMemory = 8ULL << 30;
+/// A driver's own shared memory counts as a file.
+constexpr std::uint64_t leastFileSize = 256U << 20;
+
+os::Access accessFor(const settings::Confinement& chosen, const std::filesystem::path& cache) {
+  os::Access access = os::driverAccess();
+  access.write.push_back(cache);
+  access.execute.insert(access.execute.end(), chosen.read.begin(), chosen.read.end());
+  access.write.insert(access.write.end(), chosen.write.begin(), chosen.write.end());
+  return access;
+}
+
+void confine(const settings::Settings& chosen, const std::filesystem::path& cache, const os::Handle& supervisor) {
+  if (chosen.confinement.mode == settings::ConfinementMode::off) return;
+  const auto attempt = [&chosen](const auto& step) {
+    try {
+      step();
+    } catch (const std::runtime_error& error) {
+      if (chosen.confinement.mode == settings::ConfinementMode::required) throw;
+      std::fprintf(stderr, "not fully confined: %s\n", error.what());
+    }
+  };
+  const settings::Limits& limits = chosen.limits;
+  attempt([&] { os::limitResources(limits.memoryBytes + driverMemory, std::max(limits.cacheBytes, leastFileSize)); });
+  attempt([&] { os::restrictPaths(accessFor(chosen.confinement, cache)); });
+  attempt([&] {
+    if (const os::Handle refusals = os::restrictSystemCalls()) os::sendHandles(supervisor, {&refusals});
+  });
+}
+
+[[noreturn]] void finish(Port& port, wire::PacketKind kind, std::string_view reason) {
+  port.send(kind, reason.substr(0, wire::maxReplyText));
+  port.flushBeforeExit();
+  // Destructors would wait for the driver to finish its work, which may be endless.
+  std::_Exit(EXIT_FAILURE);
+}
+
+}  // namespace
+
+void run() {
+  os::Link link = os::parentLink();
+  Port port(std::move(link.messages));
+  const nlohmann::json orders = wire::parseObject(port.await().text);
+  const settings::Settings chosen = settings::parseSettings(orders.at("settings"));
+  const std::filesystem::path cache = std::filesystem::current_path();
+  try {
+    confine(chosen, cache, link.handles);
+  } catch (const std::exception& error) {
+    finish(port, wire::PacketKind::unconfined, error.what());
+  }
+  port.send(wire::PacketKind::ready, "");
+
+  const settings::Limits& limits = chosen.limits;
+  Loop loop(port, std::move(link.handles), wire::flagField(orders, "check"), std::chrono::seconds(limits.waitSeconds),
+            {limits.memoryBytes, limits.objects, limits.sourceBytes, limits.queuedCommands, cache});
+  try {
+    loop.run();
+  } catch (const wire::ProtocolError& error) {
+    finish(port, wire::PacketKind::closed, std::string("The page broke the protocol: ") + error.what() + '.');
+  } catch (const std::bad_alloc&) {
+    finish(port, wire::PacketKind::closed, "The worker ran out of memory. Release buffers, or use smaller ones.");
+  } catch (const std::exception& error) {
+    finish(port, wire::PacketKind::closed, std::string("The worker failed: ") + error.what() + '.');
+  }
+}
+
+}  // namespace pagecl::worker

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace pagecl::worker {
+
+/// The whole life of a worker process: it takes its orders, confines itself and serves one session.
+[[noreturn]] void run();
+
+}  // namespace pagecl::worker
