@@ -94,7 +94,7 @@ need_node() {
   rm -rf "$PRIVATE_NODE"
   hash -r
   if has_apt && is_new_enough "$(candidate nodejs | sed 's/^[0-9]*://')"; then
-    need_packages nodejs npm
+    need_packages nodejs npm ca-certificates
   elif has micromamba; then
     say "installing Node.js 22 with micromamba into build/node"
     micromamba create --quiet --yes --prefix "$PRIVATE_NODE" --channel conda-forge nodejs=22 >&2
