@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <set>
 
 #include "install/browsers.hpp"
 #include "install/doctor.hpp"
@@ -38,7 +37,7 @@ std::optional<std::string> hostProblem(const fs::path& host) {
   if (!os::canExecute(host)) return "is not a program that you may run";
   if (fs::equivalent(host, os::executablePath())) return std::nullopt;
   const auto answer = os::firstLineOf(host, "--version", std::chrono::seconds(20));
-  if (answer == PAGECL_VERSION || answer.ends_with(" " PAGECL_VERSION)) return std::nullopt;
+  if (answer == "pagecl " PAGECL_VERSION) return std::nullopt;
   return fmt::format("answers --version with \"{}\", while this host is {}", answer, PAGECL_VERSION);
 }
 

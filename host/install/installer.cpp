@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <stdexcept>
 
 #include "install/browsers.hpp"
@@ -71,7 +70,8 @@ fs::path copyToDataFolder(Ledger& ledger, const fs::path& host) {
     fmt::print("Left {} as it is, since PageCL did not put it there.\n", command.string());
   } else {
     ledger.link(copy, command);
-    fmt::print("The command is {}\n", command.string());
+    const bool found = os::isOnPath(host.filename());
+    fmt::print("The command is {}{}\n", command.string(), found ? "" : ", in a folder that is not on your PATH yet");
   }
   return copy;
 }

@@ -18,6 +18,9 @@ std::filesystem::path configHome();
 std::filesystem::path configFolder();
 std::filesystem::path cacheFolder();
 std::filesystem::path stateFolder();
+/// For a user's own copy of PageCL, and for a link to it that is usually on the PATH.
+std::filesystem::path dataFolder();
+std::filesystem::path commandFolder();
 
 /// The running program, with links resolved.
 std::filesystem::path executablePath();

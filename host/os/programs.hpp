@@ -1,4 +1,4 @@
-// Other programs on this machine, and where a user's own ones go.
+// Other programs on this machine.
 #pragma once
 
 #include <chrono>
@@ -7,11 +7,6 @@
 #include <string>
 
 namespace pagecl::os {
-
-/// The folder for a user's own copy of PageCL.
-std::filesystem::path dataFolder();
-/// The folder for a user's own commands, which is usually on the PATH.
-std::filesystem::path commandFolder();
 
 bool canExecute(const std::filesystem::path& file);
 bool isOnPath(const std::string& program);

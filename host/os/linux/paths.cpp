@@ -33,6 +33,8 @@ std::filesystem::path configHome() { return xdgFolder("XDG_CONFIG_HOME", ".confi
 std::filesystem::path configFolder() { return configHome() / "pagecl"; }
 std::filesystem::path cacheFolder() { return xdgFolder("XDG_CACHE_HOME", ".cache") / "pagecl"; }
 std::filesystem::path stateFolder() { return xdgFolder("XDG_STATE_HOME", ".local/state") / "pagecl"; }
+std::filesystem::path dataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share") / "pagecl"; }
+std::filesystem::path commandFolder() { return homeFolder() / ".local/bin"; }
 
 std::filesystem::path executablePath() { return std::filesystem::read_symlink("/proc/self/exe"); }
 

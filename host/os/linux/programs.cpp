@@ -34,13 +34,6 @@ std::string readFirstLine(const Handle& pipe, std::chrono::seconds limit) {
 
 }  // namespace
 
-std::filesystem::path dataFolder() {
-  const std::filesystem::path chosen = environmentVariable("XDG_DATA_HOME").value_or("");
-  return (chosen.is_absolute() ? chosen : homeFolder() / ".local/share") / "pagecl";
-}
-
-std::filesystem::path commandFolder() { return homeFolder() / ".local/bin"; }
-
 bool canExecute(const std::filesystem::path& file) {
   std::error_code unreadable;
   return std::filesystem::is_regular_file(file, unreadable) && access(file.c_str(), X_OK) == 0;
