@@ -1,0 +1,7 @@
+foreach(target framing rings session)
+  add_executable(fuzz-${target} ${target}.cpp)
+  target_include_directories(fuzz-${target} PRIVATE ../host)
+  target_link_libraries(fuzz-${target} PRIVATE pagecl_wire)
+  target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_link_libraries(fuzz-session PRIVATE pagecl_session)
