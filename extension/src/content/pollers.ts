@@ -23,17 +23,32 @@ function get(url: string): string {
   return request.responseText;
 }
 
+/**
+ * A request delays the answer by loading the browser's main process. So the first one waits until a quick answer is in
+ * place, and those of a long wait grow rarer.
+ */
+const FIRST_PAUSE_MS = 1;
+const PAUSE_SHARE = 0.02;
+const LONGEST_PAUSE_MS = 20;
+
+/** A page's main thread has no way to sleep. */
+function spin(ms: number): void {
+  const end = performance.now() + ms;
+  while (performance.now() < end);
+}
+
 /** A redirect rule answers with nothing, until the background adds a rule for the token that holds the messages. */
 export class ChromiumPoller implements Poller {
   private token: string | undefined;
 
   constructor(private readonly send: (control: Control) => void) {}
 
-  poll(): Numbered[] {
+  poll({ waited, left }: Progress): Numbered[] {
     if (this.token === undefined) {
       this.token = randomToken();
       this.send({ type: "wait", token: this.token });
     }
+    spin(Math.min(left, waited === 0 ? FIRST_PAUSE_MS : waited * PAUSE_SHARE, LONGEST_PAUSE_MS));
     const text = get(WAIT_URL + this.token);
     if (text === "") return [];
     this.token = undefined;
