@@ -17,7 +17,7 @@ void listDevices() {
       any = true;
       fmt::print("  {}: {}, {} compute units, {:.1f} GiB{}\n", device.value("name", ""), device.value("type", ""),
                  device.value("computeUnits", 0), device.value("memoryBytes", 0.0) / gibibyte,
-                 device.value("fp64", false) ? ", doubles" : "");
+                 device.value("extensions", "").find("cl_khr_fp64") != std::string::npos ? ", doubles" : "");
     }
   }
   if (any) return;

@@ -48,11 +48,11 @@ Reply Client::send(const nlohmann::json& calls, std::string_view data) {
     reply.body = wire::parseObject(packet.text);
     if (reply.body.contains("notice")) {
       (reply.body["notice"] == "check" ? reply.reports : reply.printed) += content;
-    } else if (!wire::flagField(reply.body, "piece")) {
+    } else if (reply.body.contains("piece")) {
+      pieces += content;
+    } else {
+      if (wire::flagField(reply.body, "pieces")) reply.body = wire::parseObject(pieces);
       reply.data = content;
-      return reply;
-    } else if (pieces += content; wire::flagField(reply.body, "last")) {
-      reply.body = wire::parseObject(pieces);
       return reply;
     }
   }
