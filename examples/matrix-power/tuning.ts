@@ -31,12 +31,26 @@ function registerTiles(device: DeviceTraits, n: number): Tuning {
   };
 }
 
+/** Largest first. On an H100, each is the fastest of 18 shapes, or near it, at some size. */
+const TILE_SHAPES = [
+  { TILE_ROWS: 128, TILE_COLUMNS: 128, DEPTH: 8, ITEM_ROWS: 16, ITEM_COLUMNS: 8 },
+  { TILE_ROWS: 64, TILE_COLUMNS: 64, DEPTH: 16, ITEM_ROWS: 8, ITEM_COLUMNS: 4 },
+  { TILE_ROWS: 64, TILE_COLUMNS: 32, DEPTH: 32, ITEM_ROWS: 4, ITEM_COLUMNS: 4 },
+] as const;
+/** Those take 128 work-items, and this one 64. */
+const SMALL_GROUP_SHAPE = { TILE_ROWS: 32, TILE_COLUMNS: 32, DEPTH: 16, ITEM_ROWS: 4, ITEM_COLUMNS: 4 };
+
 function localTiles(device: DeviceTraits, n: number): Tuning {
   // Large tiles reuse each load more, but pay only if there are enough of them for every compute unit.
-  const fillsDevice = (tile: number) => Math.ceil(n / tile) ** 2 >= device.computeUnits;
-  const SIDE = device.maxWorkGroupSize >= 256 && fillsDevice(64) ? 16 : 8;
-  const QUADS = SIDE === 16 && fillsDevice(128) ? 2 : 1;
-  const DEPTH = QUADS === 2 ? 8 : 16;
-  const items = Math.ceil(n / (SIDE * QUADS * 4)) * SIDE;
-  return { file: "local-tiles.cl", defines: { SIDE, QUADS, DEPTH }, global: [items, items], local: [SIDE, SIDE] };
+  const filling = TILE_SHAPES.find(
+    ({ TILE_ROWS, TILE_COLUMNS }) => n * n >= TILE_ROWS * TILE_COLUMNS * device.computeUnits,
+  );
+  const shape = device.maxWorkGroupSize < 128 ? SMALL_GROUP_SHAPE : (filling ?? TILE_SHAPES[2]);
+  const [across, down] = [shape.TILE_COLUMNS / shape.ITEM_COLUMNS, shape.TILE_ROWS / shape.ITEM_ROWS];
+  return {
+    file: "local-tiles.cl",
+    defines: { ...shape, WHOLE_QUADS: Number(n % 4 === 0) },
+    global: [Math.ceil(n / shape.TILE_COLUMNS) * across, Math.ceil(n / shape.TILE_ROWS) * down],
+    local: [across, down],
+  };
 }
