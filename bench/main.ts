@@ -1,0 +1,107 @@
+/** `./run bench`: the same work through PageCL and through its peers, in one run. docs/performance.md has the method. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, release, type } from "node:os";
+import { join } from "node:path";
+import { npmProgram, run } from "../tools/shell.ts";
+import { type Engine, type Job, planJobs } from "./jobs.ts";
+import { measure } from "./measure.ts";
+import { type Device, NativePeer } from "./native.ts";
+import { type Options, readOptions, selectJobs, USAGE } from "./options.ts";
+import { chart } from "./report/chart.ts";
+import { digits, setupName } from "./report/labels.ts";
+import { markdown } from "./report/markdown.ts";
+import { OUTSIDE_PEERS, type Results } from "./results.ts";
+import { Rig, serveSites } from "./rig.ts";
+
+function emptyResults(device: Device, quick: boolean): Results {
+  const machine = {
+    processor: cpus()[0]?.model ?? "",
+    cores: availableParallelism(),
+    system: `${type()} ${release()}`,
+  };
+  const hardware = { device, ...machine, browsers: [], webGpu: "" };
+  return { version: 1, date: new Date().toISOString(), quick, hardware, measurements: [], failures: [] };
+}
+
+function save(results: Results, folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "results.json"), JSON.stringify(results, null, 2));
+  writeFileSync(join(folder, "results.md"), markdown(results));
+  writeFileSync(join(folder, "results.svg"), chart(results));
+}
+
+/** The engines that still have to run a job in this browser. */
+function enginesFor(job: Job, rig: Rig, results: Results): Engine[] {
+  const done = results.measurements.filter((each) => each.job === job.id).map(({ engine }) => engine);
+  if (job.lanes?.includes(rig.setup.lane) === false || (job.once && done.length > 0)) return [];
+  const { webGpu } = results.hardware;
+  const hasWebGpu =
+    rig.setup.browser === "chromium" && webGpu !== "" && (results.quick || !webGpu.includes("software"));
+  return job.engines
+    .filter((engine) => engine !== "webgpu" || hasWebGpu)
+    .filter((engine) => job.paired || !(OUTSIDE_PEERS.includes(engine) && done.includes(engine)));
+}
+
+async function runJobs(rig: Rig, jobs: Job[], results: Results, options: Options): Promise<void> {
+  const { hardware } = results;
+  const fail = (job: string, { message }: Error) => {
+    results.failures.push({ job, ...rig.setup, message });
+    return `FAILED: ${message}`;
+  };
+  hardware.browsers = [...new Set([...hardware.browsers, await rig.version()])];
+  if (rig.setup.browser === "chromium" && !hardware.webGpu && (hardware.device.type === "gpu" || options.quick)) {
+    hardware.webGpu = await rig.describeWebGpu().catch((error: Error) => {
+      fail("WebGPU", error);
+      return "";
+    });
+  }
+  for (const job of jobs) {
+    const engines = enginesFor(job, rig, results);
+    if (engines.length === 0) continue;
+    const start = Date.now();
+    let outcome: string;
+    try {
+      const found = await measure(rig, job, engines, options.quick);
+      results.measurements.push(...found);
+      outcome = found.map(({ engine, figure, median }) => `${engine} ${figure} ${digits(median)}`).join(", ");
+    } catch (error) {
+      outcome = fail(job.id, error as Error);
+      await rig.closeTab();
+    }
+    console.error(`${setupName(rig.setup)}: ${job.id} (${digits((Date.now() - start) / 1000)} s): ${outcome}`);
+    save(results, options.out);
+  }
+}
+
+async function benchmark(options: Options): Promise<void> {
+  if (options.build) {
+    run(npmProgram("tsx"), ["extension/build.ts"]);
+    run(npmProgram("tsx"), ["bench/build.ts"]);
+    run(npmProgram("tsx"), ["tools/build.ts", "--with", "BENCH", "pagecl", "pagecl-bench"]);
+  }
+  const peer = new NativePeer(options.device);
+  const device = await peer.describe().finally(() => peer.close());
+  const jobs = selectJobs(await planJobs(device, options.quick), options.only);
+  const results = emptyResults(device, options.quick);
+  const sites = await serveSites();
+  try {
+    for (const setup of options.setups) {
+      const rig = await Rig.launch(setup, device, sites);
+      await runJobs(rig, jobs, results, options).finally(() => rig.close());
+    }
+  } finally {
+    await Promise.all([sites.plain.close(), sites.isolated.close()]);
+  }
+  save(results, options.out);
+  console.log(`\n${markdown(results)}\nThe tables, the samples and a chart are in ${options.out}.`);
+  if (results.failures.length > 0) process.exitCode = 1;
+}
+
+try {
+  const options = readOptions();
+  if (options.help) console.log(USAGE);
+  else await benchmark(options);
+} catch (error) {
+  console.error(`./run bench: ${(error as Error).message}`);
+  process.exitCode = 1;
+}

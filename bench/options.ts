@@ -1,0 +1,53 @@
+/** The command line of `./run bench`. */
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { BROWSERS } from "../tools/browser/launch.ts";
+import { ROOT } from "../tools/shell.ts";
+import { type Job, LANES } from "./jobs.ts";
+
+export const USAGE = `usage: ./run bench [OPTION]...
+
+  --only JOB,...    the jobs whose names start so, such as copy, round-trip or n-body
+  --browser NAME    chromium or firefox (default: both)
+  --lane NAME       shared or port (default: both)
+  --device TEXT     the device with this in its name (default: the first GPU, else the first device)
+  --quick           tiny sizes, once each: checks the results, and says little about speed
+  --out FOLDER      where results.json, results.md and results.svg go (default: build/bench)
+  --no-build        use what is already built`;
+
+function choose<Name extends string>(option: string, known: readonly Name[], wanted?: string): readonly Name[] {
+  const chosen = known.filter((name) => wanted === undefined || name === wanted);
+  if (chosen.length === 0) throw new Error(`--${option} takes ${known.join(" or ")}, not "${wanted}".`);
+  return chosen;
+}
+
+export function readOptions() {
+  const [string, boolean] = [{ type: "string" }, { type: "boolean", default: false }] as const;
+  const { values } = parseArgs({
+    options: {
+      ...{ only: string, browser: string, lane: string, device: string, out: string },
+      ...{ quick: boolean, "no-build": boolean, help: boolean },
+    },
+  });
+  const lanes = choose("lane", LANES, values.lane);
+  const browsers = choose("browser", BROWSERS, values.browser);
+  return {
+    setups: lanes.flatMap((lane) => browsers.map((browser) => ({ browser, lane }))),
+    only: values.only?.split(",") ?? [""],
+    device: values.device ?? "",
+    out: resolve(values.out ?? join(ROOT, "build/bench")),
+    quick: values.quick,
+    build: !values["no-build"],
+    help: values.help,
+  };
+}
+
+export type Options = ReturnType<typeof readOptions>;
+
+export function selectJobs(jobs: Job[], only: string[]): Job[] {
+  const unknown = only.find((start) => !jobs.some(({ id }) => id.startsWith(start)));
+  if (unknown !== undefined) {
+    throw new Error(`No job starts with "${unknown}". This device has: ${jobs.map(({ id }) => id).join(", ")}.`);
+  }
+  return jobs.filter(({ id }) => only.some((start) => id.startsWith(start)));
+}

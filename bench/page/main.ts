@@ -1,0 +1,53 @@
+/** The benchmark's page. It holds one trial for each engine, and the driver script takes samples from them in turn. */
+import type { Gpu } from "pagecl";
+import type { PageEngine, Trial, Work } from "../work.ts";
+import { blockingTrial } from "./blocking.ts";
+import { javascriptTrial } from "./javascript.ts";
+import { everydayTrial, firstResultTrial, openDevice } from "./pagecl.ts";
+import { openWebGpu, webGpuTrial } from "./webgpu.ts";
+
+const trials = new Map<PageEngine, Trial>();
+let gpu: Gpu | undefined;
+let webGpu: GPUDevice | undefined;
+
+async function webGpuDevice(): Promise<GPUDevice> {
+  webGpu ??= await openWebGpu();
+  return webGpu;
+}
+
+async function makeTrial(engine: PageEngine, work: Work, deviceName: string): Promise<Trial> {
+  if (engine === "javascript") return javascriptTrial(work);
+  if (engine === "webgpu") return webGpuTrial(await webGpuDevice(), work);
+  if (work.kind === "first") return firstResultTrial(deviceName, work);
+  if (!gpu) throw new Error("The page is not connected.");
+  return engine === "blocking" ? blockingTrial(gpu, work) : everydayTrial(gpu, work);
+}
+
+function trialOf(engine: PageEngine): Trial {
+  const trial = trials.get(engine);
+  if (!trial) throw new Error(`No trial of ${engine} has been started.`);
+  return trial;
+}
+
+globalThis.bench = {
+  async start(engine, work, deviceName) {
+    trials.set(engine, await makeTrial(engine, work, deviceName));
+  },
+  sample: (engine, repeats) => trialOf(engine).sample(repeats),
+  async close(engine) {
+    await trialOf(engine).close();
+    trials.delete(engine);
+  },
+  async connect(deviceName, lane) {
+    gpu ??= await openDevice(deviceName);
+    if (cl.lane.name !== lane) throw new Error(`The session is not on the ${lane} lane. ${cl.lane.reason}`);
+  },
+  disconnect() {
+    gpu = undefined;
+    cl.close();
+  },
+  async describeWebGpu() {
+    const { vendor, architecture, isFallbackAdapter } = (await webGpuDevice()).adapterInfo;
+    return `${vendor} ${architecture}${isFallbackAdapter ? " (software)" : ""}`;
+  },
+};

@@ -1,0 +1,54 @@
+/** The words and numbers that the tables and the chart share. */
+import type { Engine } from "../jobs.ts";
+import type { Measurement, Results } from "../results.ts";
+import type { Setup } from "../rig.ts";
+import type { Figure } from "../work.ts";
+
+export const ENGINE_NAMES: Record<Engine, string> = {
+  pagecl: "PageCL",
+  blocking: "PageCL, blocking",
+  native: "native",
+  clblast: "CLBlast",
+  webgpu: "WebGPU",
+  javascript: "JavaScript",
+  without: "without PageCL",
+};
+
+const FIGURE_NAMES: Record<Figure, string> = {
+  time: "",
+  cpu: "",
+  write: ": write",
+  read: ": read",
+  kernel: ": kernels alone",
+  processes: ": host processes",
+  hostMemory: ": the host's overhead",
+  browserMemory: ": the browser's overhead",
+};
+
+export function setupName({ browser, lane }: Setup): string {
+  return `${browser === "chromium" ? "Chromium" : "Firefox"}, ${lane}`;
+}
+
+export function measureName({ title, figure }: Measurement): string {
+  return title + FIGURE_NAMES[figure];
+}
+
+export function digits(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: 3 });
+}
+
+export function hardwareLine({ hardware: { device, processor, cores, system, browsers, webGpu } }: Results): string {
+  const parts = [`${device.name}, driver ${device.driver}`, `${processor}, ${cores} cores`, system, ...browsers];
+  return [...parts, ...(webGpu ? [`WebGPU on ${webGpu}`] : [])].join("; ");
+}
+
+/** Groups in the order of their first members. */
+export function groupBy<Item>(items: Item[], key: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const group = groups.get(key(item));
+    if (group) group.push(item);
+    else groups.set(key(item), [item]);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,57 @@
+/** The tables of docs/performance.md. */
+import { type Measurement, OUTSIDE_PEERS, type Results } from "../results.ts";
+import type { Setup } from "../rig.ts";
+import { UNITS } from "../work.ts";
+import { digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName } from "./labels.ts";
+import { isMet, lookup, sameSetup, TARGETS, type Target } from "./targets.ts";
+
+function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+function verdict(target: Target, value: number): string {
+  if (Number.isNaN(value)) return "";
+  return isMet(target, value) ? digits(value) : `**${digits(value)} missed**`;
+}
+
+function targetTable({ measurements, hardware }: Results, setups: Setup[]): string {
+  const rows = TARGETS.filter(({ device }) => !device || device === hardware.device.type).flatMap((target) => {
+    const cells = setups.map((setup) => verdict(target, target.value(lookup(measurements, setup))));
+    const bound = target.atMost === undefined ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`;
+    return cells.some(Boolean) ? [[target.measure, `${bound} ${target.unit}`.trim(), ...cells]] : [];
+  });
+  return table(["measure", "target", ...setups.map(setupName)], rows);
+}
+
+function withSpread(measurement: Measurement | undefined): string {
+  if (!measurement) return "";
+  const { median, low, high } = measurement;
+  return low === high ? digits(median) : `${digits(median)} (${digits(low)}–${digits(high)})`;
+}
+
+function figureTable({ measurements }: Results, setups: Setup[]): string {
+  const isOutside = ({ engine }: Measurement) => OUTSIDE_PEERS.includes(engine);
+  const rows = groupBy(measurements, ({ job, figure }) => `${job} ${figure}`).flatMap((group) => {
+    const byEngine = groupBy(group, ({ engine }) => engine);
+    const peers = byEngine.map(([first]) => first).filter(isOutside);
+    const unit = UNITS[group[0].figure];
+    return byEngine
+      .filter(([first]) => !isOutside(first))
+      .map((row, index) => [
+        measureName(row[0]) + (row[0].engine === "pagecl" ? "" : ` (${ENGINE_NAMES[row[0].engine]})`),
+        unit,
+        ...setups.map((setup) => withSpread(row.find((each) => sameSetup(each, setup)))),
+        index > 0 ? "" : peers.map((peer) => `${ENGINE_NAMES[peer.engine]} ${withSpread(peer)}`).join("<br>"),
+      ]);
+  });
+  return table(["median (lowest–highest)", "unit", ...setups.map(setupName), "peers"], rows);
+}
+
+export function markdown(results: Results): string {
+  const setups = groupBy(results.measurements, setupName).map(([first]) => first);
+  const failures = results.failures.map((each) => `- **${each.job} failed** in ${setupName(each)}: ${each.message}`);
+  // Single cold runs of tiny sizes say nothing about the targets.
+  const targets = results.quick ? "A quick run checks results. Its times mean little." : targetTable(results, setups);
+  const blocks = [`${hardwareLine(results)}.`, targets, figureTable(results, setups), failures.join("\n")];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,64 @@
+/** What the driver script asks of a page or of the native program. Both get the same values, as JSON. */
+
+export interface Launch {
+  source: string;
+  options: string;
+  global: number[];
+  local?: number[];
+}
+
+export type Work =
+  /** Writes a buffer and waits for the device, then reads it back. */
+  | { kind: "copy"; bytes: number }
+  /** Writes one buffer piece by piece, changes all of it in a kernel, and reads it back. */
+  | { kind: "large"; source: string; pieceBytes: number; pieces: number }
+  /** One launch and a 4-byte read. */
+  | { kind: "roundTrip"; source: string }
+  /** The same from a standing start: finding the device, opening it and building are all timed. */
+  | { kind: "first"; source: string }
+  | { kind: "launches"; source: string; count: number }
+  /** Writes a matrix, multiplies nine times, and reads the tenth power. */
+  | { kind: "power"; n: number; tuned: boolean; launch: Launch }
+  /** The product of two matrices that are already on the device. */
+  | { kind: "product"; n: number; launch: Launch }
+  | { kind: "nBody"; source: string; bodies: number; steps: number; dt: number; softening: number };
+
+export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
+
+export const UNITS = {
+  time: "ms",
+  write: "ms",
+  read: "ms",
+  kernel: "ms",
+  cpu: "%",
+  processes: "",
+  hostMemory: "MiB",
+  browserMemory: "MiB",
+} as const;
+export type Figure = keyof typeof UNITS;
+export type Figures = Partial<Record<Figure, number>>;
+
+/** Work that is set up and can be run again and again. */
+export interface Trial {
+  /** Does the work `repeats` times and gives the figures for one. A wrong result rejects. */
+  sample(repeats: number): Promise<Figures>;
+  close(): Promise<void> | void;
+}
+
+/** `pagecl` is the everyday API, awaited, and `blocking` the C-named calls. */
+export type PageEngine = "pagecl" | "blocking" | "webgpu" | "javascript";
+
+/** What the page offers as `window.bench`. */
+export interface PageBench {
+  start(engine: PageEngine, work: Work, deviceName: string): Promise<void>;
+  sample(engine: PageEngine, repeats: number): Promise<Figures>;
+  close(engine: PageEngine): Promise<void>;
+  /** Opens the session, and rejects unless it is on this lane. */
+  connect(deviceName: string, lane: string): Promise<void>;
+  disconnect(): void;
+  describeWebGpu(): Promise<string>;
+}
+
+declare global {
+  var bench: PageBench;
+}
