@@ -8,6 +8,7 @@ import { stageExtensions } from "./extensions.ts";
 /** Every Linux has these, and the OpenCL driver needs the system's own. */
 const SYSTEM_LIBRARY = /^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so/;
 
+/** The host is linked to look in ../lib first. */
 function stageLibraries(stage: string): void {
   for (const [, name = "", path = ""] of output("ldd", [HOST]).matchAll(/^\s*(\S+) => (\/\S+)/gm)) {
     if (SYSTEM_LIBRARY.test(name)) continue;
@@ -21,11 +22,8 @@ function stageLibraries(stage: string): void {
 export function writeTarball(dist: string, scratch: string, xpi: string): string {
   const name = `pagecl-${VERSION}-linux-${machine()}`;
   const stage = join(scratch, name);
-  const host = join(stage, "bin/pagecl");
-  stageHost(host);
+  stageHost(join(stage, "bin/pagecl"));
   stageLibraries(stage);
-  // Unlike a RUNPATH, an RPATH also serves the libraries' own dependencies.
-  output("patchelf", ["--force-rpath", "--set-rpath", "$ORIGIN/../lib", host]);
   stageExtensions(join(stage, "extension"), xpi);
   cpSync(join(ROOT, "packaging/pagecl.1"), join(stage, "share/man/man1/pagecl.1"));
   cpSync(join(ROOT, "LICENSE"), join(stage, "LICENSE"));
