@@ -1,0 +1,49 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(SITE_LIBRARIES REQUIRED IMPORTED_TARGET cpp-httplib libsodium)
+find_library(SOCI_CORE soci_core REQUIRED)
+find_library(SOCI_SQLITE soci_sqlite3 REQUIRED)
+find_library(SOCI_MYSQL soci_mysql REQUIRED)
+
+# Writes the .sql files of a folder as a list of string literals, so that the binary carries its own schema.
+function(embed_sql folder output)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.sql)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(literals "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    string(APPEND literals "R\"sql(${text})sql\",\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${output} CONTENT "@literals@" @ONLY)
+endfunction()
+embed_sql(migrations migrations.inc)
+embed_sql(server/queries queries.inc)
+
+add_executable(pagecl-site
+  server/api/accounts.cpp
+  server/api/answers.cpp
+  server/api/call.cpp
+  server/api/comments.cpp
+  server/api/fields.cpp
+  server/api/moderation.cpp
+  server/api/runs.cpp
+  server/commands.cpp
+  server/http/origins.cpp
+  server/http/pages.cpp
+  server/http/server.cpp
+  server/main.cpp
+  server/problems.cpp
+  server/secrets.cpp
+  server/store/database.cpp
+  server/store/location.cpp
+  server/store/migrate.cpp
+  server/store/series.cpp
+  server/text.cpp)
+target_include_directories(pagecl-site PRIVATE server ${CMAKE_CURRENT_BINARY_DIR})
+# The server waits on its database, so more optimisation would only lengthen the build.
+target_compile_options(pagecl-site PRIVATE -O1)
+target_link_libraries(pagecl-site PRIVATE
+  PkgConfig::SITE_LIBRARIES ${SOCI_CORE} ${SOCI_SQLITE} ${SOCI_MYSQL} fmt::fmt nlohmann_json::nlohmann_json
+  Threads::Threads)

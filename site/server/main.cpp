@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "api/answers.hpp"
+#include "commands.hpp"
+#include "http/server.hpp"
+#include "secrets.hpp"
+#include "store/migrate.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace pagecl::site;
+  const auto build = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  ServerOptions options;
+  options.web = build / "site/web";
+  auto problemFolder = build.parent_path() / "site/problems";
+  std::string url;
+  std::string name;
+
+  CLI::App app("The PageCL learning site.", "pagecl-site");
+  app.fallthrough();
+  app.add_option("--database", url, "sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME")
+      ->envname("PAGECL_SITE_DATABASE")
+      ->required();
+  app.add_option("--port", options.port, "The port; 0 picks a free one")
+      ->check(CLI::Range(0, 65535))
+      ->capture_default_str();
+  app.add_option("--listen", options.listen, "The address to listen on")->capture_default_str();
+  app.add_option("--origin", options.origin, "Where browsers find the site, if not on localhost");
+  app.add_option("--runner-origin", options.runnerOrigin, "A second host name for this server, on which answers run");
+  app.add_flag("--behind-proxy", options.behindProxy, "Take clients' addresses from X-Forwarded-For");
+  app.add_option("--problems", problemFolder, "The folder of problems");
+  app.add_option("--web", options.web, "The folder of built pages");
+  auto* moderator = app.add_subcommand("moderator", "Make NAME a moderator; a new account asks for a password");
+  auto* password = app.add_subcommand("password", "Give NAME a new password");
+  for (auto* command : {moderator, password}) command->add_option("NAME", name)->required();
+  CLI11_PARSE(app, argc, argv);
+
+  startCryptography();
+  Database database(parseDatabaseUrl(url));
+  Problems problems;
+  {
+    Connection db(database);
+    migrate(db);
+    if (*moderator) makeModerator(db, name);
+    if (*password) resetPassword(db, name);
+    if (*moderator || *password) return 0;
+    problems = loadProblems(problemFolder);
+    shipAnswers(db, problems);
+  }
+  serve(options, database, problems);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "pagecl-site: %s\n", error.what());
+  return 1;
+}

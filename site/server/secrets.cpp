@@ -1,0 +1,59 @@
+#include "secrets.hpp"
+
+#include <fmt/format.h>
+#include <sodium.h>
+
+#include <array>
+#include <stdexcept>
+
+#include "permits.hpp"
+
+namespace pagecl::site {
+namespace {
+
+using Bits256 = std::array<unsigned char, 32>;
+
+// Each hash takes 64 MiB, and a whole class signs in at once.
+Permits hashing(4);
+
+std::string hexadecimal(const Bits256& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
+
+}  // namespace
+
+void startCryptography() {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start.");
+}
+
+std::string hashPassword(std::string_view password) {
+  const std::lock_guard permit(hashing);
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(), crypto_pwhash_OPSLIMIT_INTERACTIVE,
+                            crypto_pwhash_MEMLIMIT_INTERACTIVE, crypto_pwhash_ALG_ARGON2ID13) != 0) {
+    throw std::runtime_error("There is not enough memory to hash a password.");
+  }
+  return hash.data();
+}
+
+bool passwordMatches(const std::string& hash, std::string_view password) {
+  const std::lock_guard permit(hashing);
+  return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+}
+
+std::string randomToken() {
+  Bits256 bytes{};
+  randombytes_buf(bytes.data(), bytes.size());
+  return hexadecimal(bytes);
+}
+
+std::string digest(std::string_view text) {
+  Bits256 bytes{};
+  crypto_generichash(bytes.data(), bytes.size(), reinterpret_cast<const unsigned char*>(text.data()), text.size(),
+                     nullptr, 0);
+  return hexadecimal(bytes);
+}
+
+bool sameSecret(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+}  // namespace pagecl::site

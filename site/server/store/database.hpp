@@ -1,0 +1,94 @@
+// The site's only state. Statements live in queries/*.sql and are called by name, with parameters and rows as JSON.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "permits.hpp"
+#include "store/location.hpp"
+
+namespace soci {
+class session;
+}
+
+namespace pagecl::site {
+
+using Json = nlohmann::json;
+using Id = std::int64_t;
+
+/// The database is out of reach, or refused a statement. The message holds no parameter.
+class DatabaseError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Database {
+ public:
+  explicit Database(DatabaseLocation location);
+  ~Database();
+
+ private:
+  friend class Connection;
+  friend class Transaction;
+
+  DatabaseLocation location_;
+  Permits connections_{16};
+  // Writers of one process queue here, which is fairer than SQLite's polling for its lock.
+  std::mutex writing_;
+  std::mutex idleMutex_;
+  std::vector<std::unique_ptr<soci::session>> idle_;
+};
+
+/// A connection borrowed from the pool. Besides its parameters, a query may use `:now`.
+class Connection {
+ public:
+  explicit Connection(Database& database);
+  ~Connection();
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  Dialect dialect() const { return database_.location_.dialect; }
+
+  Json rows(std::string_view query, const Json& parameters = Json::object());
+  std::optional<Json> row(std::string_view query, const Json& parameters = Json::object());
+  void execute(std::string_view query, const Json& parameters = Json::object());
+  /// Returns the id of the new row.
+  Id insert(std::string_view query, const Json& parameters);
+  /// Runs SQL text, statement by statement, and returns the rows of the last.
+  Json script(std::string_view sql, const Json& parameters = Json::object());
+
+ private:
+  friend class Transaction;
+
+  Database& database_;
+  std::lock_guard<Permits> permit_;
+  std::unique_ptr<soci::session> session_;
+  bool failed_ = false;
+};
+
+/// Holds the database's one write lock, so that what is read in it stays true until the commit, on every server.
+class Transaction {
+ public:
+  explicit Transaction(Connection& connection);
+  ~Transaction();
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+
+  /// Returns once the change is on disk.
+  void commit();
+
+ private:
+  Connection& connection_;
+  std::lock_guard<std::mutex> turn_;
+  bool open_ = true;
+};
+
+/// Seconds since 1970.
+std::int64_t currentTime();
+
+}  // namespace pagecl::site

@@ -1,0 +1,51 @@
+#include "store/migrate.hpp"
+
+#include <fmt/format.h>
+
+#include "text.hpp"
+
+namespace pagecl::site {
+namespace {
+
+std::string inDialect(std::string_view sql, Dialect dialect) {
+  const bool sqlite = dialect == Dialect::sqlite;
+  const auto* id = sqlite ? "INTEGER PRIMARY KEY AUTOINCREMENT" : "BIGINT PRIMARY KEY AUTO_INCREMENT";
+  const auto* options = sqlite ? "" : "ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin";
+  return replaced(replaced(sql, "{id}", id), "{options}", options);
+}
+
+void applyMigrations(Connection& db) {
+  const std::vector<std::string_view> migrations{
+#include "embedded/migrations.inc"
+  };
+  db.execute("createMigrations");
+  const std::size_t applied = db.rows("countMigrations")[0]["migrationCount"];
+  if (applied > migrations.size()) {
+    throw std::runtime_error(
+        fmt::format("The database has schema version {}, and this server knows only up to {}. Update pagecl-site.",
+                    applied, migrations.size()));
+  }
+  for (auto index = applied; index < migrations.size(); ++index) {
+    db.script(inDialect(migrations[index], db.dialect()));
+    db.execute("addMigration", {{"version", index + 1}});
+  }
+}
+
+}  // namespace
+
+void migrate(Connection& db) {
+  if (db.dialect() == Dialect::sqlite) {
+    Transaction transaction(db);
+    applyMigrations(db);
+    transaction.commit();
+    return;
+  }
+  // A change of schema ends a MySQL transaction, so a named lock stands in for one.
+  if (db.rows("mysql.lockSchema")[0]["lockCount"] != 1) {
+    throw std::runtime_error("Another server has been migrating the database for ten minutes.");
+  }
+  applyMigrations(db);
+  db.execute("mysql.unlockSchema");
+}
+
+}  // namespace pagecl::site
