@@ -1,0 +1,12 @@
+const gpu = await cl.open();
+const { kernels } = await gpu.build(source);
+let sum;
+let addend;
+
+export async function solve({ a, b }) {
+  sum ??= gpu.buffer(Float32Array, a.length);
+  addend ??= gpu.buffer(Float32Array, b.length);
+  await Promise.all([sum.write(a), addend.write(b)]);
+  kernels.addTo({ global: a.length / 4 }, sum, addend);
+  return sum.read(a);
+}
