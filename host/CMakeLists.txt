@@ -19,6 +19,8 @@ pagecl_library(os seccomp Threads::Threads)
 target_compile_definitions(pagecl_os PRIVATE PAGECL_SANITIZED=$<BOOL:${PAGECL_SANITIZE}>)
 pagecl_library(settings pagecl_os nlohmann_json::nlohmann_json)
 pagecl_library(supervisor pagecl_settings pagecl_wire pagecl_os spdlog::spdlog fmt::fmt)
+pagecl_library(opencl OpenCL::OpenCL fmt::fmt)
+pagecl_library(session pagecl_opencl nlohmann_json::nlohmann_json Threads::Threads)
 pagecl_library(worker pagecl_session pagecl_settings pagecl_wire pagecl_os)
 add_subdirectory(install)
 

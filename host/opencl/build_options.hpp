@@ -1,0 +1,23 @@
+// The allow-list of compiler and linker options. No text of the page's reaches a compiler's command line.
+#pragma once
+
+#include "opencl/api.hpp"
+
+namespace pagecl::opencl {
+
+enum class Stage { build, compile, link };
+
+struct BuildOptions {
+  /// For the driver's command line.
+  std::string flags;
+  /// The `-D` and `-U` options, as lines to put ahead of the source. Drivers disagree on how to unquote them.
+  std::string macros;
+  bool library = false;
+};
+
+BuildOptions parseBuildOptions(std::string_view text, Stage stage);
+
+/// Requires a relative path that stays inside the folder where a driver may write the header.
+void requireHeaderName(std::string_view name);
+
+}  // namespace pagecl::opencl

@@ -1,0 +1,47 @@
+// Builds a program and learns its kernels' signatures, which every argument is checked against.
+#pragma once
+
+#include "opencl/recipe.hpp"
+#include "opencl/region.hpp"
+#include "opencl/value_type.hpp"
+
+namespace pagecl::opencl {
+
+enum class ParameterKind { buffer, local, image, sampler, value, structure };
+
+struct Parameter {
+  std::string name;
+  std::string typeName;
+  cl_kernel_arg_address_qualifier address = 0;
+  cl_kernel_arg_access_qualifier access = 0;
+  cl_kernel_arg_type_qualifier qualifiers = 0;
+  ParameterKind kind = ParameterKind::structure;
+  /// Of the value, or of what a pointer points at.
+  ValueType type;
+};
+
+struct KernelLimits {
+  cl_device_id device = nullptr;
+  std::size_t largestGroup = 0;
+  /// Zeros unless the source has `reqd_work_group_size`.
+  Triple requiredGroup{};
+  /// Without that of the arguments.
+  cl_ulong localBytes = 0;
+};
+
+struct Signature {
+  std::string name;
+  std::vector<Parameter> parameters;
+  /// For each device that the program is built for.
+  std::vector<KernelLimits> limits;
+};
+
+struct Build : Attempt {
+  /// Empty for a compiled object or a library.
+  std::vector<Signature> kernels;
+};
+
+/// Reports failure in the result. This can take minutes.
+Build build(const Recipe& recipe);
+
+}  // namespace pagecl::opencl

@@ -1,0 +1,41 @@
+// Everything that a program is made from, so that it can be made again with small additions.
+#pragma once
+
+#include "opencl/api.hpp"
+#include "opencl/build_options.hpp"
+
+namespace pagecl::opencl {
+
+struct Header {
+  std::string name;
+  std::string text;
+};
+
+struct Unit {
+  std::string source;
+  BuildOptions options;
+  std::vector<Header> headers;
+};
+
+struct Recipe {
+  Handle<cl_context> context;
+  std::vector<Handle<cl_device_id>> devices;
+  Stage stage = Stage::build;
+  /// One, unless the stage is `link`.
+  std::vector<Unit> units;
+  BuildOptions linkOptions;
+};
+
+struct Attempt {
+  cl_int status = CL_SUCCESS;
+  Handle<cl_program> program;
+  /// Its places read `source:LINE:COLUMN`, or start with a header's name.
+  std::string log;
+};
+
+/// Runs the driver's compiler on a fresh program. This can take minutes.
+Attempt attempt(const Recipe& recipe, bool withArgumentInfo);
+
+std::vector<Handle<cl_kernel>> kernelsOf(const Handle<cl_program>& program);
+
+}  // namespace pagecl::opencl

@@ -1,0 +1,38 @@
+// Ranges and boxes. Whatever passes these checks lies inside its object, with no arithmetic having wrapped.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace pagecl::opencl {
+
+using Triple = std::array<std::size_t, 3>;
+
+/// `name` is the argument that holds `offset`.
+void requireRange(std::string_view name, std::size_t offset, std::size_t size, std::size_t capacity);
+
+/// Requires a box of pixels that is not empty and lies within `extent`.
+void requireBox(std::string_view name, const Triple& origin, const Triple& region, const Triple& extent);
+
+struct Pitches {
+  std::size_t row = 0;
+  std::size_t slice = 0;
+};
+
+/// Requires a box of bytes within a buffer, and returns its pitches with the defaults filled in.
+Pitches requireRect(std::string_view name, const Triple& origin, const Triple& region, Pitches pitches,
+                    std::size_t capacity);
+
+inline std::size_t volumeOf(const Triple& region) { return region[0] * region[1] * region[2]; }
+
+struct Box {
+  Triple origin;
+  Triple region;
+};
+
+/// The boxes that hold elements `first` to `first + count` of `whole`, counted row by row. There are at most five.
+std::vector<Box> splitBox(const Box& whole, std::size_t first, std::size_t count);
+
+}  // namespace pagecl::opencl

@@ -1,0 +1,106 @@
+// The commands that drivers have been given and have not finished, and what must outlive them. Only some commands
+// have an event; each of those stands for the ones before it.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "session/objects.hpp"
+
+namespace pagecl::session {
+
+struct Event;
+
+enum class Work { other, kernel, copy };
+
+/// Nanoseconds of device time.
+struct Meter {
+  cl_ulong kernel = 0;
+  cl_ulong copy = 0;
+};
+
+struct Tracked {
+  Handle<cl_event> done;
+  /// Memory that the driver may touch until then.
+  std::shared_ptr<void> keep;
+  /// The page's data among that.
+  std::size_t heldBytes = 0;
+  /// Released device memory among that.
+  std::size_t releasedBytes = 0;
+  Work metered = Work::other;
+  std::weak_ptr<Event> event;
+  std::size_t commands = 0;
+  bool wakes = false;
+};
+
+/// A driver's queue.
+struct Stream {
+  Handle<cl_command_queue> handle;
+  bool outOfOrder = false;
+  bool onCpu = false;
+  /// Oclgrind runs commands inside `clFlush`, and never returns from one that waits for a user event.
+  bool runsOnFlush = false;
+  std::uint64_t lastFence = 0;
+
+  std::deque<Tracked> tracked;
+  std::size_t untracked = 0;
+  /// How many entries have left `tracked`.
+  std::uint64_t retired = 0;
+  bool needsFlush = false;
+  /// The status of a failed command that no wait has reported yet.
+  cl_int failure = CL_SUCCESS;
+
+  int meterUsers = 0;
+  Meter meter;
+  /// Called when `retired` reaches their number.
+  std::deque<std::pair<std::uint64_t, std::function<void()>>> observers;
+
+  /// The first and the latest command of the transfer in progress.
+  Handle<cl_event> transferStart;
+  Handle<cl_event> transferLatest;
+};
+
+/// A profiling counter, or 0 if the driver has none for this command.
+cl_ulong timeOf(const Handle<cl_event>& event, cl_profiling_info name);
+
+class Backlog {
+ public:
+  /// Whether the next command must have an event, to keep the count of finished ones fresh.
+  [[nodiscard]] static bool wantsEvent(const Stream& stream);
+  /// Counts a command that has been enqueued. `command.done` may be null.
+  void add(const Ref<Stream>& stream, Tracked command);
+  /// Makes the last entry of `stream->tracked` stand for all of its commands. Returns the value that `retired` will
+  /// have when they are done.
+  std::uint64_t checkpoint(const Ref<Stream>& stream);
+  void keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes);
+  /// The page has failed a user event, so failed commands are its own doing from now on.
+  void expectFailures() { failuresExpected_ = true; }
+
+  void flush(bool userEventsUnset);
+  /// Lets go of what finished commands held. Returns whether there were any.
+  bool retire();
+  /// Blocks until the drivers have let go of everything.
+  void drain();
+
+  [[nodiscard]] bool idle() const { return active_.empty(); }
+  [[nodiscard]] std::size_t commands() const { return commands_; }
+  [[nodiscard]] std::size_t heldBytes() const { return heldBytes_; }
+  [[nodiscard]] std::size_t releasedBytes() const { return releasedBytes_; }
+  [[nodiscard]] const Meter& meter() const { return meter_; }
+  /// Has CPU drivers wake the session when the oldest and the newest command of each stream end. GPU drivers are only
+  /// polled: NVIDIA's callbacks come later than a poll does, and keep a core spinning.
+  void requestWakeUps();
+
+ private:
+  void retireFront(Stream& stream, cl_int status);
+
+  /// The streams that have tracked commands or need a flush.
+  std::vector<Ref<Stream>> active_;
+  std::size_t commands_ = 0;
+  std::size_t heldBytes_ = 0;
+  std::size_t releasedBytes_ = 0;
+  Meter meter_;
+  bool failuresExpected_ = false;
+};
+
+}  // namespace pagecl::session

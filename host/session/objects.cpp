@@ -1,0 +1,50 @@
+#include "session/objects.hpp"
+
+namespace pagecl::session {
+namespace {
+
+struct FailedObject final : Object {
+  explicit FailedObject(Error cause) : cause(std::move(cause)) {}
+  Error cause;
+};
+
+}  // namespace
+
+void Objects::requireRoom(NewId id, std::size_t count) const {
+  if (id.value <= newest_) fail(CL_INVALID_VALUE, "the new id {} is not above the last one, {}", id.value, newest_);
+  if (table_.size() + lastPermanent_ + count > limit_) {
+    fail(limitReached, "the session already holds its limit of {} objects; release some, events too", limit_);
+  }
+}
+
+void Objects::add(NewId id, Ref<Object> object) {
+  newest_ = id.value;
+  table_.emplace(id.value, std::move(object));
+}
+
+std::int64_t Objects::addPermanent(Ref<Object> object) {
+  table_.emplace(--lastPermanent_, std::move(object));
+  return lastPermanent_;
+}
+
+void Objects::addFailure(NewId id, const Error& cause) {
+  // Failures have room of their own, so that one caused by the limit can still be released.
+  if (id.value > newest_ && table_.size() < 2 * limit_ + idBlock) add(id, std::make_shared<FailedObject>(cause));
+}
+
+Ref<Object> Objects::remove(std::int64_t id) {
+  auto node = table_.extract(id);
+  if (!node) fail(CL_INVALID_VALUE, "the id {} was released or never existed", id);
+  return std::move(node.mapped());
+}
+
+const Ref<Object>& Objects::find(std::string_view name, std::int64_t id, cl_int invalid) const {
+  const auto found = table_.find(id);
+  if (found == table_.end()) fail(invalid, "{} ({}) was released or never existed", name, id);
+  if (const auto* failed = dynamic_cast<const FailedObject*>(found->second.get())) {
+    fail(failed->cause.code, "{} could not be created: {}", name, opencl::excerpt(failed->cause.what()));
+  }
+  return found->second;
+}
+
+}  // namespace pagecl::session

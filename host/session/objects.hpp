@@ -1,0 +1,70 @@
+// The objects that a page can name. An id is never reused, so a stale one can only be an error.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+
+#include "opencl/api.hpp"
+
+namespace pagecl::session {
+
+using opencl::check;
+using opencl::Error;
+using opencl::fail;
+using opencl::Handle;
+
+/// The code of a call that passes one of the session's limits.
+inline constexpr cl_int limitReached = -9007;
+/// The code of a call that asks for something that a page must not have.
+inline constexpr cl_int refused = -9010;
+
+struct State;
+
+struct Object {
+  virtual ~Object() = default;
+  /// The page has let go of it. Other objects and queued commands may still need it.
+  virtual void onRelease(State& /*state*/) {}
+};
+
+template <class Type>
+using Ref = std::shared_ptr<Type>;
+
+/// An id that the page has picked for an object that does not exist yet. 0 asks for no object.
+struct NewId {
+  std::int64_t value = 0;
+};
+
+/// The most objects that one call creates.
+inline constexpr std::int64_t idBlock = 65536;
+
+class Objects {
+ public:
+  explicit Objects(std::uint64_t limit) : limit_(limit) {}
+
+  /// Fails unless `count` more objects fit and `id` is fresh.
+  void requireRoom(NewId id, std::size_t count = 1) const;
+  void add(NewId id, Ref<Object> object);
+  /// Platforms and root devices, which are never released. Returns the negative id.
+  std::int64_t addPermanent(Ref<Object> object);
+  /// Makes every use of `id` repeat `cause`.
+  void addFailure(NewId id, const Error& cause);
+  Ref<Object> remove(std::int64_t id);
+
+  /// `name` is the argument that holds the id.
+  template <class Type>
+  [[nodiscard]] Ref<Type> get(std::string_view name, std::int64_t id) const {
+    auto object = std::dynamic_pointer_cast<Type>(find(name, id, Type::invalid));
+    if (!object) fail(Type::invalid, "{} ({}) is not {}", name, id, Type::noun);
+    return object;
+  }
+
+ private:
+  [[nodiscard]] const Ref<Object>& find(std::string_view name, std::int64_t id, cl_int invalid) const;
+
+  std::unordered_map<std::int64_t, Ref<Object>> table_;
+  std::uint64_t limit_;
+  std::int64_t newest_ = 0;
+  std::int64_t lastPermanent_ = 0;
+};
+
+}  // namespace pagecl::session

@@ -1,0 +1,41 @@
+// Buffers and images. Each holds its bytes against the session's limit for as long as anything needs it.
+#pragma once
+
+#include "opencl/region.hpp"
+#include "session/objects/context.hpp"
+
+namespace pagecl::session {
+
+inline constexpr cl_mem_flags kernelAccessFlags = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
+/// These are enforced here and kept from the driver, so that any memory can be given its first contents.
+inline constexpr cl_mem_flags hostAccessFlags = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
+
+struct Memory final : Object, std::enable_shared_from_this<Memory> {
+  static constexpr cl_int invalid = CL_INVALID_MEM_OBJECT;
+  static constexpr std::string_view noun = "a buffer or an image";
+
+  void onRelease(State& state) override;
+
+  [[nodiscard]] bool isImage() const { return type != CL_MEM_OBJECT_BUFFER; }
+  /// `name` is the argument that holds this object.
+  void requireBuffer(std::string_view name, const Context& user) const;
+  void requireImage(std::string_view name, const Context& user) const;
+  /// `access` is made of the `CL_MAP_...` flags.
+  void requireHostAccess(cl_map_flags access) const;
+  /// The object that owns the bytes.
+  [[nodiscard]] const Memory& root() const { return parent ? parent->root() : *this; }
+
+  Ref<Context> context;
+  /// The buffer under a sub-buffer or a buffer image.
+  Ref<Memory> parent;
+  Handle<cl_mem> handle;
+  cl_mem_flags flags = 0;
+  cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
+  std::size_t size = 0;
+  std::size_t offset = 0;
+  cl_image_format format{};
+  opencl::Triple extent{};
+  std::shared_ptr<void> charge;
+};
+
+}  // namespace pagecl::session

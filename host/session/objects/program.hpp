@@ -1,0 +1,60 @@
+// Programs and kernels. Each build makes a fresh driver program on a thread of its own.
+#pragma once
+
+#include <future>
+
+#include "opencl/compiler.hpp"
+#include "session/objects/context.hpp"
+
+namespace pagecl::session {
+
+struct Program final : Object {
+  static constexpr cl_int invalid = CL_INVALID_PROGRAM;
+  static constexpr std::string_view noun = "a program";
+
+  /// The last build, or null if there was none or it is still running.
+  [[nodiscard]] const opencl::Build* finished() const;
+  [[nodiscard]] bool building() const { return result.valid() && finished() == nullptr; }
+  [[nodiscard]] cl_program_binary_type binaryType() const;
+  [[nodiscard]] const opencl::Build& executable() const;
+
+  Ref<Context> context;
+  /// Nothing for a program that `link` made.
+  std::optional<std::string> source;
+  std::string options;
+  std::shared_ptr<const opencl::Recipe> recipe;
+  std::shared_future<opencl::Build> result;
+  /// Each kernel holds a copy, since a program that has kernels cannot be built again.
+  std::shared_ptr<void> attachment = std::make_shared<char>();
+  std::shared_ptr<void> charge;
+};
+
+struct Kernel final : Object {
+  static constexpr cl_int invalid = CL_INVALID_KERNEL;
+  static constexpr std::string_view noun = "a kernel";
+
+  struct Argument {
+    bool isSet = false;
+    /// What `clSetKernelArg` was given, for `cloneKernel`. Local memory has a size and no bytes.
+    std::size_t size = 0;
+    std::vector<std::byte> bytes;
+    /// Drivers do not keep an argument alive.
+    Ref<Object> object;
+  };
+
+  Kernel(Ref<Program> program, const opencl::Signature& signature);
+
+  [[nodiscard]] const opencl::Parameter& parameter(std::uint32_t index) const;
+  /// Such as "argument 1 (float factor)".
+  [[nodiscard]] std::string describe(std::uint32_t index) const;
+  [[nodiscard]] const opencl::KernelLimits& limitsOn(const Device& device) const;
+  void set(std::uint32_t index, std::size_t size, const void* value, Ref<Object> object = nullptr);
+
+  Ref<Program> program;
+  std::shared_ptr<void> attachment;
+  const opencl::Signature& signature;
+  Handle<cl_kernel> handle;
+  std::vector<Argument> arguments;
+};
+
+}  // namespace pagecl::session

@@ -1,0 +1,23 @@
+// A frame from the page, decoded as far as its envelope. Its calls are decoded as they run.
+#pragma once
+
+#include "session/outcome.hpp"
+#include "wire/frame.hpp"
+
+namespace pagecl::session {
+
+struct Request {
+  /// Throws `wire::ProtocolError` unless each call is an array that starts with a string.
+  explicit Request(wire::Frame frame);
+
+  wire::Lane lane;
+  wire::Bytes data;
+  std::uint64_t seq = 0;
+  bool ask = false;
+  bool ack = false;
+  bool quiet = false;
+  Json::array_t calls;
+  std::size_t nextCall = 0;
+};
+
+}  // namespace pagecl::session
