@@ -1,0 +1,108 @@
+/**
+ * A page sees bare objects, on which it may put any property. Behind each is one of the layer's own objects, and
+ * behind that a handle of the client. Each of the three leads to the same other two for as long as one is reachable.
+ */
+import { CLError } from "../api/errors.ts";
+import type { Context } from "./context.ts";
+import { tagOf } from "./convert.ts";
+import { fail } from "./runtime.ts";
+
+export type Class<Instance> = abstract new (...values: never[]) => Instance;
+
+/** From a page's object, and from a handle, to the layer's object. */
+const behind = new WeakMap<object, Wrapper>();
+const byHandle = new WeakMap<object, Wrapper>();
+
+/** The prototype of the pages' objects, by the layer's class. */
+export const prototypes = new Map<unknown, object>();
+
+export abstract class Wrapper<Handle extends object = object> {
+  readonly face: object;
+
+  constructor(
+    public handle: Handle,
+    face?: object,
+  ) {
+    this.face = face ?? Object.create(prototypes.get(new.target) ?? null);
+    behind.set(this.face, this);
+    byHandle.set(handle, this);
+  }
+
+  /** Throws if the object may no longer be used. */
+  check(): void {}
+
+  protected replaceHandle(handle: Handle): void {
+    this.handle = handle;
+    byHandle.set(handle, this);
+  }
+}
+
+export function wrapperOf<Found extends Wrapper>(type: Class<Found>, value: unknown): Found | undefined {
+  const found = behind.get(value as object);
+  return found instanceof type ? found : undefined;
+}
+
+/** The layer's object for an argument, which must be a usable object of this class. */
+export function unwrap<Found extends Wrapper>(type: Class<Found>, value: unknown, what: string, error: string): Found {
+  const found = wrapperOf(type, value);
+  if (!found) fail(error, `${what} must be a ${tagOf(prototypes.get(type))}, not ${tagOf(value)}.`);
+  if (found instanceof Resource && found.released) fail(error, `${what} has been released.`);
+  return found;
+}
+
+export function wrapperOfHandle<Found extends Wrapper>(handle: Found["handle"]): Found | undefined {
+  return byHandle.get(handle) as Found | undefined;
+}
+
+/** What the page gets for a result: its own objects in place of handles and of the layer's objects. */
+export function toPage(result: unknown): unknown {
+  if (Array.isArray(result)) return result.map(toPage);
+  return (result instanceof Wrapper ? result : byHandle.get(result as object))?.face ?? result;
+}
+
+/** What `releaseAll` reaches. The references are weak, so that what a page drops is still collected. */
+const unreleased = new Set<WeakRef<Resource>>();
+const collected = new FinalizationRegistry<WeakRef<Resource>>((reference) => unreleased.delete(reference));
+
+export abstract class Resource<Handle extends object = object> extends Wrapper<Handle> {
+  released = false;
+  /** The name of the exception for using it after its release. */
+  abstract readonly invalid: string;
+  private readonly reference: WeakRef<Resource> = new WeakRef(this);
+
+  constructor(
+    handle: Handle,
+    public context: Context | null,
+    face?: object,
+  ) {
+    super(handle, face);
+    unreleased.add(this.reference);
+    collected.register(this, this.reference);
+  }
+
+  override check(): void {
+    if (this.released) fail(this.invalid, `This ${tagOf(this.face)} has been released.`);
+  }
+
+  release(): void {
+    if (this.released) return;
+    this.released = true;
+    unreleased.delete(this.reference);
+    try {
+      this.free();
+    } catch (error) {
+      // A lost session has freed everything already, and a page's clean-up must still get to its end.
+      if (!(error instanceof CLError && error.name.startsWith("PAGECL_"))) throw error;
+    }
+  }
+
+  protected abstract free(): void;
+}
+
+/** Releases the chosen objects, the newest first. */
+export function releaseWhere(chosen: (resource: Resource) => boolean): void {
+  for (const reference of [...unreleased].reverse()) {
+    const resource = reference.deref();
+    if (resource && chosen(resource)) resource.release();
+  }
+}
