@@ -1,0 +1,40 @@
+/** Everything behind `window.cl`. It runs only when a page first touches one of our names, or in that page's Worker. */
+import { createCl, type Surroundings } from "./src/api/cl.ts";
+import { fail } from "./src/api/errors.ts";
+import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "./src/api/generated/constants.ts";
+import type { CL } from "./src/api/types.ts";
+import { type HandOver, handOver } from "./src/lanes/hand-over.ts";
+import { PageLink } from "./src/lanes/page-link.ts";
+import { WorkerLink } from "./src/lanes/worker-link.ts";
+
+export { createWebCL } from "./src/webcl/index.ts";
+
+/** `ownSource` is the text of the function that this module is bundled into. */
+export function inPage(ownSource: () => string): CL {
+  let url: string | undefined;
+  return createCl({
+    connect: (events, check) => new PageLink(events, check),
+    handOver(worker, options) {
+      const module = `export default (handOver) => (${ownSource()})().inWorker(handOver);`;
+      url ??= URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
+      return handOver(worker, { ...options, url });
+    },
+  });
+}
+
+export async function inWorker(given: HandOver): Promise<CL> {
+  let used = false;
+  const surroundings: Surroundings = {
+    connect(events, check) {
+      if (check !== given.check)
+        fail(CL_INVALID_OPERATION, "a Worker is checked if the page calls attach(worker, { check: true })");
+      if (used) fail(PAGECL_SESSION_LOST, "session lost: the page must attach this Worker again");
+      used = true;
+      return new WorkerLink(events, given);
+    },
+    handOver: () => fail(CL_INVALID_OPERATION, "only the page can attach a Worker"),
+  };
+  const cl = createCl(surroundings, given.check);
+  await cl.ready();
+  return cl;
+}

@@ -1,0 +1,52 @@
+/** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
+import type { CL } from "../src/api/types.ts";
+
+export type { TypedArray, TypedArrayConstructor } from "../src/api/arrays.ts";
+export type { CLError, Diagnostic } from "../src/api/errors.ts";
+export type * from "../src/api/everyday/types.ts";
+export type { AsyncCalls, BlockingCalls } from "../src/api/generated/calls.ts";
+export type {
+  CLCommandQueue,
+  CLContext,
+  CLDevice,
+  CLEvent,
+  CLKernel,
+  CLMem,
+  CLPlatform,
+  CLProgram,
+  CLSampler,
+} from "../src/api/handles.ts";
+export type { CL } from "../src/api/types.ts";
+export type * from "../src/api/values.ts";
+
+declare global {
+  /** There if `isInstalled()`, unless the page has a `cl` of its own. */
+  var cl: CL;
+  /** The same object under a name that pages do not use. */
+  var pagecl: CL | undefined;
+}
+
+/** Whether the extension is in this page. It starts nothing; `cl.ready()` tells whether the host works too. */
+export function isInstalled(): boolean {
+  return typeof globalThis.pagecl?.open === "function";
+}
+
+/**
+ * In a Worker: takes the session that the page hands over with `cl.attach(worker)`. Call it before the Worker's first
+ * `await`, or the page's message can pass unheard. Pass a MessagePort if the page attached its other end.
+ */
+export function connect(source: EventTarget = globalThis): Promise<CL> {
+  return new Promise((resolve) => {
+    const listener = (event: Event): void => {
+      const handOver: { url: string } | undefined = (event as MessageEvent).data?.pagecl;
+      if (!handOver) return;
+      event.stopImmediatePropagation();
+      source.removeEventListener("message", listener, true);
+      resolve(
+        import(/* webpackIgnore: true */ /* @vite-ignore */ handOver.url).then((module) => module.default(handOver)),
+      );
+    };
+    source.addEventListener("message", listener, true);
+    if (source instanceof MessagePort) source.start();
+  });
+}

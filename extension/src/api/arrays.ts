@@ -1,0 +1,81 @@
+/** Typed arrays of any kind, from any frame. */
+import { fail, show } from "./errors.ts";
+import { CL_INVALID_VALUE, CL_OUT_OF_HOST_MEMORY } from "./generated/constants.ts";
+import type { HostData } from "./values.ts";
+
+export type TypedArrayConstructor =
+  | Int8ArrayConstructor
+  | Uint8ArrayConstructor
+  | Uint8ClampedArrayConstructor
+  | Int16ArrayConstructor
+  | Uint16ArrayConstructor
+  | Int32ArrayConstructor
+  | Uint32ArrayConstructor
+  | Float16ArrayConstructor
+  | Float32ArrayConstructor
+  | Float64ArrayConstructor
+  | BigInt64ArrayConstructor
+  | BigUint64ArrayConstructor;
+
+export type TypedArray = TypedArrayConstructor["prototype"];
+
+/** The array for each scalar type of OpenCL C. */
+export const SCALAR_ARRAYS: Readonly<Record<string, string>> = {
+  char: "Int8Array",
+  uchar: "Uint8Array",
+  short: "Int16Array",
+  ushort: "Uint16Array",
+  int: "Int32Array",
+  uint: "Uint32Array",
+  long: "BigInt64Array",
+  ulong: "BigUint64Array",
+  half: "Float16Array",
+  float: "Float32Array",
+  double: "Float64Array",
+};
+
+export function arrayKind(name: string): TypedArrayConstructor {
+  return Reflect.get(globalThis, name);
+}
+
+export function isTypedArray(value: unknown): value is TypedArray {
+  return ArrayBuffer.isView(value) && "BYTES_PER_ELEMENT" in value;
+}
+
+export function isHostData(value: unknown): value is HostData {
+  return ArrayBuffer.isView(value) || /^\[object (Shared)?ArrayBuffer]$/.test(Object.prototype.toString.call(value));
+}
+
+export function bytesOf(data: HostData): Uint8Array {
+  if (data.byteLength === 0) return new Uint8Array(0);
+  return ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
+}
+
+export function allocate<Kind extends TypedArrayConstructor>(kind: Kind, length: number): InstanceType<Kind> {
+  try {
+    return new kind(length) as InstanceType<Kind>;
+  } catch {
+    return fail(
+      CL_OUT_OF_HOST_MEMORY,
+      `the page cannot allocate a ${kind.name} of ${length} elements; read it in parts`,
+    );
+  }
+}
+
+/** The first `count` of `values` as an array of `kind`. One of that kind is not copied. */
+export function convert(kind: TypedArrayConstructor, values: ArrayLike<number | bigint>, count: number): TypedArray {
+  if (count > values.length) fail(CL_INVALID_VALUE, `count is ${count}, and values has ${values.length} elements`);
+  if (isTypedArray(values) && values[Symbol.toStringTag] === kind.name) return values.subarray(0, count);
+  const array: TypedArray = allocate(kind, count);
+  const wide = kind.name.startsWith("Big");
+  for (let index = 0; index < count; index++) {
+    const value = values[index];
+    if (typeof value !== "bigint" && !(wide ? Number.isInteger(value) : typeof value === "number")) {
+      fail(CL_INVALID_VALUE, `values[${index}] is ${show(value)}, which a ${kind.name} cannot hold`);
+    }
+    array[index] = wide ? BigInt(value ?? 0) : Number(value);
+  }
+  return array;
+}

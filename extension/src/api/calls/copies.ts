@@ -1,0 +1,49 @@
+/** Commands that stay on the device. */
+import { bytesOf } from "../arrays.ts";
+import type { Client } from "../client.ts";
+import * as C from "../generated/constants.ts";
+import type { Handlers, WireCall } from "../generated/handlers.ts";
+import type { CLCommandQueue, CLEvent } from "../handles.ts";
+import type { Result } from "../pending.ts";
+import { fitsBuffer } from "../transfer.ts";
+import { enqueue } from "./common.ts";
+
+/** The handler of a call that goes on the wire as it is. */
+export function forward(
+  name: WireCall,
+  type: number,
+): (client: Client, queue: CLCommandQueue, ...rest: unknown[]) => Result<void> {
+  return (client, queue, ...rest) => {
+    const [waitList, event] = rest.splice(-2) as [CLEvent[] | null, CLEvent | null];
+    return enqueue(client, { queue, waitList, event, type }, [name, queue, ...rest]);
+  };
+}
+
+export const copyHandlers = {
+  clEnqueueCopyBuffer(client, queue, source, target, sourceOffset, targetOffset, size, waitList, event) {
+    const fits = fitsBuffer(source, sourceOffset, size) && fitsBuffer(target, targetOffset, size);
+    const apart = (source.parent ?? source) !== (target.parent ?? target);
+    return enqueue(
+      client,
+      { queue, waitList, event, type: C.CL_COMMAND_COPY_BUFFER },
+      ["clEnqueueCopyBuffer", queue, source, target, sourceOffset, targetOffset, size],
+      fits && apart ? `copy ${queue.context.id} ${source.context.id} ${target.context.id}` : undefined,
+    );
+  },
+  clEnqueueFillBuffer(client, queue, buffer, pattern, offset, size, waitList, event) {
+    const bytes = bytesOf(pattern);
+    const fits = fitsBuffer(buffer, offset, size) && offset % bytes.length === 0 && size % bytes.length === 0;
+    return enqueue(
+      client,
+      { queue, waitList, event, type: C.CL_COMMAND_FILL_BUFFER },
+      ["clEnqueueFillBuffer", queue, buffer, bytes, offset, size],
+      fits ? `fill ${queue.context.id} ${buffer.context.id} ${bytes.length}` : null,
+    );
+  },
+  clEnqueueCopyBufferRect: forward("clEnqueueCopyBufferRect", C.CL_COMMAND_COPY_BUFFER_RECT),
+  clEnqueueCopyImage: forward("clEnqueueCopyImage", C.CL_COMMAND_COPY_IMAGE),
+  clEnqueueCopyImageToBuffer: forward("clEnqueueCopyImageToBuffer", C.CL_COMMAND_COPY_IMAGE_TO_BUFFER),
+  clEnqueueCopyBufferToImage: forward("clEnqueueCopyBufferToImage", C.CL_COMMAND_COPY_BUFFER_TO_IMAGE),
+  clEnqueueFillImage: forward("clEnqueueFillImage", C.CL_COMMAND_FILL_IMAGE),
+  clEnqueueMigrateMemObjects: forward("clEnqueueMigrateMemObjects", C.CL_COMMAND_MIGRATE_MEM_OBJECTS),
+} satisfies Partial<Handlers>;

@@ -1,0 +1,158 @@
+/** One device with one queue, and the choice of that device. */
+import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
+import { listPlatforms } from "../calls/platforms.ts";
+import type { Client } from "../client.ts";
+import { fail, show } from "../errors.ts";
+import { postingFace, rejectingFace } from "../faces.ts";
+import * as C from "../generated/constants.ts";
+import type { CLCommandQueue, CLContext, CLSampler } from "../handles.ts";
+import { requireLive, size } from "../marshal.ts";
+import { toPromise } from "../pending.ts";
+import type { CL } from "../types.ts";
+import { RgbaImage, TypedBuffer } from "./memory.ts";
+import { buildProgram } from "./program.ts";
+import { abortable, free, Resource, type Scope, WeakBag } from "./scope.ts";
+import type * as Public from "./types.ts";
+
+const ADDRESSING = {
+  none: C.CL_ADDRESS_NONE,
+  clamp: C.CL_ADDRESS_CLAMP,
+  clampToEdge: C.CL_ADDRESS_CLAMP_TO_EDGE,
+  repeat: C.CL_ADDRESS_REPEAT,
+  mirroredRepeat: C.CL_ADDRESS_MIRRORED_REPEAT,
+};
+const FILTERS = { nearest: C.CL_FILTER_NEAREST, linear: C.CL_FILTER_LINEAR };
+const TYPE_RANKS = { gpu: 3, accelerator: 2, cpu: 1, custom: 0 };
+
+function lookUp(table: Record<string, number>, name: string, key: string): number {
+  return Object.hasOwn(table, key)
+    ? (table[key] as number)
+    : fail(C.CL_INVALID_VALUE, `${name} must be one of ${Object.keys(table).join(", ")}, not ${show(key)}`);
+}
+
+class Gpu extends Resource implements Public.Gpu {
+  readonly device: Public.DeviceDescription;
+  readonly context: CLContext;
+  readonly queue: CLCommandQueue;
+  readonly #scope: Scope;
+
+  constructor(
+    scope: Scope,
+    readonly cl: CL,
+  ) {
+    super();
+    this.#scope = scope;
+    this.device = scope.device;
+    this.context = scope.context;
+    this.queue = scope.queue;
+  }
+
+  build<Name extends string>(source: string, options: Public.BuildOptions = {}): Promise<Public.Program<Name>> {
+    return abortable(options, () => buildProgram<Name>(this.#scope, source, options));
+  }
+
+  buffer<Values extends TypedArray>(source: Values | TypedArrayConstructor, length?: number): Public.GpuBuffer<Values> {
+    return TypedBuffer.create(this.#scope, source, length);
+  }
+
+  image(source: Public.PixelSource | number, height?: number): Public.GpuImage {
+    return RgbaImage.create(this.#scope, source, height);
+  }
+
+  sampler({
+    normalized = false,
+    addressing = "clampToEdge",
+    filter = "nearest",
+  }: Public.SamplerOptions = {}): CLSampler {
+    const modes = [lookUp(ADDRESSING, "addressing", addressing), lookUp(FILTERS, "filter", filter)] as const;
+    return this.#scope.owned.add(this.#scope.post.clCreateSampler(this.context, normalized, ...modes));
+  }
+
+  local(bytes: number): Public.LocalMemory {
+    return { localBytes: size(bytes, "bytes") };
+  }
+
+  async finish(options?: Public.WaitOptions): Promise<void> {
+    await abortable(options, () => this.#scope.wait.clFinish(this.queue));
+  }
+
+  async time<Result>(work: () => Result | Promise<Result>): Promise<Public.Timed<Result>> {
+    const before = await this.#meter("startMeter");
+    const start = performance.now();
+    let result: Result;
+    try {
+      result = await work();
+    } catch (error) {
+      await this.#meter("stopMeter").catch(() => {});
+      throw error;
+    }
+    // The meter must stop even if a launch has failed, which the wait after it then reports.
+    const [after] = await Promise.all([this.#meter("stopMeter"), this.finish()]);
+    return {
+      kernel: after.kernel - before.kernel,
+      copy: after.copy - before.copy,
+      total: performance.now() - start,
+      result,
+    };
+  }
+
+  dispose(): void {
+    for (const handle of [...this.#scope.owned, this.queue, this.context]) free(handle);
+  }
+
+  async #meter(name: "startMeter" | "stopMeter"): Promise<Public.DeviceTimes> {
+    const { client } = this.#scope;
+    requireLive(client, this.queue, "the Gpu", C.CL_INVALID_COMMAND_QUEUE);
+    const reading = client.session.ask<Public.DeviceTimes>([name, this.queue], { quiet: true });
+    client.session.pump();
+    return reading.promise();
+  }
+}
+
+export async function listDevices(client: Client): Promise<Public.DeviceDescription[]> {
+  const listed = listPlatforms(client);
+  client.session.pump();
+  return (await toPromise(listed)).flatMap(({ devices }) => devices.map(({ description }) => description));
+}
+
+/** Oclgrind is a simulator that calls itself every type of device, so it is never the best. */
+function merit({ platform, type, computeUnits, clockMHz }: Public.DeviceDescription): number {
+  return platform === "Oclgrind" ? 0 : TYPE_RANKS[type] * 1e9 + computeUnits * clockMHz;
+}
+
+function choose(
+  devices: Public.DeviceDescription[],
+  { type, fp64, device }: Public.OpenOptions,
+): Public.DeviceDescription {
+  if (type !== undefined) lookUp(TYPE_RANKS, "type", type);
+  // A description outlives its session, and its index stays true.
+  const wanted = typeof device === "object" && device !== null && "index" in device ? device.index : device;
+  const [best] = devices
+    .filter((it) => wanted == null || wanted === it.index || wanted === it.handle)
+    .filter((it) => (!type || it.type === type) && (!fp64 || it.fp64))
+    .sort((a, b) => merit(b) - merit(a));
+  const asked = [type && `type ${type}`, fp64 && "doubles", wanted != null && `device ${show(wanted)}`].filter(Boolean);
+  const present = devices.map((it) => `${it.index}: ${it.name} (${it.type}${it.fp64 ? ", doubles" : ""})`);
+  return (
+    best ??
+    fail(
+      C.CL_DEVICE_NOT_FOUND,
+      `no device matches ${asked.join(" and ") || "at all"}. This machine has ${present.join("; ") || "none; run pagecl doctor"}`,
+    )
+  );
+}
+
+export async function openGpu(client: Client, cl: CL, options: Public.OpenOptions): Promise<Public.Gpu> {
+  const wait = rejectingFace(client);
+  // The shared file is set up while the driver starts.
+  const device = choose(await listDevices(client), client.check ? {} : options);
+  const context = await wait.clCreateContext(null, [device.handle]);
+  const [queue] = await Promise.all([
+    wait.clCreateCommandQueue(context, device.handle, C.CL_QUEUE_PROFILING_ENABLE),
+    cl.ready(),
+  ]);
+  return new Gpu(
+    { client, device, context, queue, wait, post: postingFace(client), owned: new WeakBag(), kernels: new WeakBag() },
+    cl,
+  ) as Public.Gpu;
+}

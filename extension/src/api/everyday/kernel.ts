@@ -1,0 +1,79 @@
+/** Kernels as functions. */
+import { isTypedArray, SCALAR_ARRAYS } from "../arrays.ts";
+import { CLError, show } from "../errors.ts";
+import * as C from "../generated/constants.ts";
+import { type CLKernel, CLMem } from "../handles.ts";
+import { describeParameter } from "../kernel-values.ts";
+import type { ArgumentValue, KernelParameter } from "../values.ts";
+import { Memory, TypedBuffer } from "./memory.ts";
+import type { Scope } from "./scope.ts";
+import type { Kernel, KernelArgument, Range } from "./types.ts";
+
+const FLOATS = ["float", "double", "half"];
+
+/** Bytes can stand for anything, and integers for others of their size; but floats read as anything else are garbage. */
+function suits(arrayName: string, scalar: string): boolean {
+  const wanted = SCALAR_ARRAYS[scalar];
+  if (!wanted || wanted === arrayName || arrayName.includes("8") || wanted.includes("8")) return true;
+  if (scalar === "half") return arrayName === "Uint16Array";
+  return (
+    !FLOATS.includes(scalar) && !arrayName.startsWith("Float") && /\d+/.exec(wanted)?.[0] === /\d+/.exec(arrayName)?.[0]
+  );
+}
+
+/** Returns the value for `clSetKernelArg`, or what is wrong with it. */
+function unwrap(parameter: KernelParameter, value: KernelArgument): { value: ArgumentValue } | string {
+  const { kind, scalar } = parameter;
+  if (value instanceof TypedBuffer && kind === "buffer" && !suits(value.kind.name, scalar)) {
+    return `points at ${scalar}, and the buffer holds a ${value.kind.name}; use a ${SCALAR_ARRAYS[scalar]}, or pass buffer.handle to reinterpret it`;
+  }
+  if (kind === "buffer" && (isTypedArray(value) || Array.isArray(value)))
+    return `takes a buffer; make one with gpu.buffer()`;
+  const plain = value instanceof Memory ? value.handle : value;
+  const isLocal = typeof value === "object" && value !== null && "localBytes" in value;
+  const given = plain instanceof CLMem ? (plain.image ? "image" : "buffer") : isLocal ? "local" : kind;
+  if (given !== kind) return `is not ${isLocal ? "local memory" : `a place for ${show(value)}`}`;
+  return { value: isLocal ? value.localBytes : (plain as ArgumentValue) };
+}
+
+const asList = (sizes: number | readonly number[]): readonly number[] => (typeof sizes === "number" ? [sizes] : sizes);
+
+export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
+  const { name, parameters, maxWorkGroupSize, requiredGroup } = handle.description;
+  const refuse: (code: number, detail: string) => never = (code, detail) => {
+    throw new CLError(code, detail, { call: `kernel "${name}"` });
+  };
+  const launch = (given: Range | number | readonly number[], ...values: KernelArgument[]): void => {
+    const range = (typeof given === "number" || Array.isArray(given) ? { global: given } : given) as Range | undefined;
+    if (range?.global == null) {
+      refuse(
+        C.CL_INVALID_GLOBAL_WORK_SIZE,
+        `the first argument is the range, such as { global: 1024 }, not ${show(given)}`,
+      );
+    }
+    if (values.length !== parameters.length) {
+      const list = parameters.map((parameter) => `${parameter.type} ${parameter.name}`).join(", ");
+      refuse(C.CL_INVALID_KERNEL_ARGS, `after the range it takes (${list}), and got ${values.length} values`);
+    }
+    parameters.forEach((parameter, index) => {
+      const unwrapped = unwrap(parameter, values[index] as KernelArgument);
+      if (typeof unwrapped === "string")
+        refuse(C.CL_INVALID_ARG_VALUE, `${describeParameter(parameter, index)} ${unwrapped}`);
+      else scope.post.clSetKernelArg(handle, index, unwrapped.value);
+    });
+    const global = asList(range.global);
+    if (global.includes?.(0)) return;
+    const required = requiredGroup[0] ? requiredGroup.slice(0, global.length) : null;
+    const local = range.local == null ? required : asList(range.local);
+    scope.post.clEnqueueNDRangeKernel(
+      scope.queue,
+      handle,
+      global.length,
+      range.offset == null ? null : asList(range.offset),
+      global,
+      local,
+    );
+  };
+  Object.defineProperty(launch, "name", { value: name });
+  return Object.assign(launch, { handle, parameters, maxWorkGroupSize });
+}

@@ -1,0 +1,64 @@
+/** What the objects of one `Gpu` share. */
+import type { Client } from "../client.ts";
+import type { AsyncCalls, BlockingCalls } from "../generated/calls.ts";
+import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../handles.ts";
+import type { DeviceDescription, Releasable, WaitOptions } from "./types.ts";
+
+export interface Scope {
+  client: Client;
+  device: DeviceDescription;
+  context: CLContext;
+  queue: CLCommandQueue;
+  /** Calls that return at once. */
+  post: BlockingCalls;
+  wait: AsyncCalls;
+  /** Everything made in this scope, so that disposing of the `Gpu` frees it. */
+  owned: WeakBag<Handle>;
+  kernels: WeakBag<CLKernel>;
+}
+
+/** A set that does not keep its members alive. */
+export class WeakBag<Member extends object> {
+  private readonly members = new Set<WeakRef<Member>>();
+  private readonly forget = new FinalizationRegistry<WeakRef<Member>>((ref) => this.members.delete(ref));
+
+  add<Added extends Member>(member: Added): Added {
+    const ref = new WeakRef(member);
+    this.members.add(ref);
+    this.forget.register(member, ref);
+    return member;
+  }
+
+  *[Symbol.iterator](): Iterator<Member> {
+    for (const ref of this.members) {
+      const member = ref.deref();
+      if (member) yield member;
+    }
+  }
+}
+
+export abstract class Resource implements Releasable {
+  abstract dispose(): void;
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** Unlike `clRelease...`, this may be done twice, or after the session has ended. */
+export function free(handle: Handle): void {
+  handle.slot.lease?.release();
+}
+
+/** Runs `work` unless the signal has been aborted, and rejects as soon as it is. */
+export function abortable<Value>({ signal }: WaitOptions = {}, work: () => Promise<Value>): Promise<Value> {
+  if (!signal) return work();
+  if (signal.aborted) return Promise.reject(signal.reason);
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener("abort", abort, { once: true });
+    work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,174 @@
+/** The C-named calls, in each way of waiting. All run the same handlers. */
+import { HANDLERS } from "./calls/index.ts";
+import type { Client, Mode } from "./client.ts";
+import { CLError, fail } from "./errors.ts";
+import type { AsyncCalls, BlockingCalls } from "./generated/calls.ts";
+import { CL_INVALID_VALUE, CL_SUCCESS, PAGECL_CANNOT_BLOCK, PAGECL_REFUSED } from "./generated/constants.ts";
+import { ARRAY_KINDS, CALLS, REFUSED } from "./generated/tables.ts";
+import { CLKernel } from "./handles.ts";
+import { marshaller } from "./marshal.ts";
+import { after, Pending, type Result, toPromise } from "./pending.ts";
+
+type Method = (...given: unknown[]) => unknown;
+type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
+
+interface Spec {
+  name: string;
+  returnsStatus: boolean;
+  run(client: Client, mode: Mode, given: unknown[]): Result<unknown>;
+}
+
+/** A loop that never awaits is made to block for the device at this many waiting frames, to bound its memory. */
+const MOST_POSTED_FRAMES = 64;
+
+/** `clWaitForEvents` is the one call whose C count pages are known to pass. */
+function withoutCount(given: unknown[]): unknown[] {
+  const [count, events] = given;
+  if (given.length !== 2 || typeof count !== "number" || !Array.isArray(events)) return given;
+  if (count !== events.length)
+    fail(CL_INVALID_VALUE, `the count is ${count}, and the list has ${events.length} events`);
+  return [events];
+}
+
+function offered(name: string, signature: string, returnsStatus: boolean): Spec {
+  const handler = Reflect.get(HANDLERS, name) as Handler;
+  let marshal: ReturnType<typeof marshaller> | undefined;
+  return {
+    name,
+    returnsStatus,
+    run(client, mode, given) {
+      marshal ??= marshaller(signature);
+      const checked = marshal(client, name === "clWaitForEvents" ? withoutCount(given) : given);
+      client.mode = mode;
+      return handler(client, ...checked);
+    },
+  };
+}
+
+const SPECS: Spec[] = [
+  ...Object.entries(CALLS).flatMap(([name, row]) =>
+    name.includes("*") ? ARRAY_KINDS.map((kind) => offered(name.replace("*", kind), ...row)) : offered(name, ...row),
+  ),
+  ...Object.entries(REFUSED).flatMap(([reason, names]) =>
+    names.map((name) => ({
+      name,
+      returnsStatus: false,
+      run: () => fail(PAGECL_REFUSED, `it is not offered: ${reason}`),
+    })),
+  ),
+];
+
+function locate(error: unknown, { name }: Spec, given: unknown[]): unknown {
+  const kernel = given.find((value) => value instanceof CLKernel);
+  return error instanceof CLError ? error.in(kernel ? `${name}("${kernel.description.name}")` : name) : error;
+}
+
+/** A call that returns a status reports a failure as C does. */
+function statusOrThrow(client: Client, spec: Spec, error: unknown): number {
+  if (!spec.returnsStatus || !(error instanceof CLError) || error.fatal) throw error;
+  client.lastError = error;
+  console.error("%s", error.message);
+  return error.code;
+}
+
+function callBlocking(client: Client, spec: Spec, given: unknown[]): unknown {
+  if (client.current?.isBlocking) {
+    const detail = "another blocking call is waiting, and the browser ran this handler meanwhile; use cl.async here";
+    throw new CLError(PAGECL_CANNOT_BLOCK, detail, { fatal: true });
+  }
+  try {
+    const result = spec.run(client, "blocking", given);
+    const session = client.current;
+    const value = session && (result instanceof Pending || session.backlog > 0) ? session.wait(result) : result;
+    return spec.returnsStatus ? CL_SUCCESS : value;
+  } catch (error) {
+    throw locate(error, spec, given);
+  } finally {
+    client.runDeferred();
+  }
+}
+
+async function callAsync(client: Client, spec: Spec, given: unknown[]): Promise<unknown> {
+  try {
+    let result = spec.run(client, "promise", given);
+    const session = client.current;
+    session?.pump();
+    // A caller that awaits each call is held to the device's pace.
+    if (session && session.backlog > 0 && !(result instanceof Pending)) {
+      const value = result;
+      result = after(session.whenEmptied(), () => value);
+    }
+    const value = await toPromise(result);
+    return spec.returnsStatus ? CL_SUCCESS : value;
+  } catch (error) {
+    throw locate(error, spec, given);
+  }
+}
+
+function callPosting(client: Client, spec: Spec, given: unknown[]): unknown {
+  try {
+    const result = spec.run(client, "posting", given);
+    const { session } = client;
+    session.pump();
+    if (session.backlog > MOST_POSTED_FRAMES) session.catchUp();
+    return result;
+  } catch (error) {
+    throw locate(error, spec, given);
+  }
+}
+
+function face<Calls>(method: (spec: Spec) => Method): Calls {
+  return Object.fromEntries(SPECS.map((spec) => [spec.name, method(spec)])) as Calls;
+}
+
+/** Blocks, and throws on every failure. */
+export function throwingFace(client: Client): BlockingCalls {
+  return face(
+    (spec) =>
+      (...given) =>
+        callBlocking(client, spec, given),
+  );
+}
+
+/** Rejects on every failure. */
+export function rejectingFace(client: Client): AsyncCalls {
+  return face(
+    (spec) =>
+      (...given) =>
+        callAsync(client, spec, given),
+  );
+}
+
+/** Returns at once. Only for calls that have no result, or one that the page picks. */
+export function postingFace(client: Client): BlockingCalls {
+  return face(
+    (spec) =>
+      (...given) =>
+        callPosting(client, spec, given),
+  );
+}
+
+export function blockingFace(client: Client): BlockingCalls {
+  return face((spec) => (...given) => {
+    try {
+      return callBlocking(client, spec, given);
+    } catch (error) {
+      return statusOrThrow(client, spec, error);
+    }
+  });
+}
+
+export function asyncFace(client: Client): AsyncCalls {
+  return face(
+    (spec) =>
+      (...given) =>
+        callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, error)),
+  );
+}
+
+export const CLIENTS = new WeakMap<object, Client>();
+
+/** The blocking calls of `cl`, but throwing where `cl` returns a status, and printing nothing. */
+export function throwing(cl: BlockingCalls): BlockingCalls {
+  return throwingFace(CLIENTS.get(cl) as Client);
+}

@@ -1,0 +1,78 @@
+/** Turns a JavaScript value into the bytes of a kernel's parameter, by the parameter's declared type. */
+import { arrayKind, bytesOf, isHostData, isTypedArray, SCALAR_ARRAYS, type TypedArray } from "./arrays.ts";
+import { fail, show } from "./errors.ts";
+import { CL_INVALID_ARG_SIZE, CL_INVALID_ARG_VALUE } from "./generated/constants.ts";
+import type { KernelParameter } from "./values.ts";
+
+export function describeParameter({ type, name }: KernelParameter, index: number): string {
+  return `argument ${index} (${type} ${name})`;
+}
+
+/** Room for the widest vector of each scalar type. The outbox copies a value before the next is made. */
+const scratch = new Map<string, { elements: TypedArray; bytes: Uint8Array }>();
+
+function scratchFor(scalar: string): { elements: TypedArray; bytes: Uint8Array } {
+  let found = scratch.get(scalar);
+  if (!found) {
+    const elements = new (arrayKind(SCALAR_ARRAYS[scalar] ?? ""))(16);
+    found = { elements, bytes: bytesOf(elements) };
+    scratch.set(scalar, found);
+  }
+  return found;
+}
+
+/** Stores the value, and returns what it should have been if it does not fit. */
+function store(elements: TypedArray, lane: number, scalar: string, given: unknown): string | null {
+  const value = typeof given === "boolean" ? Number(given) : given;
+  const isNumeric = typeof value === "number" || typeof value === "bigint";
+  if (scalar === "float" || scalar === "double" || scalar === "half") {
+    if (!isNumeric) return "a number";
+    const number = Number(value);
+    elements[lane] = number;
+    return Number.isFinite(number) && !Number.isFinite(elements[lane])
+      ? `a number within the range of ${scalar}`
+      : null;
+  }
+  const wide = elements.BYTES_PER_ELEMENT === 8;
+  if (typeof value === "bigint" || Number.isSafeInteger(value)) {
+    const exact = wide ? BigInt(value as number) : Number(value);
+    elements[lane] = exact;
+    if (elements[lane] === exact) return null;
+  }
+  const bits = BigInt(8 * elements.BYTES_PER_ELEMENT);
+  const [least, limit] = scalar.startsWith("u") ? [0n, 1n << bits] : [-(1n << (bits - 1n)), 1n << (bits - 1n)];
+  return `an integer from ${least} to ${limit - 1n}${wide ? " (a BigInt beyond 2^53)" : ""}`;
+}
+
+/** The result is valid until the next call. */
+export function encodeValue(parameter: KernelParameter, index: number, value: unknown): Uint8Array {
+  const { kind, scalar, width, bytes } = parameter;
+  const refuse = (code: number, wanted: string, given = value): never =>
+    fail(code, `${describeParameter(parameter, index)} takes ${wanted}, not ${show(given)}`);
+  // A typed array holds the components of a number or a vector. Anything else with bytes is taken as it is.
+  if (
+    isHostData(value) &&
+    (kind === "struct" || !isTypedArray(value) || value[Symbol.toStringTag] === SCALAR_ARRAYS[scalar])
+  ) {
+    if (value.byteLength === bytes || bytes === 0) return bytesOf(value);
+    if (kind === "struct" || !isTypedArray(value)) {
+      fail(CL_INVALID_ARG_SIZE, `${describeParameter(parameter, index)} takes ${bytes} bytes, not ${value.byteLength}`);
+    }
+  }
+  if (kind === "struct") return refuse(CL_INVALID_ARG_VALUE, `its ${bytes || "own"} bytes in an ArrayBuffer or a view`);
+  const isList = Array.isArray(value) || isTypedArray(value);
+  if (isList ? value.length !== width : width > 1) {
+    refuse(
+      isList ? CL_INVALID_ARG_SIZE : CL_INVALID_ARG_VALUE,
+      width > 1 ? `an array of ${width} numbers` : "one number",
+    );
+  }
+  const room = scratchFor(scalar);
+  if (width === 3) store(room.elements, 3, scalar, 0);
+  for (let lane = 0; lane < width; lane++) {
+    const component: unknown = isList ? value[lane] : value;
+    const wanted = store(room.elements, lane, scalar, component);
+    if (wanted) refuse(CL_INVALID_ARG_VALUE, width > 1 ? `${wanted} as component ${lane}` : wanted, component);
+  }
+  return room.bytes.subarray(0, bytes);
+}

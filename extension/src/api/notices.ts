@@ -1,0 +1,46 @@
+/** Turns what drivers print into console lines and events. */
+import type { CheckReport } from "./everyday/types.ts";
+
+/** Oclgrind starts each report at the margin, and indents the rest of it. */
+export function parseReports(text: string): CheckReport[] {
+  return text
+    .split(/\n(?=\S)/)
+    .filter((block) => /^\s+Kernel:/m.test(block))
+    .map((block) => {
+      const whole = block.trim();
+      const message = whole.split("\n", 1)[0] ?? "";
+      const [, line = 0, column = 0] = /At line (\d+)(?: \(column (\d+)\))?/.exec(whole) ?? [];
+      const kind = /data race/.test(message)
+        ? "race"
+        : /^Invalid (read|write)|exceeds/.test(message)
+          ? "access"
+          : "other";
+      const kernel = /Kernel:\s*(\S+)/.exec(whole)?.[1] ?? "";
+      return { kind, message, kernel, line: Number(line), column: Number(column), text: whole };
+    });
+}
+
+export class Notices {
+  private readonly decoder = new TextDecoder();
+  private reports = "";
+
+  /** `announce` runs the page's listeners, at a time when they may call `cl`. */
+  constructor(private readonly announce: (type: string, detail: unknown) => void) {}
+
+  take(kind: "printf" | "check", bytes: Uint8Array): void {
+    const text = this.decoder.decode(bytes, { stream: true });
+    if (kind === "printf") {
+      console.log("%s", text.replace(/\n$/, ""));
+      this.announce("printf", { text });
+      return;
+    }
+    // A report ends with a blank line, and a notice can end anywhere.
+    this.reports += text;
+    const complete = [...this.reports.matchAll(/\n\s*\n(?=\S|$)/g)].at(-1)?.index ?? 0;
+    for (const report of parseReports(this.reports.slice(0, complete))) {
+      console.warn("%s", report.text);
+      this.announce("check", report);
+    }
+    this.reports = this.reports.slice(complete);
+  }
+}

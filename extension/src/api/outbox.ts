@@ -1,0 +1,125 @@
+/** The calls that have not been sent, in their order, gathered into frames. */
+import { MAX_DATA, MAX_TEXT, type Payload } from "../wire/frames.ts";
+import { fail } from "./errors.ts";
+import { PAGECL_LIMIT } from "./generated/constants.ts";
+import type { WireCall } from "./generated/handlers.ts";
+import type { Pending } from "./pending.ts";
+
+/** A `Uint8Array` among the arguments travels as the frame's data. */
+export type Call = [WireCall, ...unknown[]];
+
+export interface Question {
+  result: Pending<unknown>;
+  /** Leaves an earlier call's failure for a later question. */
+  quiet?: boolean;
+  /** The size of a read, and what takes its bytes. */
+  readBytes?: number;
+  take?(data: Payload): void;
+  /**
+   * Set on a read that the caller does not wait for, to the kind of wait that must find its bytes in place. Later
+   * questions follow it on its lane.
+   */
+  awaitedBy?: "blocking" | "promise";
+}
+
+export interface Request {
+  /** The calls as JSON, without the brackets of their array. */
+  calls: string;
+  count: number;
+  data: Uint8Array;
+  /** By how much the calls change the number of unset user events. */
+  userEvents: number;
+  question?: Question;
+}
+
+const CALLS_PER_FRAME = 256;
+const LONGEST_CALL = 192 * 1024;
+const FULL_TEXT = (MAX_TEXT - LONGEST_CALL - 1024) / 3;
+/** Beyond this, data is not batched: copying it costs more than a frame does, and a question may take a slower lane. */
+export const BATCHED_DATA = 32 * 1024;
+const EMPTY = new Uint8Array(0);
+
+function encode(call: Call): string {
+  const text = JSON.stringify(call);
+  if (text.length * 3 > LONGEST_CALL && new TextEncoder().encode(text).length > LONGEST_CALL) {
+    fail(PAGECL_LIMIT, `the arguments of one call can take ${LONGEST_CALL} bytes as JSON`);
+  }
+  return text;
+}
+
+/** A request of one call, which borrows its data. */
+export function requestOf(call: Call, question?: Question): Request {
+  const data = call.find((argument) => argument instanceof Uint8Array) ?? EMPTY;
+  const calls = encode(call.map((argument) => (argument === data ? [0, data.length] : argument)) as Call);
+  return { calls, count: 1, data, userEvents: 0, question };
+}
+
+export class Outbox {
+  /** Sealed requests, and transfers that make theirs one at a time. */
+  private readonly queue: (Request | Iterator<Request>)[] = [];
+  private open: Request | undefined;
+  private readonly staging = new Uint8Array(MAX_DATA);
+  private staged = 0;
+
+  /** How many frames wait, with a transfer counted as one. */
+  get length(): number {
+    return this.queue.length;
+  }
+
+  /** Copies the call's data. A question ends the frame. */
+  add(call: Call, question?: Question, userEvents = 0): void {
+    if (question && this.staged > BATCHED_DATA) this.seal();
+    for (let index = 1; index < call.length; index++) {
+      const data = call[index];
+      if (!(data instanceof Uint8Array)) continue;
+      if (data.length > MAX_DATA) fail(PAGECL_LIMIT, `a value can have ${MAX_DATA} bytes, not ${data.length}`);
+      if (this.staged + data.length > MAX_DATA) this.seal();
+      this.staging.set(data, this.staged);
+      call[index] = [this.staged, data.length];
+      this.staged += data.length;
+    }
+    const text = encode(call);
+    this.open ??= { calls: "", count: 0, data: EMPTY, userEvents: 0 };
+    const open = this.open;
+    open.calls += open.count++ > 0 ? `,${text}` : text;
+    open.userEvents += userEvents;
+    open.question = question;
+    if (question || open.count >= CALLS_PER_FRAME || open.calls.length > FULL_TEXT) this.seal();
+  }
+
+  addSealed(item: Request | Iterator<Request>): void {
+    this.seal();
+    this.queue.push(item);
+  }
+
+  /** Ends the frame that is being gathered. */
+  seal(): void {
+    if (!this.open) return;
+    if (this.staged > 0) this.open.data = this.staging.slice(0, this.staged);
+    this.queue.push(this.open);
+    this.open = undefined;
+    this.staged = 0;
+  }
+
+  peek(): Request | undefined {
+    for (;;) {
+      const first = this.queue[0];
+      if (!first || "calls" in first) return first;
+      const part = first.next();
+      if (part.done) this.queue.shift();
+      else this.queue.unshift(part.value);
+    }
+  }
+
+  shift(): void {
+    this.queue.shift();
+  }
+
+  /** Drops everything, and fails the questions among it. */
+  abandon(error: Error): void {
+    this.seal();
+    for (const item of this.queue.splice(0)) {
+      if ("calls" in item) item.question?.result.reject(error);
+    }
+  }
+}

@@ -1,0 +1,106 @@
+/** The page's half of a Worker's session: it holds the port, and passes the Worker's messages along. */
+import { payloadOf } from "../wire/base64.ts";
+import type { Down, Up } from "../wire/bridge.ts";
+import type { Reply } from "../wire/frames.ts";
+import { openChannel } from "./channel.ts";
+import { Mailbox } from "./mailbox.ts";
+import { RingEnd } from "./ring-end.ts";
+import { sweep } from "./shared-file.ts";
+
+/** What the Worker is posted, under the key `pagecl`. */
+export interface HandOver {
+  /** A module whose default export takes this object and resolves to `cl`. */
+  url: string;
+  port: MessagePort;
+  mailbox: SharedArrayBuffer | null;
+  ready: Extract<Down, { type: "ready" }>;
+  check: boolean;
+}
+
+export type ToWorker = Down | { type: "mail" };
+export type Closed = Extract<Down, { type: "closed" }>;
+
+export interface HandOverOptions {
+  url: string;
+  check: boolean;
+  meter: boolean;
+  device: number;
+}
+
+export interface HandedOver {
+  /** Rejects with `Closed`. */
+  readMeter(): Promise<Reply>;
+  close(): void;
+}
+
+/** Sends the port's frames through a mailbox, so that the Worker can block for them. */
+function mailer(memory: SharedArrayBuffer, post: (message: ToWorker) => void): (message: Down) => void {
+  const mailbox = new Mailbox(memory, "host");
+  const end = new RingEnd(
+    mailbox.rings,
+    () => {},
+    () => {},
+  );
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  const announce = (): void => {
+    end.poll();
+    mailbox.ring();
+    if (mailbox.takeListener()) post({ type: "mail" });
+    clearTimeout(retry);
+    if (end.backedUp) retry = setTimeout(announce, 1);
+  };
+  return (message) => {
+    if (message.type === "frame") {
+      end.send(message.text, payloadOf(message));
+      announce();
+      return;
+    }
+    if (message.type === "closed") {
+      end.stop();
+      mailbox.close();
+    }
+    post(message);
+  };
+}
+
+/** Resolves once the user has agreed and the Worker has been posted its session. Rejects with `Closed`. */
+export function handOver(worker: Worker | MessagePort, options: HandOverOptions): Promise<HandedOver> {
+  const started = Promise.withResolvers<HandedOver>();
+  const readings: PromiseWithResolvers<Reply>[] = [];
+  const { port1, port2 } = new MessageChannel();
+  const mailbox = Mailbox.allocate();
+  const post = (message: ToWorker): void => port1.postMessage(message);
+  const forward = mailbox ? mailer(mailbox, post) : post;
+  let closed: Closed | undefined;
+
+  const sendFrame = (frame: object): void => send({ type: "frame", text: JSON.stringify(frame), data: "" });
+  const readMeter = (): Promise<Reply> => {
+    if (closed) return Promise.reject(closed);
+    const reading = Promise.withResolvers<Reply>();
+    readings.push(reading);
+    sendFrame({ ask: true, seq: 0, calls: [["readMeter"]] });
+    return reading.promise;
+  };
+  const send = openChannel((message) => {
+    if (message.type === "ready") {
+      sendFrame({ seq: 1, calls: [["configure", options.meter, options.device]] });
+      const pagecl: HandOver = { url: options.url, port: port2, mailbox, ready: message, check: options.check };
+      worker.postMessage({ pagecl }, [port2]);
+      started.resolve({ readMeter, close: () => send({ type: "close" }) });
+    } else if (message.type === "frame" && message.text.startsWith('{"seq":0,')) {
+      readings.shift()?.resolve(JSON.parse(message.text));
+    } else {
+      forward(message);
+    }
+    if (message.type !== "closed") return;
+    closed = message;
+    for (const waiter of [started, ...readings]) waiter.reject(message);
+    // A Worker that was terminated cannot remove its file, and the browser takes a moment to unlock it.
+    setTimeout(sweep, 3000);
+  });
+  port1.onmessage = ({ data }: MessageEvent<Up>) => {
+    if (data.type === "frame" || data.type === "share" || data.type === "close") send(data);
+  };
+  send({ type: "open", check: options.check });
+  return started.promise;
+}

@@ -1,0 +1,40 @@
+/** What a session needs of its way to the host. */
+import type { CloseName } from "../wire/bridge.ts";
+import type { FrameHandler } from "../wire/frames.ts";
+
+export interface Lane {
+  readonly send: FrameHandler;
+  /** Blocks until frames have been delivered, or for a moment. A lane without it delivers only between tasks. */
+  readonly block?: () => void;
+}
+
+export interface LinkEvents {
+  /** The user is being asked. */
+  consent(): void;
+  ready(blockingSeconds: number): void;
+  frame: FrameHandler;
+  closed(name: CloseName, message: string): void;
+}
+
+export interface Link {
+  /** Works from `ready` on. */
+  readonly port: Lane;
+  /** Null until the shared file is in use. */
+  readonly shared: Lane | null;
+  /** Why `shared` is null. */
+  readonly reason: string;
+  /** Resolves when the shared file is in use or ruled out, or the session has ended. */
+  readonly settled: Promise<void>;
+  /** The number of the first frame. */
+  readonly firstSeq: number;
+  /** A blocking call has thrown because the user has not answered. */
+  noteBlocked(): void;
+  /** Must lead to `closed` at once. */
+  close(): void;
+}
+
+/** A link reports nothing before its constructor has returned. */
+export type Connector = (events: LinkEvents, check: boolean) => Link;
+
+/** This page or Worker has no way to block. */
+export class CannotBlock extends Error {}

@@ -1,0 +1,111 @@
+/** A page's own link: the port through the content script, and the shared file once that is ready. */
+import { payloadOf, toPortFrame } from "../wire/base64.ts";
+import type { Down } from "../wire/bridge.ts";
+import { openChannel, type Send } from "./channel.ts";
+import { CannotBlock, type Lane, type Link, type LinkEvents } from "./link.ts";
+import { Relay } from "./relay-lane.ts";
+import { obstacle } from "./shared-file.ts";
+
+const WAIT_MS = 250;
+
+export class PageLink implements Link {
+  readonly firstSeq = 1;
+  readonly port: Lane;
+  shared: Lane | null = null;
+  reason = "the session is still starting";
+  private readonly settling = Promise.withResolvers<void>();
+  readonly settled = this.settling.promise;
+  private readonly send: Send = openChannel((message) => this.receive(message));
+  private relay: Relay | undefined;
+  private barred = "";
+  private failure = "";
+  private opened = false;
+
+  constructor(
+    private readonly events: LinkEvents,
+    private readonly check: boolean,
+  ) {
+    this.port = {
+      send: (text, data) => this.send(toPortFrame(text, data)),
+      block: () => {
+        this.open();
+        this.send({ type: "wait", ms: WAIT_MS });
+        if (this.barred) throw new CannotBlock(this.barred);
+      },
+    };
+    queueMicrotask(() => this.open());
+  }
+
+  noteBlocked(): void {
+    this.send({ type: "blocked" });
+  }
+
+  close(): void {
+    this.open();
+    this.send({ type: "close" });
+  }
+
+  private open(): void {
+    if (this.opened) return;
+    this.opened = true;
+    this.send({ type: "open", check: this.check });
+  }
+
+  private receive(message: Down): void {
+    switch (message.type) {
+      case "frame":
+        this.events.frame(message.text, payloadOf(message));
+        break;
+      case "consent":
+        this.events.consent();
+        break;
+      case "ready":
+        this.share(message.nonce, obstacle(message.lane));
+        this.events.ready(message.blockingSeconds);
+        break;
+      case "shared":
+        if (message.ok) this.relay?.start();
+        else this.stayOnPort(message.reason);
+        break;
+      case "cannotBlock":
+        this.barred = message.message;
+        break;
+      case "closed":
+        this.stayOnPort("the session has ended");
+        this.events.closed(message.name, this.failure || message.message);
+    }
+  }
+
+  private share(nonce: string, obstacle: string): void {
+    this.reason = "the shared file is being set up, for which the page must yield; await cl.ready()";
+    try {
+      if (obstacle) throw new Error(obstacle);
+      this.relay = new Relay(nonce, {
+        frame: this.events.frame,
+        created: () => this.send({ type: "share" }),
+        started: (lane) => {
+          if (!this.relay) return;
+          this.shared = lane;
+          this.reason = "";
+          this.settling.resolve();
+        },
+        failed: (reason) => {
+          if (!this.shared) return this.stayOnPort(reason);
+          this.failure = reason;
+          this.close();
+        },
+        lookAtPort: () => this.send({ type: "wait", ms: 0 }),
+      });
+    } catch (error) {
+      this.stayOnPort((error as Error).message);
+    }
+  }
+
+  private stayOnPort(reason: string): void {
+    this.relay?.close();
+    this.relay = undefined;
+    this.shared = null;
+    this.reason = reason;
+    this.settling.resolve();
+  }
+}

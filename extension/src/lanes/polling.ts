@@ -1,0 +1,83 @@
+/** Nothing tells a Worker that the host has written to the file, so it looks, ever less often. */
+
+/** Spinning costs nothing where cores are to spare, and slows a CPU device where they are not. */
+const SPINS = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4 ? 400 : 8;
+const SHORTEST_NAP_MS = 0.02;
+const LONGEST_NAP_MS = 2;
+/** Each nap is this much longer, so a reply is seen late by about this share of the wait. */
+const GROWTH = 1.06;
+
+export class Backoff {
+  private looks = 0;
+
+  reset(): void {
+    this.looks = 0;
+  }
+
+  get spinning(): boolean {
+    return this.looks < SPINS;
+  }
+
+  /** The milliseconds until the next look. */
+  next(): number {
+    const naps = this.looks++ - SPINS;
+    return naps < 0 ? 0 : Math.min(LONGEST_NAP_MS, SHORTEST_NAP_MS * GROWTH ** naps);
+  }
+}
+
+let pillow: Int32Array | undefined;
+
+/** Sleeps in a Worker. Shared WebAssembly memory exists even where SharedArrayBuffer does not. */
+export function nap(ms: number): void {
+  if (ms === 0 || typeof WebAssembly === "undefined") return;
+  pillow ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+  Atomics.wait(pillow, 0, 0, ms);
+}
+
+/** Runs `task` as a task of its own, without the delay of a timer. Requests made before it runs count as one. */
+export function taskScheduler(task: () => void): () => void {
+  const { port1, port2 } = new MessageChannel();
+  let scheduled = false;
+  port1.onmessage = () => {
+    scheduled = false;
+    task();
+  };
+  return () => {
+    if (!scheduled) port2.postMessage(null);
+    scheduled = true;
+  };
+}
+
+export interface Pollable {
+  /** Returns whether anything moved. */
+  poll(): boolean;
+  readonly busy: boolean;
+}
+
+/** Polls in a Worker while `source` is busy, and lets the Worker's messages in between. Returns what starts it. */
+export function startPolling(source: Pollable): () => void {
+  const SPINS_PER_TASK = 16;
+  const backoff = new Backoff();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const schedule = taskScheduler(() => {
+    for (let look = 0; look < SPINS_PER_TASK && source.busy; look++) {
+      if (source.poll()) {
+        backoff.reset();
+        break;
+      }
+      const ms = backoff.next();
+      if (ms >= 1) {
+        timer = setTimeout(schedule, ms);
+        return;
+      }
+      nap(ms);
+      if (ms > 0) break;
+    }
+    if (source.busy) schedule();
+  });
+  return () => {
+    clearTimeout(timer);
+    backoff.reset();
+    if (source.busy) schedule();
+  };
+}

@@ -1,0 +1,126 @@
+/** The shared file, as a page's own thread reaches it: through the page-side Worker. */
+import type { FrameHandler } from "../wire/frames.ts";
+import { Courier } from "./courier.ts";
+import type { Lane } from "./link.ts";
+import { Mailbox } from "./mailbox.ts";
+import type { FromRelay, ToRelay } from "./relay-messages.ts";
+import { RingEnd } from "./ring-end.ts";
+
+/** The bundle of relay.ts. */
+declare const RELAY_SOURCE: string;
+
+interface TrustedTypes {
+  createPolicy(name: string, rules: { createScriptURL(url: string): string }): { createScriptURL(url: string): string };
+}
+
+export interface RelayEvents {
+  frame: FrameHandler;
+  created(): void;
+  started(lane: Lane): void;
+  failed(reason: string): void;
+  /** Lets news from the port in, such as the end of the session, while the mailbox has none. */
+  lookAtPort(): void;
+}
+
+const NO_WORKER = "the page's Content-Security-Policy does not allow a blob: Worker";
+const PORT_LOOK_MS = 250;
+let scriptUrl: string | undefined;
+
+function startWorker(): Worker {
+  scriptUrl ??= URL.createObjectURL(new Blob([RELAY_SOURCE], { type: "text/javascript" }));
+  try {
+    return new Worker(scriptUrl, { name: "PageCL" });
+  } catch (error) {
+    const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
+    if (!trustedTypes) throw error;
+    scriptUrl = trustedTypes.createPolicy("pagecl", { createScriptURL: (url) => url }).createScriptURL(scriptUrl);
+    return new Worker(scriptUrl, { name: "PageCL" });
+  }
+}
+
+export class Relay {
+  private readonly worker: Worker;
+  private readonly mailbox: Mailbox | null;
+  private readonly courier = new Courier((parcel, transfer) => this.post(parcel, transfer));
+  private collect: (() => void) | undefined;
+
+  /** Throws with the reason if no Worker can start. */
+  constructor(
+    nonce: string,
+    private readonly events: RelayEvents,
+  ) {
+    try {
+      this.worker = startWorker();
+    } catch {
+      throw new Error(NO_WORKER);
+    }
+    const memory = Mailbox.allocate();
+    this.mailbox = memory && new Mailbox(memory, "page");
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      events.failed(event.message || NO_WORKER);
+    };
+    this.worker.onmessage = ({ data }: MessageEvent<FromRelay>) => this.receive(data);
+    this.post({ type: "create", nonce, mailbox: memory });
+  }
+
+  start(): void {
+    this.post({ type: "start" });
+  }
+
+  close(): void {
+    this.mailbox?.close();
+    this.post({ type: "close" });
+  }
+
+  private post(message: ToRelay, transfer: Transferable[] = []): void {
+    this.worker.postMessage(message, transfer);
+  }
+
+  private receive(message: FromRelay): void {
+    if (message.type === "parcel") this.courier.open(message, this.events.frame);
+    else if (message.type === "created") this.events.created();
+    else if (message.type === "failed") this.events.failed(message.reason);
+    else if (this.collect) this.collect();
+    else this.events.started(this.mailbox ? this.mailboxLane(this.mailbox) : { send: this.courier.send });
+  }
+
+  private mailboxLane(mailbox: Mailbox): Lane {
+    // When the host has gone, the port tells why.
+    let hostGone = false;
+    const end = new RingEnd(mailbox.rings, this.events.frame, () => {
+      hostGone = true;
+    });
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    const retryIfBackedUp = (): void => {
+      if (!end.backedUp) return;
+      clearTimeout(retry);
+      retry = setTimeout(collect, 1);
+    };
+    const collect = (): boolean => {
+      mailbox.listening = true;
+      const moved = end.poll();
+      if (moved) mailbox.ring();
+      retryIfBackedUp();
+      return moved;
+    };
+    this.collect = collect;
+    collect();
+    return {
+      send: (text, data) => {
+        end.send(text, data);
+        mailbox.ring();
+        retryIfBackedUp();
+      },
+      block: () => {
+        mailbox.listening = false;
+        const deadline = performance.now() + PORT_LOOK_MS;
+        let moved = false;
+        // A page's own thread may not sleep.
+        while (!moved && !hostGone && performance.now() < deadline) moved = end.poll();
+        if (moved) mailbox.ring();
+        if (!collect() && !moved) this.events.lookAtPort();
+      },
+    };
+  }
+}

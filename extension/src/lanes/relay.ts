@@ -1,0 +1,93 @@
+/** The page-side Worker. It holds the shared file, and moves frames between that and the page's thread. */
+import { isFinalReply, type Payload, wantsReply } from "../wire/frames.ts";
+import type { Rings } from "../wire/rings.ts";
+import { Courier } from "./courier.ts";
+import { Mailbox } from "./mailbox.ts";
+import { Backoff, startPolling } from "./polling.ts";
+import type { FromRelay, ToRelay } from "./relay-messages.ts";
+import { fileFailure, RingEnd } from "./ring-end.ts";
+import { createSharedFile, type SharedFile } from "./shared-file.ts";
+
+function post(message: FromRelay, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+/** On an isolated page every frame goes through the mailbox, so this never returns to the event loop. */
+function serveMailbox(file: Rings, mailbox: Mailbox): void {
+  const backoff = new Backoff();
+  let unanswered = 0;
+  let refused = false;
+  const up = (text: string, data: Payload): boolean => {
+    refused = !file.trySend(text, data);
+    if (!refused && wantsReply(text)) unanswered++;
+    return !refused;
+  };
+  const down = (text: string, data: Payload): boolean => {
+    const sent = mailbox.rings.trySend(text, data);
+    if (sent && isFinalReply(text)) unanswered--;
+    if (sent && mailbox.takeListener()) post({ type: "mail" });
+    return sent;
+  };
+  while (!mailbox.closing && !file.ended) {
+    const rung = mailbox.rung;
+    const sent = mailbox.rings.receive(up);
+    const busy = unanswered > 0 || refused;
+    if ((busy && file.receive(down)) || sent) backoff.reset();
+    else mailbox.sleep(rung, busy || backoff.spinning ? backoff.next() : Number.POSITIVE_INFINITY);
+  }
+}
+
+let file: Promise<SharedFile> | undefined;
+let mailbox: Mailbox | null = null;
+let relayUp: ((text: string, data: Payload) => void) | undefined;
+let end: RingEnd | undefined;
+const courier = new Courier(post);
+
+async function finish(): Promise<void> {
+  end?.stop();
+  await file?.then(
+    ({ remove }) => remove(),
+    () => {},
+  );
+  close();
+}
+
+function start({ rings }: SharedFile): void {
+  if (mailbox) {
+    try {
+      serveMailbox(rings, mailbox);
+    } catch (error) {
+      post({ type: "failed", reason: fileFailure(error) });
+    }
+    mailbox.close();
+    return;
+  }
+  const ringEnd = new RingEnd(rings, courier.send, (reason) => reason && post({ type: "failed", reason }));
+  const poll = startPolling(ringEnd);
+  end = ringEnd;
+  relayUp = (text, data) => {
+    ringEnd.send(text, data);
+    // In a burst the next parcel is always ahead of the polling task.
+    if (data.size > 0 && ringEnd.busy) ringEnd.poll();
+    poll();
+  };
+}
+
+self.onmessage = async ({ data: message }: MessageEvent<ToRelay>) => {
+  if (message.type === "parcel") {
+    if (relayUp) courier.open(message, relayUp);
+  } else if (message.type === "create") {
+    mailbox = message.mailbox && new Mailbox(message.mailbox, "host");
+    file = createSharedFile(message.nonce);
+    await file.then(
+      () => post({ type: "created" }),
+      (error: Error) => post({ type: "failed", reason: error.message }),
+    );
+  } else if (message.type === "start") {
+    // The answer completes the exchange that Chromium needs before it delivers a blocked page's messages.
+    post({ type: "mail" });
+    await file?.then(start);
+  } else {
+    await finish();
+  }
+};

@@ -1,0 +1,53 @@
+/** Frames, as protocol/PROTOCOL.md describes them. */
+
+export const MAX_DATA = 512 * 1024;
+export const MAX_TEXT = 256 * 1024;
+
+/** A frame's data, wherever it lies. It is valid only during the call that it is passed to. */
+export interface Payload {
+  readonly size: number;
+  bytes(): Uint8Array;
+  /** `target` has exactly `size` bytes. */
+  copyTo(target: Uint8Array): void;
+}
+
+export class BytesPayload implements Payload {
+  readonly size: number;
+  constructor(private readonly view: Uint8Array) {
+    this.size = view.length;
+  }
+  bytes(): Uint8Array {
+    return this.view;
+  }
+  copyTo(target: Uint8Array): void {
+    target.set(this.view);
+  }
+}
+
+export const NO_DATA: Payload = new BytesPayload(new Uint8Array(0));
+
+export function copyOf(payload: Payload): Uint8Array<ArrayBuffer> {
+  const copy = new Uint8Array(payload.size);
+  payload.copyTo(copy);
+  return copy;
+}
+
+export type FrameHandler = (text: string, data: Payload) => void;
+
+export interface HostError {
+  code: number;
+  message: string;
+  log?: string;
+}
+
+export interface Reply {
+  seq?: number;
+  value?: unknown;
+  error?: HostError;
+  piece?: number;
+  pieces?: true;
+  notice?: "printf" | "check";
+}
+
+export const wantsReply = (text: string): boolean => text.startsWith('{"a');
+export const isFinalReply = (text: string): boolean => text.startsWith('{"seq"');
