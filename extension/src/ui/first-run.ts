@@ -7,7 +7,7 @@ import source from "./first-run.cl";
 const ALL_SITES = { origins: ["<all_urls>"] };
 const COUNT = 4096;
 
-const cl: Everyday = Reflect.get(window, "pagecl");
+const cl = window.pagecl as Everyday;
 
 /** Each step tells what it found, or throws. */
 const STEPS: Record<string, () => Promise<string>> = {
