@@ -1,6 +1,7 @@
 /** WebCLContext. */
 import * as CL from "../api/generated/constants.ts";
 import type { CLContext } from "../api/handles.ts";
+import { pixelSizeOf } from "../api/images.ts";
 import { isConstant } from "./constants.ts";
 import { hex, toEnum, toMemFlags, toQuery, toSize, toView } from "./convert.ts";
 import { type Device, toDevice } from "./devices.ts";
@@ -16,6 +17,14 @@ type Limit =
   | typeof CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE
   | typeof CL.CL_DEVICE_IMAGE2D_MAX_WIDTH
   | typeof CL.CL_DEVICE_IMAGE2D_MAX_HEIGHT;
+
+function checkImageData({ byteLength }: ArrayBufferView, row: number, height: number, rowPitch: number): void {
+  const pitch = rowPitch || row;
+  if (pitch < row) fail("INVALID_IMAGE_SIZE", `rowPitch is ${rowPitch}, and a row has ${row} bytes.`);
+  if (byteLength < pitch * height) {
+    fail("INVALID_HOST_PTR", `hostPtr has ${byteLength} bytes, and the image needs ${pitch * height}.`);
+  }
+}
 
 export class Context extends Resource<CLContext> {
   readonly invalid = "INVALID_CONTEXT";
@@ -71,6 +80,7 @@ export class Context extends Resource<CLContext> {
     }
     const data = picture ? pixelsOf(picture) : view;
     if (!data && rowPitch !== 0) fail("INVALID_IMAGE_SIZE", `rowPitch is ${rowPitch}, and must be 0 with no hostPtr.`);
+    if (view) checkImageData(view, width * pixelSizeOf(format), height, rowPitch);
     return new Image(calls.clCreateImage2D(this.handle, flags, format, width, height, rowPitch, data), this);
   }
 
