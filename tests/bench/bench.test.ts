@@ -1,0 +1,59 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { NativePeer } from "../../bench/native.ts";
+import { checkCopy, checkProduct, randomMatrix, randomWords } from "../../bench/page/data.ts";
+import { markdown } from "../../bench/report/markdown.ts";
+import { summarize } from "../../bench/results.ts";
+import { capture, npmProgram, ROOT } from "../../tools/shell.ts";
+
+const tsx = (...args) => capture(npmProgram("tsx"), args);
+
+test("a quick run gets right results from every engine, and writes its files", async () => {
+  const out = mkdtempSync(join(tmpdir(), "pagecl-bench-"));
+  onTestFinished(() => rmSync(out, { recursive: true }));
+  expect(await tsx("bench/build.ts")).toMatchObject({ ok: true });
+  const filters = ["--browser", "chromium", "--lane", "shared", "--only", "round-trip,copy-1,power-tuned,n-body"];
+  const { ok, output } = await tsx("bench/main.ts", "--no-build", "--quick", "--out", out, ...filters);
+  expect(ok, output).toBe(true);
+
+  const { measurements } = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));
+  const engines = (job) => new Set(measurements.filter((each) => each.job === job).map((each) => each.engine));
+  expect(engines("round-trip")).toEqual(new Set(["pagecl", "blocking", "native", "webgpu"]));
+  expect(engines("power-tuned")).toEqual(new Set(["pagecl", "native", "webgpu"]));
+  expect(engines("n-body")).toEqual(new Set(["pagecl", "native"]));
+  expect(readFileSync(join(out, "results.svg"), "utf8")).toContain("WebGPU");
+});
+
+test("the page's checks refuse one wrong element", () => {
+  const matrix = randomMatrix(100);
+  const identity = Float32Array.from(matrix, (_, i) => Number(i % 101 === 0));
+  expect(() => checkProduct([identity, matrix], matrix)).not.toThrow();
+  for (const wrong of [matrix[4321] + 0.01, Number.NaN]) {
+    expect(() => checkProduct([identity, matrix], matrix.with(4321, wrong))).toThrow("Row 43");
+  }
+  const words = randomWords(100);
+  expect(() => checkCopy(words, words.with(99, words[99] ^ 1))).toThrow("Word 99");
+});
+
+test("the native peer refuses the result of a kernel that leaves out a term", async () => {
+  const source = readFileSync(join(ROOT, "examples/matrix-power/elements.cl"), "utf8").replace("k = 0", "k = 1");
+  const launch = { source, options: "", global: [16, 16] };
+  const trial = await new NativePeer("").start("native", { kind: "product", n: 16, launch });
+  onTestFinished(() => trial.close());
+  await expect(trial.sample(1)).rejects.toThrow("matrix product is wrong");
+});
+
+test("the table marks a ratio of medians that misses its target", () => {
+  const row = (lane, engine, samples) => {
+    return { job: "n-body", title: "n-body", figure: "time", browser: "chromium", lane, engine, ...summarize(samples) };
+  };
+  const measurements = [
+    row("shared", "native", [90, 100, 400]),
+    row("shared", "pagecl", [101, 103]),
+    row("port", "pagecl", [120]),
+  ];
+  const table = markdown({ measurements, failures: [], hardware: { device: { type: "cpu" }, browsers: [] } });
+  expect(table).toContain("| n-body, end to end: time against native | ≤ 1.05 × | 1.02 | **1.2 missed** |");
+});
