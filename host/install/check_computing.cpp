@@ -57,8 +57,10 @@ void reportConfinement(settings::ConfinementMode mode) {
 /// Builds probe.cl and runs it on known bytes. Throws if a step fails or the result is wrong.
 void runProbe(supervisor::Client& client, const json& device) {
   enum Id : std::uint8_t { context = 1, queue, buffer, program, kernel };
+  // OpenCL's numbers; this side of the worker includes none of its headers.
   constexpr int readWrite = 1;
-  constexpr int linear = 0;
+  constexpr int readBuffer = 0x11F3;
+  constexpr int writeBuffer = 0x11F4;
   constexpr std::size_t size = 256;
   const auto none = json::array();
   const json origin{0, 0, 0};
@@ -69,15 +71,15 @@ void runProbe(supervisor::Client& client, const json& device) {
   client.call({"createContext", context, {device}});
   client.call({"createQueue", queue, context, device, 0});
   client.call({"createBuffer", buffer, context, readWrite, size});
-  client.call({"write", queue, buffer, linear, origin, region, 0, 0, 0, {0, size}, true, none, 0}, input);
+  client.call({"write", queue, buffer, writeBuffer, origin, region, 0, 0, 0, {0, size}, true, none, nullptr}, input);
   client.call({"stage", {0, embedded::probeKernel.size()}}, embedded::probeKernel);
   client.call({"createProgram", program, context});
   client.call({"build", program, {device}, ""});
   client.call({"waitForBuild", program});
   client.call({"createKernel", kernel, program, "probe"});
   client.call({"setMemory", kernel, 0, buffer});
-  client.call({"clEnqueueNDRangeKernel", queue, kernel, 1, nullptr, {size}, nullptr, none, 0});
-  const auto reply = client.send({{"read", queue, buffer, linear, origin, region, 0, 0, 0, size, none, 0}});
+  client.call({"clEnqueueNDRangeKernel", queue, kernel, 1, nullptr, {size}, nullptr, none, nullptr});
+  const auto reply = client.send({{"read", queue, buffer, readBuffer, origin, region, 0, 0, 0, size, none, nullptr}});
   if (reply.body.contains("error")) throw std::runtime_error(reply.body["error"].value("message", ""));
 
   std::string expected;
