@@ -47,7 +47,7 @@ std::string Fields::prose(const std::string& name, Length length) const {
 }
 
 std::string Fields::line(const std::string& name, Length length) const {
-  auto result = prose(name, length);
+  auto result = replaced(prose(name, length), "\t", " ");
   if (std::ranges::any_of(result, [](unsigned char c) { return c < ' '; })) throw badField(name, "must be one line");
   return result;
 }

@@ -34,7 +34,7 @@ class Fields {
   std::string text(const std::string& name, Length length) const;
   /// Trimmed.
   std::string prose(const std::string& name, Length length) const;
-  /// Trimmed, with no line break or other control character.
+  /// Trimmed, with spaces for tabs, and no line break or other control character.
   std::string line(const std::string& name, Length length) const;
   std::string choice(const std::string& name, std::initializer_list<std::string_view> choices) const;
   double number(const std::string& name, double least, double most) const;

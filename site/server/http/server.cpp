@@ -44,23 +44,25 @@ void reportFailure(const Request& request, Response& response, const std::except
   }
 }
 
-/// Words the refusals that cpp-httplib makes by itself.
-Outcome explainStatus(const Request& /*request*/, Response& response) {
-  if (!response.body.empty()) return Outcome::Unhandled;
-  const auto* message = response.status == 413   ? "The request is larger than the limit of 1 MiB."
-                        : response.status == 404 ? "There is nothing at this address."
-                                                 : "The request is malformed.";
-  reply(response, response.status, {{"error", message}});
-  response.set_header("Content-Length", std::to_string(response.body.size()));
-  return Outcome::Unhandled;
-}
-
 /// Keeps cpp-httplib from serving ranges, which nothing here needs, and from Brotli at its slowest setting.
-void simplify(Request& request) {
+void simplify(const Request& given) {
+  // The library hands its own, mutable request to handlers as const, and reads it again to write the response.
+  auto& request = const_cast<Request&>(given);
   const bool gzip = request.get_header_value("Accept-Encoding").find("gzip") != std::string::npos;
   request.ranges.clear();
   request.headers.erase("Accept-Encoding");
   if (gzip) request.set_header("Accept-Encoding", "gzip");
+}
+
+/// Words the refusals that cpp-httplib makes by itself.
+Outcome explainStatus(const Request& request, Response& response) {
+  if (!response.body.empty()) return Outcome::Unhandled;
+  simplify(request);
+  const auto* message = response.status == 413   ? "The request is larger than the limit of 1 MiB."
+                        : response.status == 404 ? "There is nothing at this address."
+                                                 : "The request is malformed.";
+  reply(response, response.status, {{"error", message}});
+  return Outcome::Handled;
 }
 
 /// cpp-httplib holds a body to the size limit only when it is plain and its length is declared.
@@ -126,7 +128,7 @@ class SiteServer : public httplib::Server {
 
   /// Serves everything but the API, which the runner's origin does not have.
   Outcome sort(const Request& request, Response& response) const {
-    simplify(const_cast<Request&>(request));
+    simplify(request);
     if (origins_.isRunnerHost(request.get_header_value("Host"))) {
       pages_.serveRunner(request, response);
     } else if (!request.path.starts_with("/api/")) {
@@ -196,9 +198,11 @@ class SiteServer : public httplib::Server {
 
   /// Only the last forwarded address is the proxy's own word; a client can write the ones before it.
   std::string clientAddress(const Request& request) const {
-    const auto count = request.get_header_value_count("X-Forwarded-For");
-    if (!behindProxy_ || count == 0) return request.remote_addr;
-    return std::string(trimmed(split(request.get_header_value("X-Forwarded-For", count - 1), ",").back()));
+    const auto [first, end] = request.headers.equal_range("X-Forwarded-For");
+    if (!behindProxy_ || first == end) return request.remote_addr;
+    std::string forwarded;
+    for (auto header = first; header != end; ++header) forwarded = header->second;
+    return std::string(trimmed(split(forwarded, ",").back()));
   }
 
   Database& database_;

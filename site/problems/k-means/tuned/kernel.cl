@@ -2,7 +2,8 @@ int indexOfLeast(float16 values) {
   const float8 eight = min(values.lo, values.hi);
   const float4 four = min(eight.lo, eight.hi);
   const float least = min(min(four.x, four.y), min(four.z, four.w));
-  const int16 indices = select((int16)(16), (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), values == least);
+  const int16 lanes = (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const int16 indices = select((int16)(16), lanes, values == least);
   const int8 firstOfTwo = min(indices.lo, indices.hi);
   const int4 firstOfFour = min(firstOfTwo.lo, firstOfTwo.hi);
   return min(min(firstOfFour.x, firstOfFour.y), min(firstOfFour.z, firstOfFour.w));

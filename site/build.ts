@@ -1,0 +1,25 @@
+/** Bundles the site's pages and the runner into build/site/web, where pagecl-site looks for them. */
+import { copyFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+
+const WEB = join(import.meta.dirname, "web");
+const OUT = join(import.meta.dirname, "../build/site/web");
+const common: BuildOptions = { bundle: true, minify: true, format: "esm", target: "es2023", logLevel: "warning" };
+
+rmSync(OUT, { recursive: true, force: true });
+await build({
+  ...common,
+  entryPoints: [join(WEB, "main.tsx")],
+  outdir: join(OUT, "site"),
+  splitting: true,
+  loader: { ".md": "text" },
+});
+// The Worker may load no second script, so these two share no chunk.
+await build({
+  ...common,
+  entryPoints: ["harness.ts", "worker.ts"].map((file) => join(WEB, "runner", file)),
+  outdir: join(OUT, "runner"),
+});
+for (const file of ["index.html", "icon.svg"]) copyFileSync(join(WEB, file), join(OUT, "site", file));
+copyFileSync(join(WEB, "runner/index.html"), join(OUT, "runner/index.html"));

@@ -1,0 +1,59 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Code, Mark } from "../runner/messages.ts";
+import type { CodeView } from "./code-view.ts";
+
+export const FILE_NAMES: Record<keyof Code, string> = { script: "answer.js", kernel: "kernel.cl" };
+
+interface CodePanesProps {
+  /** What the panes start with. A new object replaces their text. */
+  code: Code;
+  marks?: Mark[];
+  /** The mark to put the cursor on. */
+  revealed?: Mark;
+  /** Without it the code can only be read. */
+  editing?: { change(file: keyof Code, text: string): void; run(): void };
+}
+
+function CodePane({ file, code, marks, revealed, editing }: CodePanesProps & { file: keyof Code }) {
+  const parent = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<CodeView>();
+  const latest = useRef(editing);
+  latest.current = editing;
+
+  useEffect(() => {
+    let created: CodeView | undefined;
+    import("./code-view.ts").then(({ CodeView }) => {
+      if (!parent.current) return;
+      const handlers = {
+        change: (text: string) => latest.current?.change(file, text),
+        run: () => latest.current?.run(),
+      };
+      created = new CodeView(parent.current, file, FILE_NAMES[file], code[file], editing && handlers);
+      setView(created);
+    });
+    return () => created?.destroy();
+  }, []);
+  useEffect(() => view?.setText(code[file]), [code]);
+  useEffect(() => view?.setMarks(marks?.filter((mark) => mark.file === file) ?? []), [view, marks]);
+  useEffect(() => {
+    if (revealed?.file === file) view?.reveal(revealed);
+  }, [revealed]);
+
+  return (
+    <figure class={editing ? "code editable" : "code"}>
+      <figcaption>
+        {FILE_NAMES[file]} <small>{file === "script" ? "JavaScript" : "OpenCL C"}</small>
+      </figcaption>
+      <div ref={parent} />
+    </figure>
+  );
+}
+
+export function CodePanes(props: CodePanesProps) {
+  return (
+    <div class={props.editing ? "pair" : undefined}>
+      <CodePane file="script" {...props} />
+      <CodePane file="kernel" {...props} />
+    </div>
+  );
+}

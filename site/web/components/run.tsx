@@ -1,0 +1,112 @@
+/** The controls and the report of a run, for the editor and for an answer's page. */
+import { isInstalled } from "pagecl";
+import type { ComponentChildren } from "preact";
+import { deviceLabel, figure } from "../format.ts";
+import type { Mark } from "../runner/messages.ts";
+import type { Run, Runner } from "../use-runner.ts";
+import { Notice, Table } from "./basics.tsx";
+import { FILE_NAMES } from "./code.tsx";
+
+export function RunControls({ runner, children }: { runner: Runner; children: ComponentChildren }) {
+  if (!isInstalled()) {
+    return (
+      <Notice kind="wait">
+        Running needs the PageCL extension, which this browser does not have. <a href="/install">Install it</a>, then
+        reload.
+      </Notice>
+    );
+  }
+  const { devices = [], device, run } = runner;
+  return (
+    <div class="controls">
+      {children}
+      <button type="button" onClick={runner.stop} disabled={run.state !== "running"}>
+        Stop
+      </button>
+      <label class="inline">
+        Device
+        <select
+          value={devices.some(({ index }) => index === device) ? device : -1}
+          onChange={(event) => runner.choose(Number(event.currentTarget.value))}
+        >
+          <option value={-1}>My best device</option>
+          {devices.map((each) => (
+            <option key={each.index} value={each.index}>
+              {deviceLabel(each)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {!runner.devices && (
+        <button type="button" class="quiet" onClick={runner.findDevices}>
+          List my devices
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ run: { state, message, device, timings } }: { run: Run }) {
+  if (state === "running") return <Notice kind="wait">{message}…</Notice>;
+  if (state === "stopped") return <Notice kind="wait">Stopped.</Notice>;
+  if (state === "failed") {
+    return (
+      <Notice kind="bad">
+        <strong>Failed.</strong>
+        <pre>{message}</pre>
+      </Notice>
+    );
+  }
+  return (
+    <Notice kind="good">
+      <strong>Correct.</strong> {device && timings.length > 0 && `It ran on ${deviceLabel(device)}. `}
+      {message}
+    </Notice>
+  );
+}
+
+function RunTimes({ run: { timings, javascript } }: { run: Run }) {
+  const swept = timings.some(({ pieces }) => pieces);
+  const headings = [swept ? "#Pieces" : "#Run", "#Core, ms", "#Copy, ms", "#Total, ms"];
+  return (
+    <Table label="This run" headings={javascript ? [...headings, "#Speed over JavaScript"] : headings}>
+      {timings.map(({ pieces, core, copy, total }, index) => (
+        <tr key={pieces ?? index}>
+          <td class="number">{(pieces ?? index + 1).toLocaleString("en")}</td>
+          <td class="number">{figure(core)}</td>
+          <td class="number">{figure(copy)}</td>
+          <td class="number">{figure(total)}</td>
+          {javascript && <td class="number">{figure(javascript / total)}×</td>}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+export function RunReport({ run, reveal }: { run: Run; reveal(mark: Mark): void }) {
+  const marks = new Map(run.marks.map((mark) => [`${mark.file} ${mark.line} ${mark.message}`, mark]));
+  return (
+    <div class="report" data-state={run.state} aria-live="polite">
+      {run.state !== "idle" && <Verdict run={run} />}
+      {marks.size > 0 && (
+        <ul class="marks">
+          {[...marks].map(([key, mark]) => (
+            <li key={key}>
+              <button type="button" class="quiet" onClick={() => reveal({ ...mark })}>
+                {FILE_NAMES[mark.file]}, line {mark.line}
+              </button>{" "}
+              {mark.message}
+            </li>
+          ))}
+        </ul>
+      )}
+      {run.timings.length > 0 && <RunTimes run={run} />}
+      {run.output && (
+        <figure class="output" aria-live="off">
+          <figcaption>Output</figcaption>
+          <pre>{run.output}</pre>
+        </figure>
+      )}
+    </div>
+  );
+}

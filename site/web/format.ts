@@ -1,0 +1,28 @@
+import type { StoredDevice } from "./api.ts";
+
+const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+export function figure(value: number): string {
+  return threeDigits.format(value);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function date(seconds: number): string {
+  return new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function deviceLabel({ type, name, computeUnits }: StoredDevice): string {
+  return `${type.toUpperCase()}: ${name}, ${counted(computeUnits, "unit")}`;
+}
+
+export function browserName(userAgent: string): string {
+  const names = { Firefox: "Firefox", Edg: "Edge", OPR: "Opera", Vivaldi: "Vivaldi", Chrome: "Chromium" };
+  for (const [token, name] of Object.entries(names)) {
+    const version = new RegExp(`${token}/(\\d+)`).exec(userAgent)?.[1];
+    if (version) return `${name} ${version}`;
+  }
+  return "Another browser";
+}

@@ -1,0 +1,84 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { get, type Page, type Session } from "./api.ts";
+import { messageOf } from "./runner/values.ts";
+
+export interface Resource<Value> {
+  value?: Value;
+  error?: string;
+  /** Loads it again, and keeps the old value on show meanwhile. */
+  reload(): void;
+}
+
+function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): Resource<Value> {
+  const [state, setState] = useState<{ value?: Value; error?: string }>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setState({ value }),
+      (error) => wanted && setState(({ value }) => ({ value, error: messageOf(error) })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...inputs, round]);
+  return { ...state, reload: () => setRound((last) => last + 1) };
+}
+
+export function useResource<Value>(path: string): Resource<Value> {
+  return useLoaded(() => get<Value>(path), [path]);
+}
+
+export interface List<Item> extends Resource<Page<Item>> {
+  more(): void;
+}
+
+/** The first pages of a list, as one. */
+export function useList<Item>(path: string): List<Item> {
+  const [pages, setPages] = useState(1);
+  const resource = useLoaded(async () => {
+    const list: Page<Item> = { items: [], next: 0 };
+    for (let loaded = 0; loaded < pages && list.next !== null; loaded++) {
+      const page = await get<Page<Item>>(`${path}?cursor=${list.next}`);
+      list.items.push(...page.items);
+      list.next = page.next;
+    }
+    return list;
+  }, [path, pages]);
+  return { ...resource, more: () => setPages(pages + 1) };
+}
+
+/** Runs one request at a time, and keeps its error for display. */
+export function useAction() {
+  const [state, setState] = useState({ busy: false, error: "" });
+  async function perform(work: () => Promise<unknown>): Promise<void> {
+    if (state.busy) return;
+    setState({ busy: true, error: "" });
+    try {
+      await work();
+      setState({ busy: false, error: "" });
+    } catch (error) {
+      setState({ busy: false, error: messageOf(error) });
+    }
+  }
+  return { ...state, perform };
+}
+
+export interface SessionState extends Session {
+  update(session: Session): void;
+}
+
+export const SessionContext = createContext<SessionState | undefined>(undefined);
+
+export function useSession(): SessionState {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("There is no session outside the app.");
+  return session;
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · PageCL Lab`;
+  }, [title]);
+}

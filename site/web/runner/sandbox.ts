@@ -1,0 +1,126 @@
+/** One answer in its Worker, seen from the harness. The Worker is the answer's: whatever it sends is only a claim. */
+import type { Code, Mark, Report, WorkerOrder, WorkerReport } from "./messages.ts";
+import { isNumberArray } from "./values.ts";
+
+const MOST_OUTPUT = 100_000;
+const MOST_MESSAGE = 20_000;
+const MOST_MARKS = 100;
+
+export class AnswerFailure extends Error {
+  constructor(
+    message: string,
+    readonly marks: Mark[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export class TimeLimit extends AnswerFailure {}
+
+function cleanMark(mark: Mark): Mark {
+  return {
+    file: mark.file === "script" ? "script" : "kernel",
+    severity: mark.severity === "warning" ? "warning" : "error",
+    line: Math.max(1, mark.line | 0),
+    column: Math.max(1, mark.column | 0),
+    message: String(mark.message).slice(0, MOST_MESSAGE),
+  };
+}
+
+export class Sandbox {
+  readonly worker = new Worker("/worker.js", { type: "module" });
+  /** The reports of checked mode so far. */
+  findings = 0;
+  private readonly port: MessagePort;
+  private readonly failure: Promise<never>;
+  private onReply: (reply: WorkerReport) => void = () => {};
+  private outputLeft = MOST_OUTPUT;
+
+  constructor(
+    private readonly limitSeconds: number,
+    private readonly report: (report: Report) => void,
+  ) {
+    const { port1, port2 } = new MessageChannel();
+    this.port = port1;
+    this.worker.postMessage("harness", [port2]);
+    this.failure = new Promise((_, reject) => {
+      this.worker.onerror = (event) => reject(new AnswerFailure(event.message || "The runner's Worker cannot start."));
+      port1.onmessage = ({ data }: MessageEvent<WorkerReport>) => {
+        try {
+          this.receive(data);
+        } catch (error) {
+          reject(error);
+        }
+      };
+    });
+    this.failure.catch(() => {});
+  }
+
+  async load(code: Code, opencl: boolean): Promise<void> {
+    await this.ask({ type: "load", code, opencl }, "loaded");
+  }
+
+  /** The time is taken here, where the answer cannot reach the clock. */
+  async solve(input: object, pieces?: number) {
+    const copy = structuredClone(input);
+    const buffers = new Set(Object.values(copy).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : [])));
+    const start = performance.now();
+    const reply = await this.ask({ type: "solve", input: copy, pieces }, "result", [...buffers]);
+    const total = performance.now() - start;
+    // Shared memory could still be filled in after the clock has stopped.
+    if (!isNumberArray(reply.output) || !(reply.output.buffer instanceof ArrayBuffer)) {
+      throw new AnswerFailure("The result is not an array of numbers.");
+    }
+    return { output: reply.output, readPieces: reply.readPieces === true, total };
+  }
+
+  /** Rejects if the time limit passes or the answer fails first. */
+  async within<Value>(work: Promise<Value>): Promise<Value> {
+    let timer: number | undefined;
+    const limit = new Promise<never>((_, reject) => {
+      const stop = () => reject(new TimeLimit(`Stopped at the time limit of ${this.limitSeconds} s.`));
+      timer = window.setTimeout(stop, this.limitSeconds * 1000);
+    });
+    try {
+      return await Promise.race([this.failure, limit, work]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  close(): void {
+    this.port.close();
+    this.worker.terminate();
+  }
+
+  private ask<Type extends WorkerReport["type"]>(order: WorkerOrder, type: Type, transfer: Transferable[] = []) {
+    const reply = new Promise<Extract<WorkerReport, { type: Type }>>((resolve) => {
+      this.onReply = (message) => message.type === type && resolve(message as Extract<WorkerReport, { type: Type }>);
+    });
+    this.port.postMessage(order, transfer);
+    return this.within(reply);
+  }
+
+  private receive(message: WorkerReport): void {
+    if (message.type === "failed") {
+      const marks = message.marks.slice(0, MOST_MARKS).map(cleanMark);
+      throw new AnswerFailure(String(message.message).slice(0, MOST_MESSAGE), marks);
+    }
+    if (message.type === "output") {
+      this.print(String(message.text));
+    } else if (message.type === "finding") {
+      if (this.findings++ >= MOST_MARKS) return;
+      const text = String(message.text).slice(0, MOST_MESSAGE);
+      this.report({ type: "finding", text, mark: message.mark && cleanMark(message.mark) });
+    } else {
+      this.onReply(message);
+    }
+  }
+
+  private print(text: string): void {
+    if (this.outputLeft <= 0 || text === "") return;
+    const cut = text.length >= this.outputLeft ? `\n[The output is cut at ${MOST_OUTPUT} characters.]\n` : "";
+    this.report({ type: "output", text: text.slice(0, this.outputLeft) + cut });
+    this.outputLeft -= text.length;
+  }
+}
