@@ -1,0 +1,79 @@
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { Client, command, PROBLEMS, type Site, startSite } from "./support/server.ts";
+
+let folder: string;
+let database: string;
+let site: Site | undefined;
+const inProblem = (path) => join(folder, "problems/my-problem", path);
+
+async function restart(args = []) {
+  await site?.kill();
+  site = await startSite(database, ["--problems", join(folder, "problems"), ...args]);
+  return new Client(site.origin);
+}
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), "pagecl-site-"));
+  database = `sqlite:${folder}/new folder/site.db`;
+  cpSync(join(PROBLEMS, "vector-add"), inProblem("."), { recursive: true });
+});
+afterEach(async () => {
+  await site?.kill();
+  rmSync(folder, { recursive: true });
+});
+
+test("a new folder is a new problem, however its files were saved", async () => {
+  writeFileSync(inProblem("problem.json"), '\uFEFF{"format": 1,\r\n"title": "行列"}');
+  writeFileSync(inProblem("plain/about.txt"), "\uFEFF\r\nMine\r\n\r\nOne\r\nTwo");
+  const visitor = await restart();
+  expect((await visitor.call("/problems")).items).toMatchObject([{ id: "my-problem", title: "行列", answers: 2 }]);
+  expect(await visitor.call("/answers/1")).toMatchObject({ title: "Mine", comment: "One\nTwo", author: "built-in" });
+});
+
+test("a shipped answer is stored once, and a change to it becomes a revision", async () => {
+  await restart();
+  const original = readFileSync(inProblem("plain/kernel.cl"), "utf8");
+  appendFileSync(inProblem("plain/kernel.cl"), "// Changed.\n");
+  await restart();
+  const visitor = await restart();
+  expect((await visitor.call("/problems/my-problem/answers")).items).toHaveLength(3);
+  expect(await visitor.call("/answers/3")).toMatchObject({ parent: 1, revision: 2 });
+  expect((await visitor.call("/answers/1")).kernel).toBe(original);
+});
+
+test.each([
+  ["problem.json", '{"format": 1, "title": "T",}', /problem.json: .*line 1, column 28/],
+  ["problem.json", '{"format": 2, "title": "T"}', /problem.json: .*only format 1/],
+  ["problem.json", '{"format": 1, "title": "T", "timeLimit": 5}', /problem.json: .*no field "timeLimit"/],
+  ["statement.md", Buffer.from("café", "latin1"), /statement.md: .*UTF-8/],
+  ["statement.md", Buffer.from("text", "utf16le"), /statement.md: .*UTF-8/],
+  ["starter/kernel.cl", undefined, /starter\/kernel.cl is missing/],
+])("a fault in %s stops the start, and is named (%#)", async (file, content, message) => {
+  if (content) writeFileSync(inProblem(file), content);
+  else rmSync(inProblem(file));
+  await expect(restart()).rejects.toThrow(message);
+});
+
+test("a bad database, port or origin is explained", async () => {
+  await expect(startSite("postgres://x")).rejects.toThrow(/must be sqlite:PATH or mysql:/);
+  await expect(startSite(`mysql://a:b@localhost/c?socket=${folder}/none`)).rejects.toThrow(/cannot be opened/);
+  await expect(startSite(`sqlite:${inProblem("statement.md")}`)).rejects.toThrow(/not a database/);
+  await expect(restart(["--origin", "class.test", "--runner-origin", "http://run.test"])).rejects.toThrow(
+    /Give a scheme/,
+  );
+  await expect(restart(["--origin", "http://a.test:1", "--runner-origin", "http://a.test:2"])).rejects.toThrow(
+    /host name of its own/,
+  );
+  const { origin } = await restart();
+  await expect(startSite(database, ["--port", new URL(origin).port])).rejects.toThrow(/choose another with --port/);
+});
+
+test("the moderator command refuses a short password, and promotes a member who exists", async () => {
+  expect(command(database, ["moderator", "teacher"], "short\n").stderr).toMatch(/at least 8 characters/);
+  const member = await Client.signedUp((await restart()).origin, "teacher");
+  expect(command(database, ["moderator", "Teacher"], "").stdout).toMatch(/existing account/);
+  expect((await member.call("/session")).user.role).toBe("moderator");
+});

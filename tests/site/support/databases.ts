@@ -1,0 +1,96 @@
+/** Throwaway databases: SQLite files, and a private MariaDB server. */
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir, userInfo } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+export const ENGINES = ["SQLite", "MariaDB"] as const;
+
+export interface Database {
+  url: string;
+  /** Runs SQL with the engine's own client, and returns what that prints. */
+  query(sql: string): Promise<string>;
+}
+
+export interface Engine {
+  create(reach?: "socket" | "tcp"): Promise<Database>;
+  close(): Promise<void>;
+}
+
+const PASSWORD = "p@ss word/'#";
+const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+
+async function output(program: string, args: string[]): Promise<string> {
+  return (await promisify(execFile)(program, args, { env })).stdout.trim();
+}
+
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as { port: number };
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+function sqlite(folder: string): Engine {
+  let count = 0;
+  return {
+    async create() {
+      const file = join(folder, `a class's site ${++count}.db`);
+      return { url: `sqlite:${file}`, query: (sql) => output("sqlite3", ["-cmd", ".timeout 60000", file, sql]) };
+    },
+    close: async () => rmSync(folder, { recursive: true, force: true }),
+  };
+}
+
+async function mariadb(folder: string): Promise<Engine> {
+  const socket = join(folder, "socket");
+  const port = await freePort();
+  const common = [
+    "--no-defaults",
+    `--datadir=${folder}/data`,
+    `--user=${userInfo().username}`,
+    "--innodb-log-file-size=16M",
+  ];
+  await output("mariadb-install-db", [...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
+  const server = spawn("mariadbd", [...common, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"], {
+    env,
+  });
+  const ended = once(server, "exit");
+  await new Promise((resolve, reject) => {
+    let log = "";
+    server.stderr.on("data", (text) => {
+      log += text;
+      if (log.includes("ready for connections")) resolve(undefined);
+    });
+    ended.then(() => reject(new Error(`MariaDB did not start:\n${log}`)), reject);
+  });
+
+  const client = (sql: string) => output("mariadb", ["--no-defaults", "-S", socket, "-uroot", "-NBe", sql]);
+  await client(`CREATE USER site IDENTIFIED BY "${PASSWORD}"`);
+  let count = 0;
+  return {
+    async create(reach = "socket") {
+      const name = `site${++count}`;
+      await client(`CREATE DATABASE ${name}; GRANT ALL ON ${name}.* TO site`);
+      const place = reach === "tcp" ? `127.0.0.1:${port}/${name}` : `localhost/${name}?socket=${socket}`;
+      return {
+        url: `mysql://site:${encodeURIComponent(PASSWORD)}@${place}`,
+        query: (sql) => client(`USE ${name}; ${sql}`),
+      };
+    },
+    async close() {
+      server.kill("SIGKILL");
+      await ended;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function startEngine(name: (typeof ENGINES)[number]): Promise<Engine> {
+  const folder = mkdtempSync(join(tmpdir(), "pagecl-site-"));
+  return name === "SQLite" ? sqlite(folder) : mariadb(folder);
+}
