@@ -1,0 +1,67 @@
+/** Writes the gallery to build/examples, as static files that any web server can serve. */
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import { cppLanguage } from "@codemirror/lang-cpp";
+import { typescriptLanguage } from "@codemirror/lang-javascript";
+import { classHighlighter, highlightCode } from "@lezer/highlight";
+import { build } from "esbuild";
+import { CATALOG } from "./catalog.ts";
+
+const SOURCE = import.meta.dirname;
+const OUTPUT = join(SOURCE, "../build/examples");
+const PARSERS = new Map([
+  [".cl", cppLanguage.parser],
+  [".ts", typescriptLanguage.parser],
+]);
+
+const read = (...path: string[]) => readFileSync(join(SOURCE, ...path), "utf8");
+const escaped = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+function listing(folder: string, file: string): string {
+  const parser = PARSERS.get(extname(file));
+  if (!parser) return "";
+  const code = read(folder, file);
+  let html = "";
+  const put = (text: string, classes = "") => {
+    html += classes ? `<span class="${classes}">${escaped(text)}</span>` : escaped(text);
+  };
+  highlightCode(code, parser.parse(code), classHighlighter, put, () => put("\n"));
+  return `<details${file === "main.ts" ? " open" : ""}><summary>${file}</summary><pre>${html}</pre></details>`;
+}
+
+/** The page's script comes last, under the kernels and modules that it uses. */
+function listings(folder: string): string {
+  const rank = (file: string) => (file === "main.ts" ? 2 : extname(file) === ".ts" ? 1 : 0);
+  const files = readdirSync(join(SOURCE, folder)).sort((a, b) => rank(a) - rank(b));
+  return files.map((file) => listing(folder, file)).join("");
+}
+
+function fill(template: string, slots: Record<string, string>): string {
+  return read("frame", template).replace(/<!-- (\w+) -->/g, (_, name: string) => slots[name] ?? "");
+}
+
+rmSync(OUTPUT, { recursive: true, force: true });
+mkdirSync(OUTPUT, { recursive: true });
+await build({
+  entryPoints: CATALOG.map(({ folder }) => join(SOURCE, folder, "main.ts")),
+  outdir: OUTPUT,
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  loader: { ".cl": "text" },
+  logLevel: "warning",
+});
+await build({ entryPoints: [join(SOURCE, "frame/style.css")], outdir: OUTPUT, bundle: true, logLevel: "warning" });
+copyFileSync(join(SOURCE, "frame/icon.svg"), join(OUTPUT, "icon.svg"));
+
+for (const { folder, title, summary } of CATALOG) {
+  const links = CATALOG.map(
+    (other) => `<a href="../${other.folder}/"${other.folder === folder ? ' aria-current="page"' : ""}>${other.title}</a>`,
+  );
+  const slots = { title, summary, links: links.join(""), page: read(folder, "page.html"), source: listings(folder) };
+  writeFileSync(join(OUTPUT, folder, "index.html"), fill("example.html", slots));
+}
+const cards = CATALOG.map(
+  ({ folder, title, summary }) => `<a class="card" href="${folder}/"><h2>${title}</h2><p>${summary}</p></a>`,
+);
+writeFileSync(join(OUTPUT, "index.html"), fill("index.html", { cards: cards.join("") }));

@@ -1,0 +1,48 @@
+/** The gallery's pages, in order. Each is a folder with `page.html` and `main.ts`. */
+export const CATALOG = [
+  {
+    folder: "devices",
+    title: "Devices",
+    summary: "Lists this machine's OpenCL devices, and runs a kernel to show that the install works.",
+  },
+  {
+    folder: "vector-add",
+    title: "Vector addition",
+    summary: "A whole program on one screen: build, copy in, launch, copy out.",
+  },
+  {
+    folder: "matrix-power",
+    title: "Matrix power",
+    summary: "The tenth power of a random matrix, from plain JavaScript to a kernel tuned for the device.",
+  },
+  {
+    folder: "series-sum",
+    title: "Series sum",
+    summary: "Ten million terms of 1 + 1/2 + 1/3 + … in floats, in compensated floats and in doubles.",
+  },
+  {
+    folder: "lu",
+    title: "LU decomposition",
+    summary: "Factors a random matrix with and without pivoting, and compares the residuals.",
+  },
+  {
+    folder: "channels",
+    title: "Past 255",
+    summary: "Adds two grids of bytes and sums their channels, at any size and with no overflow.",
+  },
+  {
+    folder: "illustration",
+    title: "Illustration filter",
+    summary: "Turns a photo into flat colours and ink lines, by convolution and k-means.",
+  },
+  {
+    folder: "mandelbrot",
+    title: "Deep zoom",
+    summary: "The Mandelbrot set in doubles, sharp at a width of 1e-12, beside the same kernel in floats.",
+  },
+  {
+    folder: "playground",
+    title: "Playground",
+    summary: "Paste or drop a .cl file, fill in its arguments and run it.",
+  },
+] as const;

@@ -1,0 +1,55 @@
+/** A^10 with the blocking, C-named calls, as Tomisawa and Takai wrote it in "GPGPU Plug-in for the Web Browser". */
+import type { CLDevice, CLEvent } from "pagecl";
+import { type Outcome, PRODUCTS } from "./power.ts";
+import type { Tuning } from "./tuning.ts";
+
+function check(status: number): void {
+  if (status !== cl.CL_SUCCESS) throw cl.lastError;
+}
+
+function milliseconds(event: CLEvent): number {
+  const start = cl.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_START);
+  return (cl.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_END) - start) / 1e6;
+}
+
+export function cNamedPower(device: CLDevice, source: string, tuning: Tuning, n: number) {
+  const context = cl.clCreateContext(null, [device]);
+  const queue = cl.clCreateCommandQueue(context, device, cl.CL_QUEUE_PROFILING_ENABLE);
+  const program = cl.clCreateProgramWithSource(context, source);
+  const options = Object.entries(tuning.defines).map(([name, value]) => `-D${name}=${value}`);
+  check(cl.clBuildProgram(program, [device], options.join(" ")));
+  const kernel = cl.clCreateKernel(program, "multiply");
+  const createMatrix = () => cl.clCreateBuffer(context, cl.CL_MEM_READ_WRITE, n * n * cl.CL_SIZE_FLOAT32);
+  const [a, even, odd] = [createMatrix(), createMatrix(), createMatrix()];
+
+  function run(matrix: Float32Array): Outcome {
+    const [written, read] = [cl.createEvent(), cl.createEvent()];
+    const launches = Array.from({ length: PRODUCTS }, () => cl.createEvent());
+    const start = performance.now();
+    check(cl.clEnqueueWriteFloat32Array(queue, a, 0, n * n, matrix, null, written));
+    let power = a;
+    for (const [i, launched] of launches.entries()) {
+      const next = i % 2 === 0 ? even : odd;
+      for (const [index, value] of [power, a, next, n].entries()) check(cl.clSetKernelArg(kernel, index, value));
+      check(cl.clEnqueueNDRangeKernel(queue, kernel, 2, null, tuning.global, tuning.local, null, launched));
+      power = next;
+    }
+    const result = cl.clEnqueueReadFloat32Array(queue, power, 0, n * n, null, read);
+    const total = performance.now() - start;
+
+    const kernelTime = launches.reduce((sum, event) => sum + milliseconds(event), 0);
+    const copy = milliseconds(written) + milliseconds(read);
+    for (const event of [written, read, ...launches]) cl.clReleaseEvent(event);
+    return { kernel: kernelTime, copy, total, result };
+  }
+
+  function release(): void {
+    for (const matrix of [a, even, odd]) cl.clReleaseMemObject(matrix);
+    cl.clReleaseKernel(kernel);
+    cl.clReleaseProgram(program);
+    cl.clReleaseCommandQueue(queue);
+    cl.clReleaseContext(context);
+  }
+
+  return { run, [Symbol.dispose]: release };
+}

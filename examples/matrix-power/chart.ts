@@ -1,0 +1,50 @@
+/** Time against the number of pieces, with a line for each device. */
+import uPlot from "uplot";
+import { byId, formatCount, formatMs } from "../frame/dom.ts";
+import type { Split } from "./pieces.ts";
+
+export interface Curve {
+  name: string;
+  splits: Split[];
+}
+
+const COLOURS = ["#3b82f6", "#f97316", "#10b981", "#d946ef", "#eab308"];
+const INK = "#7d8797";
+const box = byId("chart");
+let plot: uPlot | undefined;
+
+const size = () => ({ width: box.clientWidth - 16, height: 230 });
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
+new ResizeObserver(() => plot?.setSize(size())).observe(box);
+
+function axis(label: string): uPlot.Axis {
+  const lines = { stroke: `${INK}30`, width: 1 };
+  const values = (_: uPlot, ticks: (number | null)[]) => ticks.map((tick) => (tick === null ? "" : short(tick)));
+  return { label, labelFont: "12px system-ui", stroke: INK, grid: lines, ticks: lines, values };
+}
+
+export function drawChart(counts: number[], curves: Curve[]): void {
+  const lines = curves.flatMap(({ name, splits }, index) => {
+    const line = (label: string, dash: number[], has: (i: number) => boolean | undefined) => ({
+      series: { label, dash, width: 2, stroke: COLOURS[index % COLOURS.length] },
+      times: counts.map((_, i) => (has(i) && splits[i]?.ms) || null),
+    });
+    const measured = line(name, [], (i) => !splits[i]?.estimated);
+    // The dashed line runs on to the first measured point, so that the two join.
+    const estimated = line(`${name}, estimated`, [5, 5], (i) => splits[i]?.estimated || splits[i - 1]?.estimated);
+    return splits.some((split) => split.estimated) ? [measured, estimated] : [measured];
+  });
+
+  const shownAs = (format: (value: number) => string) => (_: uPlot, value: number | null) => (value ? format(value) : "");
+  const options: uPlot.Options = {
+    ...size(),
+    scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3 } },
+    axes: [{ ...axis("pieces"), size: 30 }, axis("kernel time, ms")],
+    series: [
+      { label: "Pieces", value: shownAs(formatCount) },
+      ...lines.map(({ series }) => ({ ...series, value: shownAs(formatMs) })),
+    ],
+  };
+  plot?.destroy();
+  plot = new uPlot(options, [counts, ...lines.map(({ times }) => times)], box);
+}

@@ -1,0 +1,98 @@
+import type { Gpu } from "pagecl";
+import { formatCount, formatMs, numberIn, showRows } from "../frame/dom.ts";
+import { example } from "../frame/frame.ts";
+import { randomFloats, relativeError } from "../frame/numbers.ts";
+import { cNamedPower } from "./c-named.ts";
+import { type Curve, drawChart } from "./chart.ts";
+import elementsSource from "./elements.cl";
+import localTiles from "./local-tiles.cl";
+import piecesSource from "./pieces.cl";
+import { pieceCounts, timeSplit } from "./pieces.ts";
+import { type Multiply, type Outcome, PRODUCTS, powerInJavaScript, powerOnDevice, powersInDoubles } from "./power.ts";
+import registerTiles from "./register-tiles.cl";
+import { tune } from "./tuning.ts";
+
+const TUNED_SOURCES = { "register-tiles.cl": registerTiles, "local-tiles.cl": localTiles };
+const TOLERANCE = 1e-4;
+
+type Expected = ReturnType<typeof powersInDoubles>;
+
+/** One run of a quick method is mostly noise. */
+async function median(run: () => Outcome | Promise<Outcome>): Promise<Outcome> {
+  const first = await run();
+  if (first.total > 300) return first;
+  const runs = [first, await run(), await run(), await run(), await run()];
+  return runs.sort((a, b) => a.total - b.total)[2] ?? first;
+}
+
+/** Fills the table, and returns each method's error. */
+async function compare(gpu: Gpu, matrix: Float32Array, n: number, signal: AbortSignal, expected: Expected) {
+  const rows: string[][] = [];
+  const errors: number[] = [];
+  const script = await median(() => powerInJavaScript(matrix, n, signal));
+  function report(name: string, { kernel, copy, total, result }: Outcome, estimated = false): void {
+    const error = relativeError(result, estimated ? expected.square : expected.tenth);
+    const speedUp = script.total / total;
+    const times = estimated ? [`≈ ${formatMs(kernel)}`, "", `≈ ${formatMs(total)}`] : [kernel, copy, total].map(formatMs);
+    rows.push([name, ...times, `${speedUp < 100 ? speedUp.toPrecision(2) : formatCount(speedUp)}×`, error.toExponential(0)]);
+    errors.push(error);
+    showRows("results", rows);
+  }
+  const onDevice = (multiply: Multiply) => median(() => powerOnDevice(gpu, multiply, matrix));
+  report("JavaScript", script);
+
+  using pieces = await gpu.build<"multiply">(piecesSource);
+  const single = await timeSplit(gpu, pieces.kernels.multiply, matrix, 1);
+  if (single.estimated) {
+    const ms = single.ms * PRODUCTS;
+    report("One work-item, estimated", { kernel: ms, copy: 0, total: ms, result: single.result }, true);
+  } else {
+    report("One work-item", await onDevice((a, b, c) => pieces.kernels.multiply(1, a, b, c, n, n * n)));
+  }
+
+  using elements = await gpu.build<"multiply">(elementsSource);
+  report("One work-item an element", await onDevice((a, b, c) => elements.kernels.multiply([n, n], a, b, c, n)));
+
+  const floatLanes = await cl.async.clGetDeviceInfo(gpu.device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  const tuning = tune({ ...gpu.device, floatLanes }, n);
+  using tuned = await gpu.build<"multiply">(TUNED_SOURCES[tuning.file], { defines: tuning.defines });
+  const range = { global: tuning.global, local: tuning.local };
+  report("Tuned", await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n)));
+
+  using blocking = cNamedPower(gpu.device.handle, TUNED_SOURCES[tuning.file], tuning, n);
+  report("Tuned, by blocking C calls", await median(() => blocking.run(matrix)));
+  return errors;
+}
+
+/** Draws the chart for every device, and returns each point's error. */
+async function sweep(matrix: Float32Array, signal: AbortSignal, expected: Expected) {
+  const counts = pieceCounts(matrix.length);
+  const curves: Curve[] = [];
+  for (const device of await cl.devices()) {
+    using gpu = await cl.open({ device, signal });
+    const { kernels } = await gpu.build<"multiply">(piecesSource);
+    const splits = [];
+    for (const pieces of counts) {
+      const split = await timeSplit(gpu, kernels.multiply, matrix, pieces);
+      splits.push(split);
+      // On a simulator even one element a piece soon takes too long.
+      if ((split.ms * split.result.length) / matrix.length > 2000) break;
+    }
+    curves.push({ name: device.name, splits });
+  }
+  drawChart(counts, curves);
+  return curves.flatMap(({ splits }) => splits.map(({ result }) => relativeError(result, expected.square)));
+}
+
+example(async (gpu, signal) => async () => {
+  const n = numberIn("size");
+  // At this scale the powers neither blow up nor fade away.
+  const matrix = randomFloats(n * n, Math.sqrt(3 / n));
+  const expected = powersInDoubles(matrix, n);
+  const errors = [...(await compare(gpu, matrix, n, signal, expected)), ...(await sweep(matrix, signal, expected))];
+  const right = errors.filter((error) => error < TOLERANCE).length;
+  return {
+    ok: right === errors.length,
+    message: `${right} of ${errors.length} results for ${n} × ${n} agree with doubles, to ${TOLERANCE.toExponential()} of the largest element.`,
+  };
+});
