@@ -37,7 +37,7 @@ function listings(folder: string): string {
 }
 
 function fill(template: string, slots: Record<string, string>): string {
-  return read("frame", template).replace(/<!-- (\w+) -->/g, (_, name: string) => slots[name] ?? "");
+  return read("frame", template).replace(/@(\w+)@/g, (_, name: string) => slots[name] ?? "");
 }
 
 rmSync(OUTPUT, { recursive: true, force: true });
@@ -56,7 +56,8 @@ copyFileSync(join(SOURCE, "frame/icon.svg"), join(OUTPUT, "icon.svg"));
 
 for (const { folder, title, summary } of CATALOG) {
   const links = CATALOG.map(
-    (other) => `<a href="../${other.folder}/"${other.folder === folder ? ' aria-current="page"' : ""}>${other.title}</a>`,
+    (other) =>
+      `<a href="../${other.folder}/"${other.folder === folder ? ' aria-current="page"' : ""}>${other.title}</a>`,
   );
   const slots = { title, summary, links: links.join(""), page: read(folder, "page.html"), source: listings(folder) };
   writeFileSync(join(OUTPUT, folder, "index.html"), fill("example.html", slots));

@@ -1,5 +1,5 @@
 /**
- * `./run demo [--browser chromium|firefox] [--headless]`
+ * `./run demo [--browser chromium|firefox] [--headless] [--no-build]`
  *
  * Opens the gallery on the matrix example, in a browser with a throwaway profile. Without a display it prints the
  * example's table instead, and fails unless every result checks.
@@ -9,15 +9,20 @@ import { parseArgs } from "node:util";
 import type { Page } from "puppeteer-core";
 import { BROWSERS, type BrowserName, launch } from "./browser/launch.ts";
 import { ISOLATED, serve } from "./browser/serve.ts";
-import { ROOT } from "./shell.ts";
+import { npmProgram, ROOT, run } from "./shell.ts";
 
-function readOptions(): { name: BrowserName; headless: boolean } {
+function readOptions(): { name: BrowserName; headless: boolean; build: boolean } {
   const { values } = parseArgs({
-    options: { browser: { type: "string", default: "chromium" }, headless: { type: "boolean" } },
+    options: {
+      browser: { type: "string", default: "chromium" },
+      headless: { type: "boolean" },
+      "no-build": { type: "boolean" },
+    },
   });
   const name = BROWSERS.find((known) => known === values.browser);
   if (!name) throw new Error(`--browser takes ${BROWSERS.join(" or ")}, not "${values.browser}".`);
-  return { name, headless: values.headless ?? !(process.env.DISPLAY || process.env.WAYLAND_DISPLAY) };
+  const hasDisplay = Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+  return { name, headless: values.headless ?? !hasDisplay, build: !values["no-build"] };
 }
 
 function formatTable(rows: string[][]): string {
@@ -33,7 +38,9 @@ async function printResults(page: Page): Promise<boolean> {
   const text = (selector: string) => page.$$eval(selector, (found) => found[0]?.textContent ?? "none");
   if (await page.$("#missing:not([hidden])")) throw new Error("The extension did not load in the browser.");
 
-  const rows = await page.$$eval("#live .table tr", (found) => found.map((row) => [...row.cells].map((cell) => cell.innerText)));
+  const rows = await page.$$eval("#live .table tr", (found) =>
+    found.map((row) => [...row.cells].map((cell) => cell.textContent ?? "")),
+  );
   console.log(`Device: ${await text("#device option:checked")}\n${await text("#lane")}\n`);
   if (rows.length > 1) console.log(`${formatTable(rows)}\n`);
   console.log(await text("#status"));
@@ -41,7 +48,8 @@ async function printResults(page: Page): Promise<boolean> {
 }
 
 async function demo(): Promise<boolean> {
-  const { name, headless } = readOptions();
+  const { name, headless, build } = readOptions();
+  if (build) run(npmProgram("tsx"), ["tools/build.ts"]);
   // Isolation gives the blocking calls their quick way to wait.
   const server = await serve({ root: join(ROOT, "build/examples"), headers: ISOLATED });
   const args = name === "chromium" ? ["--window-size=1280,960"] : [];

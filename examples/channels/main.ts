@@ -37,6 +37,11 @@ example(async (gpu) => {
       sums.every((sum, i) => sum === Number(a[i]) + Number(b[i])) &&
       totals.every((total, cell) => total === channels(cell).reduce((x, y) => x + y) * SCALE);
     const past = formatCount(totals.filter((total) => total > 255).length);
-    return { ok, message: ok ? `All ${formatCount(cells)} cells are exact, and ${past} totals are past 255.` : "Some cells are wrong." };
+    return {
+      ok,
+      message: ok
+        ? `All ${formatCount(cells)} cells are exact, and ${past} totals are past 255.`
+        : "Some cells are wrong.",
+    };
   };
 });

@@ -9,7 +9,8 @@ export function randomFloats(length: number, limit = 1): Float32Array<ArrayBuffe
 export function relativeError(actual: ArrayLike<number>, expected: ArrayLike<number>): number {
   let difference = 0;
   let scale = Number.MIN_VALUE;
-  for (let i = 0; i < actual.length; i++) difference = Math.max(difference, Math.abs(Number(actual[i]) - Number(expected[i])));
+  for (let i = 0; i < actual.length; i++)
+    difference = Math.max(difference, Math.abs(Number(actual[i]) - Number(expected[i])));
   for (let i = 0; i < expected.length; i++) scale = Math.max(scale, Math.abs(Number(expected[i])));
   return difference / scale;
 }

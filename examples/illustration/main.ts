@@ -14,7 +14,9 @@ function show(id: string, picture: ImageData): void {
 }
 
 const rerun = example(async (gpu) => {
-  const { kernels } = await gpu.build<"smooth" | "seed" | "assign" | "recentre" | "paint">(source, { defines: { INK } });
+  const { kernels } = await gpu.build<"smooth" | "seed" | "assign" | "recentre" | "paint">(source, {
+    defines: { INK },
+  });
   const labels = gpu.buffer(Uint8Array, SAMPLES);
 
   return async () => {

@@ -53,7 +53,9 @@ export function drawLandscape(): ImageData {
   }
 
   shade(context.createRadialGradient(205, 85, 4, 180, 115, 75), "#ffe08a", "#ee5a3c", "#8f1d33");
-  context.fill(new Path2D("M168 188C150 160 122 140 122 105a58 58 0 0 1 116 0c0 35-28 55-46 83zM170 196h20l-2 16h-16z"));
+  context.fill(
+    new Path2D("M168 188C150 160 122 140 122 105a58 58 0 0 1 116 0c0 35-28 55-46 83zM170 196h20l-2 16h-16z"),
+  );
 
   // Grain, as a camera leaves it, gives the smoothing something to remove.
   const picture = context.getImageData(0, 0, width, height);

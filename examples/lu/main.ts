@@ -36,7 +36,13 @@ example(async (gpu) => {
       }
     });
     const { moved, largest, residual } = inspect(a, await lu.read(), await order.read());
-    const cells = [`${moved}`, largest.toFixed(2), residual.toExponential(1), formatMs(times.kernel), formatMs(times.total)];
+    const cells = [
+      `${moved}`,
+      largest.toFixed(2),
+      residual.toExponential(1),
+      formatMs(times.kernel),
+      formatMs(times.total),
+    ];
     return { largest, residual, cells };
   }
 

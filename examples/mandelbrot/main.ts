@@ -17,7 +17,8 @@ function escapeCount(cx: number, cy: number): number {
 }
 
 const rerun = example(async (gpu) => {
-  if (!gpu.device.fp64 || !gpu.device.images) throw new Error("This needs a device with doubles and images. Pick another.");
+  if (!gpu.device.fp64 || !gpu.device.images)
+    throw new Error("This needs a device with doubles and images. Pick another.");
   const picture = gpu.image(width, height);
   const counts = gpu.buffer(Int32Array, width * height);
 

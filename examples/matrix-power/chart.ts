@@ -35,7 +35,8 @@ export function drawChart(counts: number[], curves: Curve[]): void {
     return splits.some((split) => split.estimated) ? [measured, estimated] : [measured];
   });
 
-  const shownAs = (format: (value: number) => string) => (_: uPlot, value: number | null) => (value ? format(value) : "");
+  const shownAs = (format: (value: number) => string) => (_: uPlot, value: number | null) =>
+    value ? format(value) : "";
   const options: uPlot.Options = {
     ...size(),
     scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3 } },

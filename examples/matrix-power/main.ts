@@ -33,8 +33,15 @@ async function compare(gpu: Gpu, matrix: Float32Array, n: number, signal: AbortS
   function report(name: string, { kernel, copy, total, result }: Outcome, estimated = false): void {
     const error = relativeError(result, estimated ? expected.square : expected.tenth);
     const speedUp = script.total / total;
-    const times = estimated ? [`≈ ${formatMs(kernel)}`, "", `≈ ${formatMs(total)}`] : [kernel, copy, total].map(formatMs);
-    rows.push([name, ...times, `${speedUp < 100 ? speedUp.toPrecision(2) : formatCount(speedUp)}×`, error.toExponential(0)]);
+    const times = estimated
+      ? [`≈ ${formatMs(kernel)}`, "", `≈ ${formatMs(total)}`]
+      : [kernel, copy, total].map(formatMs);
+    rows.push([
+      name,
+      ...times,
+      `${speedUp < 100 ? speedUp.toPrecision(2) : formatCount(speedUp)}×`,
+      error.toExponential(0),
+    ]);
     errors.push(error);
     showRows("results", rows);
   }

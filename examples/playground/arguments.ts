@@ -28,7 +28,8 @@ type AddField = (label: string, initial: string, placeholder?: string) => () => 
 
 function count(text: string, what: string): number {
   const value = Number(text);
-  if (!Number.isSafeInteger(value) || value < 1) throw new Error(`The ${what} must be a whole number from 1 up, not "${text}".`);
+  if (!Number.isSafeInteger(value) || value < 1)
+    throw new Error(`The ${what} must be a whole number from 1 up, not "${text}".`);
   return value;
 }
 
@@ -49,7 +50,8 @@ function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make
     const size = count(length() || `${workItems}`, "length") * stride;
     const bytes = size * arrayKind(scalar).BYTES_PER_ELEMENT;
     const { maxBufferBytes } = gpu.device;
-    if (bytes > maxBufferBytes) throw new Error(`${formatCount(bytes)} bytes is more than this device's ${formatCount(maxBufferBytes)}.`);
+    if (bytes > maxBufferBytes)
+      throw new Error(`${formatCount(bytes)} bytes is more than this device's ${formatCount(maxBufferBytes)}.`);
     const expected = parseValues(expectation(), scalar);
     const value = gpu.buffer(filledArray(contents(), scalar, size));
 
@@ -59,7 +61,8 @@ function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make
       const list = element("pre", { className: "values" }, shown.join(", "), size > SHOWN_VALUES ? ", …" : "");
       const title = `${name}: ${size > SHOWN_VALUES ? `the first ${formatCount(SHOWN_VALUES)} of ` : ""}${formatCount(size)} × ${scalar}`;
       const wrong = expected.findIndex((item, i) => !isClose(values[i], item, scalar));
-      const mismatch = wrong < 0 ? undefined : `${name}[${wrong}] is ${values[wrong] ?? "past the end"}, not ${expected[wrong]}.`;
+      const mismatch =
+        wrong < 0 ? undefined : `${name}[${wrong}] is ${values[wrong] ?? "past the end"}, not ${expected[wrong]}.`;
       return { view: panel(title, list), checked: expected.length, mismatch };
     }
     return { value, read, dispose: () => value.dispose() };
@@ -67,7 +70,11 @@ function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make
 }
 
 function image({ name, type }: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const [width, height, contents] = [field("Width", "256"), field("Height", "256"), field("RGBA bytes start as", "random", "zeros")];
+  const [width, height, contents] = [
+    field("Width", "256"),
+    field("Height", "256"),
+    field("RGBA bytes start as", "random", "zeros"),
+  ];
   return (gpu) => {
     if (type !== "image2d_t") throw new Error("The playground makes only image2d_t images.");
     const pixels = new ImageData(count(width(), "width"), count(height(), "height"));
@@ -86,7 +93,8 @@ function plainValue({ scalar, width }: KernelParameter, field: AddField): Argume
   const text = field(width > 1 ? `${width} values` : "Value", Array(width).fill(1).join(", "));
   return () => {
     const values = parseValues(text(), scalar);
-    if (values.length !== width) throw new Error(`It takes ${width} number${width > 1 ? "s" : ""}, not ${values.length}.`);
+    if (values.length !== width)
+      throw new Error(`It takes ${width} number${width > 1 ? "s" : ""}, not ${values.length}.`);
     return { value: width > 1 ? values : (values[0] ?? 0) };
   };
 }

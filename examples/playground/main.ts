@@ -15,7 +15,7 @@ const textIn = (id: string) => byId<HTMLInputElement>(id).value;
 const forms = new Map<string, ArgumentForm>();
 
 function sizesIn(id: string): number[] {
-  const sizes = (textIn(id).match(/[^\s,x×[\]]+/g) ?? []);
+  const sizes = textIn(id).match(/[^\s,x×[\]]+/g) ?? [];
   // "1,024" is more likely one number than a range of 1 by 24.
   if (sizes.length > 3 || !sizes.every((size) => /^[1-9]\d*$/.test(size)) || (id === "global" && sizes.length === 0)) {
     throw new Error(`The ${id} size takes one to three whole numbers, such as 1024 or 32, 32. It is "${textIn(id)}".`);
@@ -47,7 +47,8 @@ async function launch(gpu: Gpu, kernel: Kernel, shown: ArgumentForm[]): Promise<
     if (text.length > MOST_PRINTED) return;
     if (text === "") byId("outputs").prepend(panel("printf", printed));
     text += detail.text;
-    printed.textContent = text.length > MOST_PRINTED ? `${text.slice(0, MOST_PRINTED)}\n… the rest is not shown.` : text;
+    printed.textContent =
+      text.length > MOST_PRINTED ? `${text.slice(0, MOST_PRINTED)}\n… the rest is not shown.` : text;
   };
   cl.addEventListener("printf", print, { signal: done.signal });
 
@@ -88,12 +89,16 @@ const rerun = example(async (gpu) => {
     const { kernels, diagnostics, log } = await build();
     if (diagnostics.length > 0) byId("outputs").append(panel("Warnings", element("pre", {}, log)));
     const chosen = picker.value;
-    picker.replaceChildren(...Object.keys(kernels).map((name) => element("option", { selected: name === chosen }, name)));
+    picker.replaceChildren(
+      ...Object.keys(kernels).map((name) => element("option", { selected: name === chosen }, name)),
+    );
     const kernel = kernels[picker.value];
     if (!kernel) return { ok: false, message: "The source has no kernel. One starts with `kernel void`." };
     const shown = showForms(kernel);
     // An edit only builds: the arguments may not suit the new code yet.
-    return cause === "run" ? launch(gpu, kernel, shown) : { ok: true, message: "Built. Fill in the arguments and press Run." };
+    return cause === "run"
+      ? launch(gpu, kernel, shown)
+      : { ok: true, message: "Built. Fill in the arguments and press Run." };
   };
 });
 

@@ -8,7 +8,9 @@ const TERMS = [1e2, 1e3, 1e4, 1e5, 1e6, 3e6, 1e7];
 const EULER_GAMMA = 0.5772156649015329;
 
 /** The Euler-Maclaurin formula, which is good to 15 digits from 100 terms on. */
-const TRUE_SUMS = TERMS.map((n) => Math.log(n) + EULER_GAMMA + 1 / (2 * n) - 1 / (12 * n ** 2) + 1 / (120 * n ** 4) - 1 / (252 * n ** 6));
+const TRUE_SUMS = TERMS.map(
+  (n) => Math.log(n) + EULER_GAMMA + 1 / (2 * n) - 1 / (12 * n ** 2) + 1 / (120 * n ** 4) - 1 / (252 * n ** 6),
+);
 
 function withRightDigits(value: number | undefined, truth: number): Content {
   if (value === undefined) return "no doubles here";
@@ -19,7 +21,8 @@ function withRightDigits(value: number | undefined, truth: number): Content {
 }
 
 example(async (gpu) => {
-  const build = async (REAL: string) => (await gpu.build<"plain" | "compensated">(source, { defines: { REAL } })).kernels;
+  const build = async (REAL: string) =>
+    (await gpu.build<"plain" | "compensated">(source, { defines: { REAL } })).kernels;
   const inFloats = await build("float");
   const inDoubles = gpu.device.fp64 ? await build("double") : undefined;
   const terms = gpu.buffer(Int32Array.from(TERMS));
