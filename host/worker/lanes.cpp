@@ -23,6 +23,17 @@ std::string_view firstPiece(std::string_view text) {
   return text.substr(0, end);
 }
 
+/// Oclgrind's compiler ends a build with a line such as "2 warnings generated.", which is no report.
+std::string withoutTallies(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    if (line[0] < '1' || line[0] > '9' || !line.ends_with(" generated.\n")) kept += line;
+    text.remove_prefix(line.size());
+  }
+  return kept;
+}
+
 }  // namespace
 
 Lanes::Lanes(Port& port, os::Handle handles, bool check)
@@ -95,7 +106,7 @@ bool Lanes::isBackedUp(wire::Lane lane) const {
 void Lanes::sendNotices(wire::Lane lane, bool beforeReply) {
   std::fflush(stdout);
   sendNotice(lane, R"({"notice":"printf"})", printed_.take(beforeReply));
-  if (reports_) sendNotice(lane, R"({"notice":"check"})", reports_->take(beforeReply));
+  if (reports_) sendNotice(lane, R"({"notice":"check"})", withoutTallies(reports_->take(beforeReply)));
 }
 
 void Lanes::sendNotice(wire::Lane lane, const char* notice, std::string_view text) {

@@ -1,0 +1,38 @@
+// Computes and checks for ever, and opens a new session whenever one is lost.
+const tally = { rounds: 0, losses: 0, lanes: {}, faults: [] };
+window.tally = tally;
+
+const source = await (await fetch("work.cl")).text();
+const random = (limit) => Math.floor(Math.random() * limit);
+
+async function round(gpu, kernels) {
+  // From a few bytes to several frames' worth.
+  const length = 1 + random(2 ** random(20));
+  const salt = random(2 ** 32);
+  const input = Uint32Array.from({ length }, (_, i) => salt + i);
+  const buffer = gpu.buffer(input);
+  kernels.scramble({ global: length, local: 1 }, buffer, salt);
+  const output = await buffer.read();
+  buffer.dispose();
+  const isRight = (value, i) => output[i] === (Math.imul(value, 2654435761) + (i ^ salt)) >>> 0;
+  if (!input.every(isRight)) tally.faults.push(`a wrong result among ${length} values`);
+  tally.lanes[gpu.cl.lane.name] = true;
+  tally.rounds++;
+}
+
+for (;;) {
+  try {
+    const gpu = await cl.open();
+    const { kernels } = await gpu.build(source);
+    for (;;) {
+      await round(gpu, kernels);
+      await new Promise((resolve) => setTimeout(resolve, random(20)));
+    }
+  } catch (error) {
+    if (error.name !== "PAGECL_SESSION_LOST") {
+      tally.faults.push(`${error.name}: ${error.message}`);
+      break;
+    }
+    tally.losses++;
+  }
+}
