@@ -30,7 +30,3 @@ add_executable(pagecl main.cpp ${commands})
 target_link_libraries(pagecl PRIVATE pagecl_supervisor pagecl_worker pagecl_install CLI11::CLI11)
 # A package brings its libraries along in lib/.
 set_target_properties(pagecl PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
-# These run once and briefly, and CLI11 is slow to optimise.
-foreach(target pagecl pagecl_install pagecl_settings)
-  target_compile_options(${target} PRIVATE -O0)
-endforeach()
