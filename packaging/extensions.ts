@@ -1,15 +1,12 @@
-import { cpSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { npmProgram } from "../tools/shell.ts";
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { BUILD, output } from "./common.ts";
 
 type Family = "chromium" | "firefox";
 
 export function zipExtension(family: Family, file: string): string {
-  output(npmProgram("web-ext"), [
-    ...["build", "--no-config-discovery", "--overwrite-dest", "--source-dir", join(BUILD, "extension", family)],
-    ...["--artifacts-dir", dirname(file), "--filename", basename(file)],
-  ]);
+  const folder = join(BUILD, "extension", family);
+  output("cmake", ["-E", "tar", "cf", file, "--format=zip", ...readdirSync(folder)], folder);
   return file;
 }
 
