@@ -26,7 +26,7 @@ async function median(run: () => Outcome | Promise<Outcome>): Promise<Outcome> {
 }
 
 /** Fills the table, and returns each method's error. */
-async function compare(gpu: Gpu, matrix: Float32Array, n: number, signal: AbortSignal, expected: Expected) {
+async function compare(gpu: Gpu, matrix: Float32Array<ArrayBuffer>, n: number, signal: AbortSignal, expected: Expected) {
   const rows: string[][] = [];
   const errors: number[] = [];
   const script = await median(() => powerInJavaScript(matrix, n, signal));

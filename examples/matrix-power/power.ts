@@ -12,7 +12,7 @@ export interface Outcome extends DeviceTimes {
 /** Queues c = a × b. */
 export type Multiply = (a: GpuBuffer, b: GpuBuffer, c: GpuBuffer) => void;
 
-export async function powerOnDevice(gpu: Gpu, multiply: Multiply, matrix: Float32Array): Promise<Outcome> {
+export async function powerOnDevice(gpu: Gpu, multiply: Multiply, matrix: Float32Array<ArrayBuffer>): Promise<Outcome> {
   using a = gpu.buffer(Float32Array, matrix.length);
   using even = gpu.buffer(Float32Array, matrix.length);
   using odd = gpu.buffer(Float32Array, matrix.length);
