@@ -64,7 +64,8 @@ Json describePlatforms(State& state) {
       platforms.push_back({{"id", id}, {"name", platform->name}, {"devices", devices}});
   }
   // Programs take the first platform.
-  std::ranges::stable_partition(platforms, [](const Json& platform) { return !platform["devices"].empty(); });
+  std::stable_partition(platforms.begin(), platforms.end(),
+                        [](const Json& platform) { return !platform["devices"].empty(); });
   return platforms;
 }
 
