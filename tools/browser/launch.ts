@@ -27,6 +27,8 @@ export interface LaunchOptions {
   extension?: boolean;
   /** Launches share compiled kernels, which the host keeps for each origin. `false` starts with none. */
   sharedCache?: boolean;
+  /** Lets the extension open its first-run page, which it does only while the settings list no site. */
+  firstRun?: boolean;
 }
 
 export interface Launched {
@@ -51,7 +53,7 @@ const PROGRAMS: Record<BrowserName, string[]> = {
 };
 const FIREFOX_UUID = "5f0c1a52-7d0e-4c53-9a55-3b1f6a2c9e41";
 
-/** The extension opens its first-run page only while the settings list no site, so they always list this one. */
+/** With a site in the settings, the extension opens no first-run page. */
 const PLACEHOLDER_SITE = { origin: "https://refused.test", top: "https://refused.test", access: "deny" };
 
 export function findBrowser(name: BrowserName): string {
@@ -137,7 +139,7 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
   try {
     mkdirSync(profile);
     const granted = (options.allow ?? []).map((origin) => grant(origin));
-    const sites = [...granted, ...(options.settings?.sites ?? []), PLACEHOLDER_SITE];
+    const sites = [...granted, ...(options.settings?.sites ?? []), ...(options.firstRun ? [] : [PLACEHOLDER_SITE])];
     writeJson(settingsFile, { version: 1, lane: options.lane ?? "auto", ...options.settings, sites });
     if (options.extension !== false) {
       const where = isChromium ? ["--profile", profile] : [];

@@ -12,11 +12,9 @@ export interface Place {
   top: string;
 }
 
-export interface Site {
-  origin: string;
-  top?: string;
+export interface Site extends Place {
   access: Access;
-  isolate?: boolean;
+  isolate: boolean;
 }
 
 export type LimitName =
@@ -40,7 +38,7 @@ export interface SettingsReply {
 
 export type SettingsRequest =
   | { type: "getSettings" }
-  | ({ type: "setSite"; access: Access | "ask" } & Omit<Site, "access">)
+  | { type: "setSite"; origin: string; top?: string; access: Access | "ask"; isolate?: boolean }
   | { type: "setOptions"; lane?: Lane; limits?: Partial<Record<LimitName, number>> };
 
 export type ToHost =

@@ -65,7 +65,7 @@ export function settings(request: SettingsRequest): Promise<SettingsReply> {
     // A damaged file lists no sites, which must not turn the "off" ones on.
     if (reply.error !== "") return reply;
     const { sites } = reply.settings;
-    await hideFrom(sites.filter(({ access }) => access === "off"));
+    await hideFrom(sites.filter(({ access, origin, top }) => access === "off" && top === origin));
     if (!FIREFOX) await isolate(sites.filter((site) => site.access === "allow" && site.isolate));
     return reply;
   });

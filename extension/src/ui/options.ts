@@ -19,7 +19,7 @@ const LIMITS: { name: LimitName; label: string; unit: string; scale: number }[] 
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
 
 function siteRow(site: Site): DocumentFragment {
-  const inFrame = site.top && site.top !== site.origin ? `in frames on ${site.top}` : "";
+  const inFrame = site.top !== site.origin ? `in frames on ${site.top}` : "";
   const name = `${site.origin} ${inFrame}`.trim();
   const row = instantiate("#site", { origin: site.origin, top: inFrame });
   const access = find<HTMLSelectElement>("select", row);
@@ -28,9 +28,11 @@ function siteRow(site: Site): DocumentFragment {
   const save = () => change({ ...site, type: "setSite", access: access.value as Access, isolate: isolate.checked });
 
   find("li", row).dataset.site = name;
+  // A script can be kept from an origin, but not from its frames on one site alone.
+  find("option[value=off]", row).hidden = inFrame !== "";
   find(".isolate", row).hidden = FIREFOX || site.access !== "allow";
   Object.assign(access, { value: site.access, ariaLabel: `Access of ${name}`, onchange: save });
-  Object.assign(isolate, { checked: site.isolate === true, ariaLabel: `Fast blocking for ${name}`, onchange: save });
+  Object.assign(isolate, { checked: site.isolate, ariaLabel: `Fast blocking for ${name}`, onchange: save });
   forget.ariaLabel = `Forget ${name}`;
   forget.onclick = () => change({ ...site, type: "setSite", access: "ask" });
   return row;
