@@ -16,6 +16,7 @@ const LIMITS: { name: LimitName; label: string; unit: string; scale: number }[] 
   { name: "cacheBytes", label: "Compiled kernels kept for a site", unit: "MiB", scale: MIB },
 ];
 
+let shownReply = "";
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
 
 function siteRow(site: Site): DocumentFragment {
@@ -63,7 +64,10 @@ function show({ settings, version, path }: SettingsReply): void {
 /** Tells whether the host accepted the request. */
 async function send(request: SettingsRequest): Promise<boolean> {
   const problem = await call("settings", request).then((reply) => {
-    show(reply);
+    // Rows that are made anew for nothing would close a menu under the pointer.
+    const text = JSON.stringify(reply);
+    if (request.type !== "getSettings" || text !== shownReply) show(reply);
+    shownReply = text;
     return reply.error;
   }, messageOf);
   showMessage(find("#problem"), problem);

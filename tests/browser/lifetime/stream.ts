@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { addFrame, html } from "../harness/rig.ts";
+
+const FIRST_CALL = "<script>var platforms = outcome(() => cl.clGetPlatformIDs().length)</script>";
+
+export const streamPages = {
+  "/strict": html(FIRST_CALL, { "Content-Security-Policy": "connect-src 'none'; worker-src 'none'" }),
+  "/no-sync": html(FIRST_CALL, { "Permissions-Policy": "sync-xhr=()" }),
+};
+
+export function streamTests(browser, rig) {
+  test("a blocking first call works under a strict policy, also in cross-origin, srcdoc and blank frames", async () => {
+    rig.allow();
+    rig.allow(rig.other, rig.site);
+    const page = await rig.open("/strict");
+    expect(await page.evaluate("platforms")).toBeGreaterThan(0);
+    expect(await (await addFrame(page, { src: `${rig.other}/strict` })).evaluate("platforms")).toBeGreaterThan(0);
+    for (const attributes of [{ srcdoc: "<p>inner" }, { src: "about:blank" }]) {
+      expect(await (await addFrame(page, attributes)).evaluate("cl.clGetPlatformIDs().length")).toBeGreaterThan(0);
+    }
+  });
+
+  test("replies come once and in order, however a page mixes blocking, looking and yielding", async () => {
+    rig.allow();
+    const page = await rig.open();
+    const { sent, answered } = await page.evaluate(async () => {
+      const { send, received, take, takeBlocking } = rawChannel(1000);
+      const answered = [];
+      const note = ({ text }) => answered.push(JSON.parse(text).seq);
+      let sent = 0;
+      let state = 7;
+      const random = (below) => {
+        state = (state * 48271) % 2147483647;
+        return state % below;
+      };
+      send({ type: "open" });
+      takeBlocking();
+      for (let step = 0; step < 150; step++) {
+        for (let count = 1 + random(3); count > 0; count--) {
+          send({ type: "frame", text: JSON.stringify({ seq: ++sent, calls: [], ack: true }) });
+        }
+        const way = random(4);
+        if (way === 0) note(takeBlocking());
+        else if (way === 1) note(await take());
+        else if (way === 2) send({ type: "wait", ms: 0 });
+        else await new Promise((resolve) => setTimeout(resolve, random(3)));
+        received.splice(0).forEach(note);
+      }
+      while (answered.length < sent) note(await take());
+      send({ type: "wait", ms: 50 });
+      received.forEach(note);
+      return { sent, answered };
+    });
+    expect(answered).toEqual(Array.from({ length: sent }, (_, index) => index + 1));
+  });
+
+  test("large reads on the port are whole when blocking and awaited ones overlap", async () => {
+    rig.writeSettings({ lane: "port", sites: [{ origin: rig.site, access: "allow" }] });
+    const page = await rig.open();
+    const intact = await page.evaluate(async () => {
+      const gpu = await cl.open();
+      const values = Int32Array.from({ length: 1_500_000 }, (_, index) => index * 7);
+      const buffer = gpu.buffer(values);
+      const awaited = buffer.read();
+      const blocking = gpu.cl.clEnqueueReadInt32Array(gpu.queue, buffer.handle, 0, values.length);
+      return [blocking, await awaited].map((copy) => values.every((value, index) => copy[index] === value));
+    });
+    expect(intact).toEqual([true, true]);
+  });
+
+  if (browser !== "chromium") return;
+  test("a page that bars synchronous requests is told to use cl.async, which works", async () => {
+    rig.allow();
+    const page = await rig.open("/no-sync");
+    expect((await page.evaluate("platforms")).message).toMatch(/sync-xhr.*cl\.async/);
+    expect(await page.evaluate("cl.async.clGetPlatformIDs().then((all) => all.length)")).toBeGreaterThan(0);
+  });
+}
