@@ -1,0 +1,17 @@
+/** The groups share one launch of each browser. `setUp`, `thrown` and `load` are page/index.html's. */
+import { describe } from "vitest";
+import { BROWSERS } from "../../../tools/browser/launch.ts";
+import { openPage } from "./browser.ts";
+import { events } from "./events.ts";
+import { interfaces } from "./interfaces.ts";
+import { kernels, language } from "./kernels.ts";
+import { pictures } from "./pictures.ts";
+
+describe.each(BROWSERS)("WebCL in %s", (browser) => {
+  const inPage = openPage(browser);
+  interfaces(inPage);
+  events(inPage);
+  kernels(inPage);
+  if (browser === "chromium") language(inPage);
+  pictures(inPage);
+});
