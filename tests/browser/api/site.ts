@@ -1,0 +1,19 @@
+/** Serves the cases, and opens pages that run them. */
+import { join } from "node:path";
+import { build } from "esbuild";
+import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
+
+export async function serveCases() {
+  const { outputFiles } = await build({ entryPoints: [join(import.meta.dirname, "in-page.ts")], bundle: true, write: false });
+  const body = '<!doctype html><meta charset="utf-8"><script src="/in-page.js"></script>';
+  const script = { body: outputFiles[0].text, headers: ISOLATED };
+  return serve({ root: import.meta.dirname, pages: { "/plain": body, "/isolated": { body, headers: ISOLATED }, "/in-page.js": script } });
+}
+
+/** `place` is "plain" or "isolated", with "#worker" to run in that page's Worker. */
+export async function openCases(browser, origin, place, face) {
+  const page = await browser.newPage();
+  await page.goto(`${origin}/${place}`);
+  const command = (name, ...values) => page.evaluate((name, values) => globalThis.command(name, values), name, values);
+  return { page, command, lane: await command("start", face) };
+}
