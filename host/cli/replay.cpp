@@ -37,6 +37,14 @@ json readSteps(const std::string& file) {
   return std::move(fixture["steps"]);
 }
 
+/// Source reads better as lines of text than as base64.
+std::string dataOf(const json& step) {
+  if (!step.contains("text")) return wire::decodeBase64(step.value("data", ""));
+  std::string text;
+  for (const json& line : step["text"]) text += line.get<std::string>() + "\n";
+  return text;
+}
+
 json shown(const supervisor::Reply& reply) {
   json line = reply.body;
   std::string data;
@@ -79,7 +87,7 @@ void replay(const ReplayOptions& options) {
     for (const json& step : steps) {
       ++number;
       if (!step.contains("calls")) throw std::runtime_error("a step needs \"calls\"");
-      const supervisor::Reply reply = client.send(step["calls"], wire::decodeBase64(step.value("data", "")));
+      const supervisor::Reply reply = client.send(step["calls"], dataOf(step));
       fmt::print("{}\n", wire::serialise(shown(reply)));
       std::fflush(stdout);
       const std::string fault = mismatch(step.value("expect", json::object()), reply);

@@ -62,9 +62,10 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
     objects.push_back(result.program);
   }
   if (recipe.stage == Stage::link) {
-    const std::string flags = recipe.linkOptions.library ? "-create-library" : recipe.linkOptions.flags;
+    // The other link options only permit faster arithmetic, and PoCL withholds argument information if it gets any.
+    const char* flags = recipe.linkOptions.library ? "-create-library" : nullptr;
     const auto raws = rawHandles(objects);
-    cl_program linked = clLinkProgram(recipe.context.get(), deviceCount, devices.data(), flags.c_str(),
+    cl_program linked = clLinkProgram(recipe.context.get(), deviceCount, devices.data(), flags,
                                       static_cast<cl_uint>(raws.size()), raws.data(), nullptr, nullptr, &result.status);
     result.program = linked != nullptr ? own(linked) : nullptr;
     if (result.program) appendLog(recipe, result);

@@ -27,6 +27,10 @@ Pitches requireRect(std::string_view name, const Triple& origin, const Triple& r
 
 inline std::size_t volumeOf(const Triple& region) { return region[0] * region[1] * region[2]; }
 
+inline bool intersects(std::size_t first, std::size_t second, std::size_t length) {
+  return first < second + length && second < first + length;
+}
+
 struct Box {
   Triple origin;
   Triple region;

@@ -6,6 +6,7 @@ import { ROOT } from "../../tools/shell.ts";
 interface Step {
   calls: unknown[];
   data?: string;
+  text?: string[];
 }
 
 const FIXTURES = join(ROOT, "tests/fixtures");
@@ -13,7 +14,7 @@ const RING_ACTIONS = { request: 0, take: 1, drop: 2, reply: 3, readReply: 4 };
 const FRAME_PACKET = 3;
 
 const textOf = (step: Step, seq: number | string) => `{"seq":${seq},"calls":${JSON.stringify(step.calls)},"ask":true}`;
-const dataOf = (step: Step) => Buffer.from(step.data ?? "", "base64");
+const dataOf = (step: Step) => (step.text ? Buffer.from(step.text.join("\n")) : Buffer.from(step.data ?? "", "base64"));
 
 function withLength(...parts: Buffer[]): Buffer {
   const message = Buffer.concat(parts);
@@ -24,7 +25,7 @@ function framingStep(step: Step, index: number): Buffer[] {
   const text = textOf(step, index + 1);
   const header = Buffer.from(Uint32Array.of(FRAME_PACKET, 0, dataOf(step).length, 0).buffer);
   return [
-    withLength(Buffer.from(JSON.stringify({ type: "frame", text, data: step.data }))),
+    withLength(Buffer.from(JSON.stringify({ type: "frame", text, data: dataOf(step).toString("base64") }))),
     withLength(header, dataOf(step), Buffer.from(text)),
   ];
 }
@@ -43,7 +44,8 @@ function ringsStep(step: Step, index: number): Buffer[] {
 const SEEDS = {
   framing: (steps: Step[]) => Buffer.concat([Buffer.of(255), ...steps.slice(0, 8).flatMap(framingStep)]),
   rings: (steps: Step[]) => Buffer.concat(steps.slice(0, 12).flatMap(ringsStep)),
-  session: (steps: Step[]) => steps.map((step) => `${textOf(step, "#")}\t${step.data ?? ""}\n`).join(""),
+  session: (steps: Step[]) =>
+    steps.map((step) => `${textOf(step, "#")}\t${dataOf(step).toString("base64")}\n`).join(""),
 };
 
 export type Target = keyof typeof SEEDS;

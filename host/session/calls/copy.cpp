@@ -1,29 +1,11 @@
-// Copies, fills and migrations, which stay on the device.
+// Copies, fills and migrations of buffers, which stay on the device.
 #include <bit>
 #include <cstring>
 
-#include "opencl/image.hpp"
 #include "session/generated/calls.hpp"
 #include "session/submit.hpp"
 
 namespace pagecl::session::calls {
-namespace {
-
-bool intersects(std::size_t first, std::size_t second, std::size_t length) {
-  return first < second + length && second < first + length;
-}
-
-/// Checks both sides of a copy between an image and a buffer.
-void requireImageAndBuffer(const Context& context, const Memory& image, const opencl::Triple& origin,
-                           const opencl::Triple& region, const Memory& buffer, std::size_t offset) {
-  image.requireImage("the image", context);
-  buffer.requireBuffer("the buffer", context);
-  opencl::requireBox("origin", origin, region, image.extent);
-  opencl::requireRange("offset", offset, opencl::volumeOf(region) * opencl::pixelSize(image.format), buffer.size);
-  if (&image.root() == &buffer.root()) fail(CL_INVALID_MEM_OBJECT, "the image is stored in that buffer");
-}
-
-}  // namespace
 
 Outcome enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call) {
   const Memory& source = *call.source;
@@ -34,7 +16,7 @@ Outcome enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call) {
   opencl::requireRange("targetOffset", call.targetOffset, call.size, target.size);
   const std::size_t from = source.offset + call.sourceOffset;
   const std::size_t to = target.offset + call.targetOffset;
-  if (&source.root() == &target.root() && intersects(from, to, call.size)) {
+  if (&source.root() == &target.root() && opencl::intersects(from, to, call.size)) {
     fail(CL_MEM_COPY_OVERLAP, "{} bytes at {} and at {} of one buffer overlap", call.size, from, to);
   }
   return enqueue(state, call, Work::copy, clEnqueueCopyBuffer, source.handle.get(), target.handle.get(),
@@ -53,40 +35,6 @@ Outcome enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call) {
                  to.slice);
 }
 
-Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call) {
-  const Memory& source = *call.source;
-  const Memory& target = *call.target;
-  source.requireImage("source", *call.queue->context);
-  target.requireImage("target", *call.queue->context);
-  if (source.format.image_channel_order != target.format.image_channel_order ||
-      source.format.image_channel_data_type != target.format.image_channel_data_type) {
-    fail(CL_IMAGE_FORMAT_MISMATCH, "source and target have different formats");
-  }
-  opencl::requireBox("sourceOrigin", call.sourceOrigin, call.region, source.extent);
-  opencl::requireBox("targetOrigin", call.targetOrigin, call.region, target.extent);
-  bool overlaps = &source == &target;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    overlaps = overlaps && intersects(call.sourceOrigin[axis], call.targetOrigin[axis], call.region[axis]);
-  }
-  if (overlaps) fail(CL_MEM_COPY_OVERLAP, "the two regions of the image overlap");
-  return enqueue(state, call, Work::copy, clEnqueueCopyImage, source.handle.get(), target.handle.get(),
-                 call.sourceOrigin.data(), call.targetOrigin.data(), call.region.data());
-}
-
-Outcome enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call) {
-  requireImageAndBuffer(*call.queue->context, *call.source, call.sourceOrigin, call.region, *call.target,
-                        call.targetOffset);
-  return enqueue(state, call, Work::copy, clEnqueueCopyImageToBuffer, call.source->handle.get(),
-                 call.target->handle.get(), call.sourceOrigin.data(), call.region.data(), call.targetOffset);
-}
-
-Outcome enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call) {
-  requireImageAndBuffer(*call.queue->context, *call.target, call.targetOrigin, call.region, *call.source,
-                        call.sourceOffset);
-  return enqueue(state, call, Work::copy, clEnqueueCopyBufferToImage, call.source->handle.get(),
-                 call.target->handle.get(), call.sourceOffset, call.targetOrigin.data(), call.region.data());
-}
-
 Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call) {
   // Drivers read the pattern as a vector, so it is copied to memory of that alignment.
   cl_ulong16 pattern{};
@@ -103,14 +51,6 @@ Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call) {
   std::memcpy(&pattern, call.pattern.view.data(), length);
   return enqueue(state, call, Work::copy, clEnqueueFillBuffer, call.buffer->handle.get(), &pattern, length, call.offset,
                  call.size);
-}
-
-Outcome enqueueFillImage(State& state, const EnqueueFillImage& call) {
-  call.image->requireImage("image", *call.queue->context);
-  opencl::requireBox("origin", call.origin, call.region, call.image->extent);
-  alignas(cl_uint4) const auto color = opencl::fillColor(call.image->format, call.color);
-  return enqueue(state, call, Work::copy, clEnqueueFillImage, call.image->handle.get(), color.data(),
-                 call.origin.data(), call.region.data());
 }
 
 Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call) {

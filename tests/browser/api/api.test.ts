@@ -10,10 +10,43 @@ const TRANSPORT = ["buffers", "events"];
 
 /** Each way of reaching the host, by browser and lane setting. */
 const SETUPS = [
-  ["chromium", "auto", [["isolated", "blocking", ALL], ["plain", "async", ALL], ["plain", "blocking", TRANSPORT], ["plain#worker", "blocking", [...TRANSPORT, "everyday"]]]],
-  ["chromium", "port", [["plain", "async", ALL], ["plain", "blocking", TRANSPORT], ["isolated#worker", "blocking", TRANSPORT]]],
-  ["firefox", "auto", [["plain", "blocking", ALL], ["isolated", "async", TRANSPORT], ["isolated", "blocking", TRANSPORT], ["plain#worker", "async", TRANSPORT]]],
-  ["firefox", "port", [["plain", "async", ALL], ["plain", "blocking", TRANSPORT]]],
+  [
+    "chromium",
+    "auto",
+    [
+      ["isolated", "blocking", ALL],
+      ["plain", "async", ALL],
+      ["plain", "blocking", TRANSPORT],
+      ["plain#worker", "blocking", [...TRANSPORT, "everyday"]],
+    ],
+  ],
+  [
+    "chromium",
+    "port",
+    [
+      ["plain", "async", ALL],
+      ["plain", "blocking", TRANSPORT],
+      ["isolated#worker", "blocking", TRANSPORT],
+    ],
+  ],
+  [
+    "firefox",
+    "auto",
+    [
+      ["plain", "blocking", ALL],
+      ["isolated", "async", TRANSPORT],
+      ["isolated", "blocking", TRANSPORT],
+      ["plain#worker", "async", TRANSPORT],
+    ],
+  ],
+  [
+    "firefox",
+    "port",
+    [
+      ["plain", "async", ALL],
+      ["plain", "blocking", TRANSPORT],
+    ],
+  ],
 ];
 
 let server;
@@ -37,7 +70,9 @@ describe.each(SETUPS)("%s, lane %s", (browser, lane, places) => {
     afterAll(() => cases.page.close());
 
     test("the session is on the expected lane", () => {
-      expect(cases.lane).toEqual(lane === "port" ? { name: "port", reason: "PageCL's settings force the port" } : { name: "shared", reason: "" });
+      expect(cases.lane).toEqual(
+        lane === "port" ? { name: "port", reason: "PageCL's settings force the port" } : { name: "shared", reason: "" },
+      );
     });
 
     for (const suite of suites) {

@@ -14,7 +14,8 @@ export function ok(condition, what) {
 
 /** Compares by value. A typed array equals a plain one with the same elements. */
 export function equal(actual, expected) {
-  if (text(actual) !== text(expected)) throw new Error(`${text(actual)?.slice(0, 400)} is not ${text(expected)?.slice(0, 400)}`);
+  if (text(actual) !== text(expected))
+    throw new Error(`${text(actual)?.slice(0, 400)} is not ${text(expected)?.slice(0, 400)}`);
 }
 
 export function sameBytes(actual, expected) {

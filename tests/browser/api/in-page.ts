@@ -14,7 +14,11 @@ const commands = {
     return lane;
   },
   /** Resolves to "" or to what went wrong. */
-  run: (suite, name) => SUITES[suite][name](rig).then(() => "", (error) => `${error.message}\n${error.stack}`),
+  run: (suite, name) =>
+    SUITES[suite][name](rig).then(
+      () => "",
+      (error) => `${error.message}\n${error.stack}`,
+    ),
   exercised: () => [...exercised],
 };
 

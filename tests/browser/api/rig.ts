@@ -6,12 +6,17 @@ export const exercised = new Set();
 
 export async function createRig(cl, face) {
   const calls = face === "blocking" ? cl : cl.async;
-  const api = new Proxy({}, {
-    get: (_, name) => (...values) => {
-      exercised.add(name);
-      return calls[name](...values);
+  const api = new Proxy(
+    {},
+    {
+      get:
+        (_, name) =>
+        (...values) => {
+          exercised.add(name);
+          return calls[name](...values);
+        },
     },
-  });
+  );
   const [platform] = await api.clGetPlatformIDs();
   const [device] = await api.clGetDeviceIDs(platform, cl.CL_DEVICE_TYPE_ALL);
   const context = await api.clCreateContext(null, [device]);
@@ -20,7 +25,13 @@ export async function createRig(cl, face) {
   const kernelSource = async (name) => (await fetch(new URL(`/kernels/${name}.cl`, self.origin))).text();
 
   const rig = {
-    cl, api, platform, device, context, queue, kernelSource,
+    cl,
+    api,
+    platform,
+    device,
+    context,
+    queue,
+    kernelSource,
     async succeeds(status) {
       if ((await status) !== cl.CL_SUCCESS) throw cl.lastError;
     },

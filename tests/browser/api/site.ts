@@ -4,10 +4,17 @@ import { build } from "esbuild";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 
 export async function serveCases() {
-  const { outputFiles } = await build({ entryPoints: [join(import.meta.dirname, "in-page.ts")], bundle: true, write: false });
+  const { outputFiles } = await build({
+    entryPoints: [join(import.meta.dirname, "in-page.ts")],
+    bundle: true,
+    write: false,
+  });
   const body = '<!doctype html><meta charset="utf-8"><script src="/in-page.js"></script>';
   const script = { body: outputFiles[0].text, headers: ISOLATED };
-  return serve({ root: import.meta.dirname, pages: { "/plain": body, "/isolated": { body, headers: ISOLATED }, "/in-page.js": script } });
+  return serve({
+    root: import.meta.dirname,
+    pages: { "/plain": body, "/isolated": { body, headers: ISOLATED }, "/in-page.js": script },
+  });
 }
 
 /** `place` is "plain" or "isolated", with "#worker" to run in that page's Worker. */

@@ -73,14 +73,14 @@ export class TypedBuffer<Values extends TypedArray> extends Memory implements Gp
     return "GpuBuffer";
   }
 
-  read(into?: Values, options: TransferOptions = {}): Promise<Values> {
+  read<Into extends TypedArray>(into?: Into, options: TransferOptions = {}): Promise<Into> {
     return abortable(options, async () => {
       const { wait, queue } = this.scope;
       const offset = this.offsetFor(options, 0);
       if (into != null && into[Symbol.toStringTag] !== this.kind.name) {
         fail(C.CL_INVALID_VALUE, `read() fills a ${this.kind.name}, not ${show(into)}`);
       }
-      const values = into ?? (allocate(this.kind, this.length - offset) as Values);
+      const values = into ?? (allocate(this.kind, this.length - offset) as Into);
       const bytes = Math.min(values.length, this.length - offset) * values.BYTES_PER_ELEMENT;
       if (bytes === 0) await wait.clFinish(queue);
       else await wait.clEnqueueReadBuffer(queue, this.handle, true, offset * values.BYTES_PER_ELEMENT, bytes, values);
@@ -88,7 +88,7 @@ export class TypedBuffer<Values extends TypedArray> extends Memory implements Gp
     });
   }
 
-  write(values: Values | readonly Values[number][], options: TransferOptions = {}): Promise<void> {
+  write(values: ArrayLike<Values[number]>, options: TransferOptions = {}): Promise<void> {
     return abortable(options, async () => {
       if (!Array.isArray(values) && !isTypedArray(values))
         fail(C.CL_INVALID_VALUE, `write() takes an array, not ${show(values)}`);

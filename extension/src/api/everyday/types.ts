@@ -113,9 +113,13 @@ export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Relea
   readonly length: number;
   readonly byteLength: number;
   /** Copies the buffer into a new array, or as much as fits into `into`. */
-  read(into?: Values, options?: TransferOptions): Promise<Values>;
+  read(into?: undefined, options?: TransferOptions): Promise<Values>;
+  read<Into extends Extract<TypedArray, Pick<Values, typeof Symbol.toStringTag>>>(
+    into: Into | undefined,
+    options?: TransferOptions,
+  ): Promise<Into>;
   /** An array of more than 512 KiB is not copied first: leave it unchanged until the promise settles. */
-  write(values: Values | readonly Values[number][], options?: TransferOptions): Promise<void>;
+  write(values: ArrayLike<Values[number]>, options?: TransferOptions): Promise<void>;
   fill(value: Values[number]): void;
   copyTo(target: GpuBuffer<Values>): void;
 }

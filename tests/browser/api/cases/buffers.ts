@@ -7,7 +7,8 @@ const KINDS = "Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float16 Float32
 function eachByte(region, from, to, visit) {
   const place = ({ origin, row, slice }, x, y, z) => origin[0] + x + (origin[1] + y) * row + (origin[2] + z) * slice;
   for (let z = 0; z < region[2]; z++) {
-    for (let y = 0; y < region[1]; y++) for (let x = 0; x < region[0]; x++) visit(place(from, x, y, z), place(to, x, y, z));
+    for (let y = 0; y < region[1]; y++)
+      for (let x = 0; x < region[0]; x++) visit(place(from, x, y, z), place(to, x, y, z));
   }
 }
 
@@ -68,18 +69,30 @@ export default {
   async "writes, fills and copies of any range act as on a plain array, or fail at once and change nothing"(rig) {
     const { api, cl, queue } = rig;
     const SIZE = 96;
-    const step = fc.record({ kind: fc.constantFrom("write", "fill", "copy"), at: fc.nat(100), from: fc.nat(100), size: fc.nat(50) });
+    const step = fc.record({
+      kind: fc.constantFrom("write", "fill", "copy"),
+      at: fc.nat(100),
+      from: fc.nat(100),
+      size: fc.nat(50),
+    });
     const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 12 }), async (steps) => {
       const model = randomBytes(SIZE);
       const buffer = await rig.buffer(model);
       for (const { kind, at, from, size } of steps) {
         const data = randomBytes(size, at);
-        let expected = size > 0 && Math.max(at, kind === "copy" ? from : 0) + size <= SIZE ? cl.CL_SUCCESS : cl.CL_INVALID_VALUE;
+        let expected =
+          size > 0 && Math.max(at, kind === "copy" ? from : 0) + size <= SIZE ? cl.CL_SUCCESS : cl.CL_INVALID_VALUE;
         if (!expected && kind === "copy" && Math.abs(at - from) < size) expected = cl.CL_MEM_COPY_OVERLAP;
         const [call, act] = {
           write: [() => api.clEnqueueWriteUint8Array(queue, buffer, at, size, data), () => model.set(data, at)],
-          fill: [() => api.clEnqueueFillBuffer(queue, buffer, Uint8Array.of(from), at, size), () => model.fill(from, at, at + size)],
-          copy: [() => api.clEnqueueCopyBuffer(queue, buffer, buffer, from, at, size), () => model.copyWithin(at, from, from + size)],
+          fill: [
+            () => api.clEnqueueFillBuffer(queue, buffer, Uint8Array.of(from), at, size),
+            () => model.fill(from, at, at + size),
+          ],
+          copy: [
+            () => api.clEnqueueCopyBuffer(queue, buffer, buffer, from, at, size),
+            () => model.copyWithin(at, from, from + size),
+          ],
         }[kind];
         equal(await call(), expected);
         if (!expected) act();
@@ -105,16 +118,40 @@ export default {
       sameBytes(await rig.bytes(b, second.size), modelB);
       sameBytes(read, modelBack);
     };
-    const small = fc.tuple(fc.integer({ min: 1, max: 40 }), fc.integer({ min: 1, max: 6 }), fc.integer({ min: 1, max: 4 }));
+    const small = fc.tuple(
+      fc.integer({ min: 1, max: 40 }),
+      fc.integer({ min: 1, max: 6 }),
+      fc.integer({ min: 1, max: 4 }),
+    );
     const large = fc.tuple(fc.integer({ min: 900, max: 1100 }), fc.integer({ min: 200, max: 260 }), fc.constant(3));
-    await fc.assert(fc.asyncProperty(small, padding, padding, padding, padding, check), { seed: 12, numRuns: 10, endOnFailure: true });
-    await fc.assert(fc.asyncProperty(large, padding, padding, padding, padding, check), { seed: 13, numRuns: 1, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(small, padding, padding, padding, padding, check), {
+      seed: 12,
+      numRuns: 10,
+      endOnFailure: true,
+    });
+    await fc.assert(fc.asyncProperty(large, padding, padding, padding, padding, check), {
+      seed: 13,
+      numRuns: 1,
+      endOnFailure: true,
+    });
   },
 
   async "a rectangle that does not fit, or whose arithmetic would wrap, is refused with the numbers"(rig) {
     const buffer = await rig.buffer(64);
     const write = (origin, region, row, slice) =>
-      rig.api.clEnqueueWriteBufferRect(rig.queue, buffer, true, origin, [0], region, row, slice, 0, 0, new Uint8Array(64));
+      rig.api.clEnqueueWriteBufferRect(
+        rig.queue,
+        buffer,
+        true,
+        origin,
+        [0],
+        region,
+        row,
+        slice,
+        0,
+        0,
+        new Uint8Array(64),
+      );
     await rig.returns("CL_INVALID_VALUE", /ends at byte 68 of a buffer of 64/, write([0, 1], [4, 4], 16, 0));
     await rig.returns("CL_INVALID_VALUE", /row pitch 2 is less than the region's width 4/, write([0], [4, 2], 2, 0));
     await rig.returns("CL_INVALID_VALUE", /ends at byte/, write([0, 2 ** 32], [4, 1], 2 ** 32, 0));
@@ -125,7 +162,8 @@ export default {
     const { api, cl } = rig;
     const alignment = (await api.clGetDeviceInfo(rig.device, cl.CL_DEVICE_MEM_BASE_ADDR_ALIGN)) / 8;
     const parent = await rig.buffer(2 * alignment);
-    const part = (origin, size, of = parent) => api.clCreateSubBuffer(of, 0, cl.CL_BUFFER_CREATE_TYPE_REGION, { origin, size });
+    const part = (origin, size, of = parent) =>
+      api.clCreateSubBuffer(of, 0, cl.CL_BUFFER_CREATE_TYPE_REGION, { origin, size });
     await throws("CL_MISALIGNED_SUB_BUFFER_OFFSET", new RegExp(`multiple of ${alignment} bytes`), () => part(1, 4));
     await throws("CL_INVALID_VALUE", /do not fit/, () => part(alignment, alignment + 1));
     const view = await part(alignment, 8);
@@ -139,7 +177,10 @@ export default {
   async "a mapping is a copy that unmapping writes back only if it was for writing"(rig) {
     const { api, cl, queue } = rig;
     const buffer = await rig.buffer(Int32Array.from(sequence(4)));
-    for (const [flags, expected] of [[cl.CL_MAP_READ, [0, 1, 2, 3]], [cl.CL_MAP_WRITE, [0, 9, 2, 3]]]) {
+    for (const [flags, expected] of [
+      [cl.CL_MAP_READ, [0, 1, 2, 3]],
+      [cl.CL_MAP_WRITE, [0, 9, 2, 3]],
+    ]) {
       const mapped = await api.clEnqueueMapBuffer(queue, buffer, true, flags, 4, 8);
       equal([new Int32Array(mapped), await api.clGetMemObjectInfo(buffer, cl.CL_MEM_MAP_COUNT)], [[1, 2], 1]);
       new Int32Array(mapped)[0] = 9;
@@ -147,12 +188,19 @@ export default {
       await rig.returns("CL_INVALID_VALUE", /not a live mapping/, api.clEnqueueUnmapMemObject(queue, buffer, mapped));
       equal(await rig.ints(buffer, 4), expected);
     }
-    await throws("CL_INVALID_VALUE", /do not fit/, () => api.clEnqueueMapBuffer(queue, buffer, true, cl.CL_MAP_READ, 0, 2 ** 40));
+    await throws("CL_INVALID_VALUE", /do not fit/, () =>
+      api.clEnqueueMapBuffer(queue, buffer, true, cl.CL_MAP_READ, 0, 2 ** 40),
+    );
   },
 
   async "host access flags bar reads and writes, but not the first contents"(rig) {
     const { api, cl, queue } = rig;
-    const closed = await api.clCreateBuffer(rig.context, cl.CL_MEM_HOST_NO_ACCESS | cl.CL_MEM_COPY_HOST_PTR, 4, Int32Array.of(5));
+    const closed = await api.clCreateBuffer(
+      rig.context,
+      cl.CL_MEM_HOST_NO_ACCESS | cl.CL_MEM_COPY_HOST_PTR,
+      4,
+      Int32Array.of(5),
+    );
     await throws("CL_INVALID_OPERATION", /bars reading/, () => rig.ints(closed, 1));
     await rig.returns("CL_INVALID_OPERATION", /bars writing/, api.clEnqueueWriteInt32Array(queue, closed, 0, 1, [1]));
     const open = await rig.buffer(4);

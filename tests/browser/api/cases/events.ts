@@ -6,8 +6,14 @@ export default {
     const [kernel, buffer, event] = [await rig.kernel("increment"), await rig.buffer(2 ** 21), await api.createEvent()];
     await rig.succeeds(api.clSetKernelArg(kernel, 0, buffer));
     const commands = [
-      [cl.CL_COMMAND_NDRANGE_KERNEL, () => api.clEnqueueNDRangeKernel(queue, kernel, 1, null, [4096], null, null, event)],
-      [cl.CL_COMMAND_WRITE_BUFFER, () => api.clEnqueueWriteBuffer(queue, buffer, true, 0, 2 ** 20 + 4, randomBytes(2 ** 21), [event], event)],
+      [
+        cl.CL_COMMAND_NDRANGE_KERNEL,
+        () => api.clEnqueueNDRangeKernel(queue, kernel, 1, null, [4096], null, null, event),
+      ],
+      [
+        cl.CL_COMMAND_WRITE_BUFFER,
+        () => api.clEnqueueWriteBuffer(queue, buffer, true, 0, 2 ** 20 + 4, randomBytes(2 ** 21), [event], event),
+      ],
     ];
     for (const [type, enqueue] of commands) {
       await rig.succeeds(enqueue());
@@ -15,11 +21,14 @@ export default {
       equal(await api.clGetEventInfo(event, cl.CL_EVENT_COMMAND_TYPE), type);
       equal(await api.clGetEventInfo(event, cl.CL_EVENT_COMMAND_EXECUTION_STATUS), cl.CL_COMPLETE);
       const times = [];
-      for (const name of ["QUEUED", "START", "END"]) times.push(await api.clGetEventProfilingInfo(event, cl[`CL_PROFILING_COMMAND_${name}`]));
+      for (const name of ["QUEUED", "START", "END"])
+        times.push(await api.clGetEventProfilingInfo(event, cl[`CL_PROFILING_COMMAND_${name}`]));
       ok(times[0] <= times[1] && times[1] < times[2], `${times} rise`);
     }
     await rig.succeeds(api.clEnqueueMarker(await api.clCreateCommandQueue(rig.context, rig.device, 0), event));
-    await throws("CL_PROFILING_INFO_NOT_AVAILABLE", /CL_QUEUE_PROFILING_ENABLE/, () => api.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_END));
+    await throws("CL_PROFILING_INFO_NOT_AVAILABLE", /CL_QUEUE_PROFILING_ENABLE/, () =>
+      api.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_END),
+    );
   },
 
   async "more than a window of writes and reads waits behind a user event without deadlock"(rig) {
@@ -53,11 +62,19 @@ export default {
   async "a failed user event fails the command behind it, and the session goes on"(rig) {
     const { api, cl } = rig;
     const queue = await api.clCreateCommandQueue(rig.context, rig.device);
-    const [gate, done, buffer] = [await api.clCreateUserEvent(rig.context), await api.createEvent(), await rig.buffer(4)];
+    const [gate, done, buffer] = [
+      await api.clCreateUserEvent(rig.context),
+      await api.createEvent(),
+      await rig.buffer(4),
+    ];
     await rig.ints(buffer, 1);
     await rig.succeeds(api.clEnqueueFillBuffer(queue, buffer, Int32Array.of(1), 0, 4, [gate], done));
     await rig.succeeds(api.clSetUserEventStatus(gate, -99));
-    await rig.returns("CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST", /ended with status -/, api.clWaitForEvents([done]));
+    await rig.returns(
+      "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
+      /ended with status -/,
+      api.clWaitForEvents([done]),
+    );
     equal(await api.clGetEventInfo(gate, cl.CL_EVENT_COMMAND_EXECUTION_STATUS), -99);
     equal(await rig.ints(buffer, 1), [0]);
   },
@@ -72,17 +89,30 @@ export default {
     await rig.returns("CL_INVALID_VALUE", /do not fit/, api.clEnqueueReadBuffer(queue, buffer, false, 8, 4, first));
     await rig.succeeds(api.clEnqueueReadBuffer(queue, buffer, false, 4, 4, second, null, event));
     const called = Promise.withResolvers();
-    await rig.succeeds(api.clSetEventCallback(event, cl.CL_COMPLETE, (which, status) => called.resolve([which === event, status, second[0]])));
+    await rig.succeeds(
+      api.clSetEventCallback(event, cl.CL_COMPLETE, (which, status) =>
+        called.resolve([which === event, status, second[0]]),
+      ),
+    );
     await rig.succeeds(api.clFlush(queue));
     equal(await called.promise, [true, cl.CL_COMPLETE, 8]);
   },
 
   async "an out-of-order queue follows wait lists and barriers, and other queues see a blocking write"(rig) {
     const { api, cl, context, device } = rig;
-    const loose = await api.clCreateCommandQueueWithProperties(context, device, [cl.CL_QUEUE_PROPERTIES, cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0]);
+    const loose = await api.clCreateCommandQueueWithProperties(context, device, [
+      cl.CL_QUEUE_PROPERTIES,
+      cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+      0,
+    ]);
     const count = 300000;
-    const [kernel, buffer, event] = [await rig.kernel("increment"), await rig.buffer(4 * count), await api.createEvent()];
-    const increment = (...ordering) => rig.succeeds(api.clEnqueueNDRangeKernel(loose, kernel, 1, null, [count], [100], ...ordering));
+    const [kernel, buffer, event] = [
+      await rig.kernel("increment"),
+      await rig.buffer(4 * count),
+      await api.createEvent(),
+    ];
+    const increment = (...ordering) =>
+      rig.succeeds(api.clEnqueueNDRangeKernel(loose, kernel, 1, null, [count], [100], ...ordering));
     await rig.succeeds(api.clSetKernelArg(kernel, 0, buffer));
     await rig.succeeds(api.clEnqueueWriteInt32Array(rig.queue, buffer, 0, count, new Int32Array(count).fill(10)));
     await increment(null, event);

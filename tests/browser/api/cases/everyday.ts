@@ -14,7 +14,11 @@ async function open({ cl, kernelSource }, file = "basics") {
 export default {
   async "a device is chosen by type, doubles or index, and a miss lists what there is"({ cl }) {
     const [first] = await cl.devices();
-    for (const options of [{ device: 0 }, { device: first }, { device: first.handle, type: first.type, fp64: first.fp64 }]) {
+    for (const options of [
+      { device: 0 },
+      { device: first },
+      { device: first.handle, type: first.type, fp64: first.fp64 },
+    ]) {
       const gpu = await cl.open(options);
       ok(gpu.device === first, "it is the first device");
       gpu.dispose();
@@ -68,7 +72,9 @@ export default {
     const x = gpu.buffer(Float32Array, 500);
     await throws("CL_INVALID_KERNEL_ARGS", /takes \(float\* x, float factor\), and got 1/, () => kernels.scale(1, x));
     await throws("CL_INVALID_GLOBAL_WORK_SIZE", /first argument is the range/, () => kernels.scale(x, 2));
-    await throws("CL_INVALID_ARG_VALUE", /points at float, and the buffer holds a Float64Array/, () => kernels.scale(1, gpu.buffer(Float64Array, 1), 2));
+    await throws("CL_INVALID_ARG_VALUE", /points at float, and the buffer holds a Float64Array/, () =>
+      kernels.scale(1, gpu.buffer(Float64Array, 1), 2),
+    );
     await throws("CL_INVALID_ARG_VALUE", /gpu.buffer\(\)/, () => kernels.scale(1, new Float32Array(1), 2));
     kernels.scale({ global: 500, local: 16 }, x, 2);
     await throws("CL_INVALID_WORK_GROUP_SIZE", /"scale".*500 is not a multiple of local size 16/, () => x.read());
@@ -79,12 +85,17 @@ export default {
     const { gpu } = await open(rig);
     const source = '#include "half.h"\n__kernel void k(__global float* x) { x[0] = halve(N) + ON + sizeof(WORD); }';
     const defines = { N: 5, ON: true, WORD: '"a \\"b"' };
-    const { kernels } = await gpu.build(source, { defines, headers: { "half.h": "float halve(float x) { return x / 2; }" } });
+    const { kernels } = await gpu.build(source, {
+      defines,
+      headers: { "half.h": "float halve(float x) { return x / 2; }" },
+    });
     const x = gpu.buffer(Float32Array, 1);
     kernels.k(1, x);
     equal(await x.read(), [8.5]);
-    const error = await throws("CL_COMPILE_PROGRAM_FAILURE", /half.h, line 2, column 11: .*\n {2}float y = z;\n {12}\^/, () =>
-      gpu.build(source, { defines, headers: { "half.h": "float halve(float x) {\nfloat y = z;\nreturn y; }" } }),
+    const error = await throws(
+      "CL_COMPILE_PROGRAM_FAILURE",
+      /half.h, line 2, column 11: .*\n {2}float y = z;\n {12}\^/,
+      () => gpu.build(source, { defines, headers: { "half.h": "float halve(float x) {\nfloat y = z;\nreturn y; }" } }),
     );
     matches(error.log, /undeclared/);
   },
@@ -94,7 +105,10 @@ export default {
     const x = gpu.buffer(Int32Array, 1009);
     const launches = await gpu.time(() => kernels.increment(1009, x));
     const copies = await gpu.time(() => x.read());
-    equal([launches.kernel > 0, launches.copy, copies.kernel, copies.copy > 0, copies.result[0]], [true, 0, 0, true, 1]);
+    equal(
+      [launches.kernel > 0, launches.copy, copies.kernel, copies.copy > 0, copies.result[0]],
+      [true, 0, 0, true, 1],
+    );
   },
 
   async "an aborted wait rejects with the signal's reason, and the work goes on"(rig) {

@@ -16,9 +16,21 @@ async function everyType({ api, cl, context, buffer }, flags, dataFor) {
   for (const [description, region] of types) {
     const size = 4 * region[0] * region[1] * region[2];
     const data = dataFor(size);
-    const image = description.type === cl.CL_MEM_OBJECT_IMAGE1D_BUFFER
-      ? await api.clCreateImage(context, 0, bytesFormat(cl), { ...description, width: 4, buffer: await buffer(data ?? size) })
-      : await api.clCreateImageWithProperties(context, null, flags, bytesFormat(cl), { ...description, width: 4 }, data);
+    const image =
+      description.type === cl.CL_MEM_OBJECT_IMAGE1D_BUFFER
+        ? await api.clCreateImage(context, 0, bytesFormat(cl), {
+            ...description,
+            width: 4,
+            buffer: await buffer(data ?? size),
+          })
+        : await api.clCreateImageWithProperties(
+            context,
+            null,
+            flags,
+            bytesFormat(cl),
+            { ...description, width: 4 },
+            data,
+          );
     images.push({ image, region, size });
   }
   return images;
@@ -52,7 +64,11 @@ export default {
     const [out, kernel] = [await rig.buffer(24), await rig.kernel("peek", "images")];
     await rig.launch(kernel, [out, ...images.map(({ image }) => image)], [1]);
     equal(await rig.ints(out, 6), [4, 4, 20, 20, 68, 68]);
-    await rig.returns("CL_INVALID_MEM_OBJECT", /argument 1 \(image1d_t a\) was given an image3d_t/, rig.api.clSetKernelArg(kernel, 1, images[5].image));
+    await rig.returns(
+      "CL_INVALID_MEM_OBJECT",
+      /argument 1 \(image1d_t a\) was given an image3d_t/,
+      rig.api.clSetKernelArg(kernel, 1, images[5].image),
+    );
     await rig.returns("CL_INVALID_ARG_VALUE", /takes an image, not a buffer/, rig.api.clSetKernelArg(kernel, 1, out));
   },
 
@@ -60,8 +76,18 @@ export default {
     const { api, cl, context, queue } = rig;
     const [width, height, pitch] = [301, 500, 1300];
     const padded = randomBytes(pitch * height);
-    const packed = new Uint8Array(4 * width * height).map((_, at) => padded[Math.floor(at / (4 * width)) * pitch + (at % (4 * width))]);
-    const image = await api.clCreateImage2D(context, cl.CL_MEM_COPY_HOST_PTR, bytesFormat(cl), width, height, pitch, padded);
+    const packed = new Uint8Array(4 * width * height).map(
+      (_, at) => padded[Math.floor(at / (4 * width)) * pitch + (at % (4 * width))],
+    );
+    const image = await api.clCreateImage2D(
+      context,
+      cl.CL_MEM_COPY_HOST_PTR,
+      bytesFormat(cl),
+      width,
+      height,
+      pitch,
+      padded,
+    );
     const volume = await api.clCreateImage3D(context, 0, bytesFormat(cl), width, height / 2, 2);
     const [buffer, back] = [await rig.buffer(packed.length), new Uint8Array(packed.length)];
     await rig.succeeds(api.clEnqueueCopyImageToBuffer(queue, image, buffer, [0], [width, height], 0));
@@ -87,10 +113,16 @@ export default {
   async "a bad format, size or region is a named error"(rig) {
     const { api, cl, context } = rig;
     const create = (format, width) => api.clCreateImage2D(context, 0, format, width, 2);
-    await throws("CL_INVALID_IMAGE_FORMAT_DESCRIPTOR", /not an image format/, () => create({ channelOrder: 1, channelType: 2 }, 2));
+    await throws("CL_INVALID_IMAGE_FORMAT_DESCRIPTOR", /not an image format/, () =>
+      create({ channelOrder: 1, channelType: 2 }, 2),
+    );
     await throws("CL_INVALID_IMAGE_SIZE", /takes from 1 to \d+/, () => create(bytesFormat(cl), 2 ** 40));
     const image = await create(bytesFormat(cl), 2);
-    await rig.returns("CL_INVALID_VALUE", /dimension 1 of the image, which has 2/, api.clEnqueueFillImage(rig.queue, image, [0, 0, 0, 0], [0, 1], [2, 2]));
+    await rig.returns(
+      "CL_INVALID_VALUE",
+      /dimension 1 of the image, which has 2/,
+      api.clEnqueueFillImage(rig.queue, image, [0, 0, 0, 0], [0, 1], [2, 2]),
+    );
     await throws("CL_INVALID_MEM_OBJECT", /is an image, not a buffer/, () => rig.bytes(image, 4));
   },
 };

@@ -17,24 +17,44 @@ const WIDTHS = [1, 2, 3, 4, 8, 16];
 
 function echoKernel(scalar) {
   const parameters = WIDTHS.map((width) => `${scalar}${width === 1 ? "" : width} v${width}`);
-  const stores = WIDTHS.map((width, row) => (width === 1 ? "out[0] = v1;" : `vstore${width}(v${width}, 0, out + ${16 * row});`));
+  const stores = WIDTHS.map((width, row) =>
+    width === 1 ? "out[0] = v1;" : `vstore${width}(v${width}, 0, out + ${16 * row});`,
+  );
   return `__kernel void echo_${scalar}(__global ${scalar}* out, ${parameters.join(", ")}) { ${stores.join(" ")} }`;
 }
 
 export default {
   async "scalars and vectors of every type arrive exactly, and what does not fit names the argument"(rig) {
     const { api, queue } = rig;
-    const program = await rig.build(`#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n${Object.keys(SCALARS).map(echoKernel).join("\n")}`);
+    const program = await rig.build(
+      `#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n${Object.keys(SCALARS).map(echoKernel).join("\n")}`,
+    );
     for (const [scalar, [kind, good, bad]] of Object.entries(SCALARS)) {
-      const [kernel, out] = [await api.clCreateKernel(program, `echo_${scalar}`), await rig.buffer(8 * 16 * WIDTHS.length)];
+      const [kernel, out] = [
+        await api.clCreateKernel(program, `echo_${scalar}`),
+        await rig.buffer(8 * 16 * WIDTHS.length),
+      ];
       const vectors = WIDTHS.map((width) => sequence(width).map((lane) => good[(lane + width) % 2]));
-      const given = vectors.map((vector, row) => (row === 0 ? vector[0] : row % 2 ? vector : globalThis[`${kind}Array`].from(vector)));
+      const given = vectors.map((vector, row) =>
+        row === 0 ? vector[0] : row % 2 ? vector : globalThis[`${kind}Array`].from(vector),
+      );
       await rig.launch(kernel, [out, ...given], [1]);
       const echoed = await api[`clEnqueueRead${kind}Array`](queue, out, 0, 16 * WIDTHS.length);
-      equal(WIDTHS.map((width, row) => echoed.slice(16 * row, 16 * row + width)), vectors);
+      equal(
+        WIDTHS.map((width, row) => echoed.slice(16 * row, 16 * row + width)),
+        vectors,
+      );
       for (const value of bad) {
-        await rig.returns("CL_INVALID_ARG_VALUE", new RegExp(`argument 1 \\(${scalar} v1\\) takes`), api.clSetKernelArg(kernel, 1, value));
-        await rig.returns("CL_INVALID_ARG_VALUE", /v2\) takes .* as component 1/, api.clSetKernelArg(kernel, 2, [good[0], value]));
+        await rig.returns(
+          "CL_INVALID_ARG_VALUE",
+          new RegExp(`argument 1 \\(${scalar} v1\\) takes`),
+          api.clSetKernelArg(kernel, 1, value),
+        );
+        await rig.returns(
+          "CL_INVALID_ARG_VALUE",
+          /v2\) takes .* as component 1/,
+          api.clSetKernelArg(kernel, 2, [good[0], value]),
+        );
       }
       await rig.returns("CL_INVALID_ARG_SIZE", /an array of 4 numbers/, api.clSetKernelArg(kernel, 4, good));
     }
@@ -48,14 +68,30 @@ export default {
     settings.setFloat32(12, 0.5, true);
     await rig.launch(kernel, [out, 0.1, [1, 2, -3], -4, 2n ** 63n, settings, true], [1]);
     equal(await api.clEnqueueReadFloat64Array(rig.queue, out, 0, 6), [0.1, -3, -4, 8, 3.5, 1]);
-    equal((await api.getKernelParameters(kernel))[2], { bytes: 8, kind: "value", name: "b", scalar: "short", type: "triple", width: 3 });
-    await rig.returns("CL_INVALID_ARG_SIZE", /\(Settings e\) takes 16 bytes, not 12/, api.clSetKernelArg(kernel, 5, new Float32Array(3)));
-    await rig.returns("CL_INVALID_ARG_VALUE", /\(tiny c\) takes an integer from -128 to 127, not 200/, api.clSetKernelArg(kernel, 3, 200));
+    equal((await api.getKernelParameters(kernel))[2], {
+      bytes: 8,
+      kind: "value",
+      name: "b",
+      scalar: "short",
+      type: "triple",
+      width: 3,
+    });
+    await rig.returns(
+      "CL_INVALID_ARG_SIZE",
+      /\(Settings e\) takes 16 bytes, not 12/,
+      api.clSetKernelArg(kernel, 5, new Float32Array(3)),
+    );
+    await rig.returns(
+      "CL_INVALID_ARG_VALUE",
+      /\(tiny c\) takes an integer from -128 to 127, not 200/,
+      api.clSetKernelArg(kernel, 3, 200),
+    );
   },
 
   async "half values are read from a buffer, and passed by value where the compiler has them"(rig) {
     const { api } = rig;
-    const program = await rig.build(`__kernel void load(__global float* out, __global half* in) { out[0] = vload_half(0, in); }
+    const program =
+      await rig.build(`__kernel void load(__global float* out, __global half* in) { out[0] = vload_half(0, in); }
       #ifdef cl_khr_fp16
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       __kernel void pass(__global float* out, half value) { out[0] = value; }
@@ -73,10 +109,18 @@ export default {
     const [kernel, buffer] = [await rig.kernel("scale"), await rig.buffer(4)];
     const sampler = await api.clCreateSampler(rig.context, false, cl.CL_ADDRESS_NONE, cl.CL_FILTER_NEAREST);
     for (const value of [5, new BigInt64Array(1), "x", undefined]) {
-      await rig.returns("CL_INVALID_MEM_OBJECT", /clSetKernelArg\("scale"\): argument 0 \(float\* x\) takes a buffer/, api.clSetKernelArg(kernel, 0, value));
+      await rig.returns(
+        "CL_INVALID_MEM_OBJECT",
+        /clSetKernelArg\("scale"\): argument 0 \(float\* x\) takes a buffer/,
+        api.clSetKernelArg(kernel, 0, value),
+      );
     }
     await rig.returns("CL_INVALID_ARG_VALUE", /takes a buffer, not a sampler/, api.clSetKernelArg(kernel, 0, sampler));
-    await rig.returns("CL_INVALID_ARG_VALUE", /\(float factor\) takes a value, not a buffer/, api.clSetKernelArg(kernel, 1, buffer));
+    await rig.returns(
+      "CL_INVALID_ARG_VALUE",
+      /\(float factor\) takes a value, not a buffer/,
+      api.clSetKernelArg(kernel, 1, buffer),
+    );
     await rig.returns("CL_INVALID_ARG_INDEX", /no argument 2; the kernel has 2/, api.clSetKernelArg(kernel, 2, 1));
     await rig.launch(await rig.kernel("isNull"), [buffer, null], [1]);
     equal(await rig.ints(buffer, 1), [1]);
@@ -89,13 +133,21 @@ export default {
     equal(await rig.ints(buffer, 64), sequence(64).reverse());
     await rig.returns("CL_INVALID_ARG_SIZE", /argument 1 .* at least 1 byte/, api.clSetKernelArg(kernel, 1, 0));
     await rig.succeeds(api.clSetKernelArg(kernel, 1, 2 ** 30));
-    await rig.returns("CL_OUT_OF_RESOURCES", /needs \d+ bytes of local memory/, api.clEnqueueNDRangeKernel(rig.queue, kernel, 1, null, [64], [64]));
+    await rig.returns(
+      "CL_OUT_OF_RESOURCES",
+      /needs \d+ bytes of local memory/,
+      api.clEnqueueNDRangeKernel(rig.queue, kernel, 1, null, [64], [64]),
+    );
   },
 
   async "a launch with an argument never set gives its index and name"(rig) {
     const kernel = await rig.kernel("scale");
     await rig.succeeds(rig.api.clSetKernelArg(kernel, 0, await rig.buffer(4)));
-    await rig.returns("CL_INVALID_KERNEL_ARGS", /argument 1 \(float factor\) has not been set/, rig.api.clEnqueueTask(rig.queue, kernel));
+    await rig.returns(
+      "CL_INVALID_KERNEL_ARGS",
+      /argument 1 \(float factor\) has not been set/,
+      rig.api.clEnqueueTask(rig.queue, kernel),
+    );
   },
 
   async "a bad size gets the right status at once, even after good launches of the same kernel"(rig) {
@@ -103,13 +155,19 @@ export default {
     const launch = (...range) => rig.api.clEnqueueNDRangeKernel(rig.queue, kernel, ...range);
     const buffer = await rig.buffer(4 * 512);
     for (const size of [16, 32, 512]) await rig.launch(kernel, [buffer], [size], [16]);
-    await rig.returns("CL_INVALID_WORK_GROUP_SIZE", /\("increment"\): global size 500 is not a multiple of local size 16 in dimension 0. Round it up to 512/, launch(1, null, [500], [16]));
+    await rig.returns(
+      "CL_INVALID_WORK_GROUP_SIZE",
+      /\("increment"\): global size 500 is not a multiple of local size 16 in dimension 0. Round it up to 512/,
+      launch(1, null, [500], [16]),
+    );
     await rig.returns("CL_INVALID_GLOBAL_WORK_SIZE", /is 0 in dimension 0/, launch(1, null, [0], [16]));
     await rig.returns("CL_INVALID_GLOBAL_WORK_SIZE", /at most/, launch(1, null, [2 ** 52], [16]));
     await rig.returns("CL_INVALID_GLOBAL_OFFSET", /offset has 2 elements/, launch(1, [0, 0], [16], [16]));
     await rig.returns("CL_INVALID_WORK_DIMENSION", /dimensions is 4/, launch(4, null, [1, 1, 1, 1]));
     await rig.returns("CL_INVALID_WORK_ITEM_SIZE", /above the device's/, launch(1, null, [2 ** 20], [2 ** 20]));
-    await throws("CL_INVALID_WORK_GROUP_SIZE", /requires the local size \[4, 1, 1\]/, async () => rig.launch(await rig.kernel("inFours"), [buffer], [8], [8]));
+    await throws("CL_INVALID_WORK_GROUP_SIZE", /requires the local size \[4, 1, 1\]/, async () =>
+      rig.launch(await rig.kernel("inFours"), [buffer], [8], [8]),
+    );
     equal((await rig.ints(buffer, 512)).filter((_, at) => at % 16 === 0).slice(0, 4), [3, 2, 1, 1]);
   },
 
@@ -134,6 +192,9 @@ export default {
     await rig.launch(await rig.kernel("greet"), [1000], [1000]);
     await rig.succeeds(rig.api.clFinish(rig.queue));
     rig.cl.removeEventListener("printf", listener);
-    equal(printed.trimEnd().split("\n").sort(), sequence(1000).map((item) => `item ${1000 + item} <b>`));
+    equal(
+      printed.trimEnd().split("\n").sort(),
+      sequence(1000).map((item) => `item ${1000 + item} <b>`),
+    );
   },
 };

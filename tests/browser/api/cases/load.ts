@@ -12,13 +12,16 @@ export default {
   async "100 MiB goes there and back bit for bit"(rig) {
     const bytes = randomBytes(100 * 2 ** 20);
     const buffer = await rig.buffer(bytes.length);
-    await rig.succeeds(rig.api.clEnqueueWriteFloat32Array(rig.queue, buffer, 0, bytes.length / 4, new Float32Array(bytes.buffer)));
+    await rig.succeeds(
+      rig.api.clEnqueueWriteFloat32Array(rig.queue, buffer, 0, bytes.length / 4, new Float32Array(bytes.buffer)),
+    );
     sameBytes(await rig.api.clEnqueueReadFloat32Array(rig.queue, buffer, 0, bytes.length / 4), bytes);
     await rig.api.clReleaseMemObject(buffer);
   },
 
   async "1 MiB is created and released 10,000 times"(rig) {
-    for (let round = 0; round < 10000; round++) await rig.succeeds(rig.api.clReleaseMemObject(await rig.buffer(2 ** 20)));
+    for (let round = 0; round < 10000; round++)
+      await rig.succeeds(rig.api.clReleaseMemObject(await rig.buffer(2 ** 20)));
     await rig.succeeds(rig.api.clFinish(rig.queue));
   },
 
@@ -70,7 +73,13 @@ export default {
       }
       const buffer = await rig.buffer(size);
       await rig.succeeds(rig.api.clEnqueueWriteInt32Array(rig.queue, buffer, size - 4, 1, [7]));
-      equal([await rig.api.clEnqueueReadInt32Array(rig.queue, buffer, size - 16, 4), await rig.ints(buffer, 4)], [[0, 0, 0, 7], [0, 0, 0, 0]]);
+      equal(
+        [await rig.api.clEnqueueReadInt32Array(rig.queue, buffer, size - 16, 4), await rig.ints(buffer, 4)],
+        [
+          [0, 0, 0, 7],
+          [0, 0, 0, 0],
+        ],
+      );
       await rig.api.clReleaseMemObject(buffer);
     }
   },

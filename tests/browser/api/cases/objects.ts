@@ -39,7 +39,8 @@ export default {
     for (const [group, ask] of Object.entries(askers)) {
       await throws("CL_INVALID_VALUE", /0x7 is not/, () => ask(7));
       for (const [type, names] of Object.entries(queries[group])) {
-        const suits = IS[type] ?? (/^(u?int|ulong|size)$/.test(type) ? Number.isSafeInteger : (v) => typeof v === "object");
+        const suits =
+          IS[type] ?? (/^(u?int|ulong|size)$/.test(type) ? Number.isSafeInteger : (v) => typeof v === "object");
         for (const name of names) {
           try {
             ok(suits(await ask(cl[name])), `${name} is ${type}`);
@@ -76,7 +77,7 @@ export default {
       [await api.clGetKernelInfo(kernel, cl.CL_KERNEL_CONTEXT), context],
       [await api.clGetEventInfo(event, cl.CL_EVENT_COMMAND_QUEUE), queue],
     ];
-    pairs.forEach(([actual, expected], index) => ok(actual === expected, `pair ${index} is one object`));
+    for (const [index, [actual, expected]] of pairs.entries()) ok(actual === expected, `pair ${index} is one object`);
   },
 
   async "each kind of object counts its references, and is a named error after the last"(rig) {
@@ -85,7 +86,12 @@ export default {
       ["Context", "CONTEXT", "CONTEXT", await api.clCreateContext(null, [device])],
       ["CommandQueue", "QUEUE", "COMMAND_QUEUE", await api.clCreateCommandQueueWithProperties(context, device, null)],
       ["MemObject", "MEM", "MEM_OBJECT", await rig.buffer(4)],
-      ["Sampler", "SAMPLER", "SAMPLER", await api.clCreateSamplerWithProperties(context, [cl.CL_SAMPLER_FILTER_MODE, cl.CL_FILTER_LINEAR, 0])],
+      [
+        "Sampler",
+        "SAMPLER",
+        "SAMPLER",
+        await api.clCreateSamplerWithProperties(context, [cl.CL_SAMPLER_FILTER_MODE, cl.CL_FILTER_LINEAR, 0]),
+      ],
       ["Program", "PROGRAM", "PROGRAM", await api.clCreateProgramWithSource(context, ["// a", "// b"])],
       ["Kernel", "KERNEL", "KERNEL", await rig.kernel("scale")],
       ["Event", "EVENT", "EVENT", await api.clCreateUserEvent(context)],
@@ -109,7 +115,8 @@ export default {
     const { api } = rig;
     const order = [];
     const [buffer, context] = [await rig.buffer(4), await api.clCreateContext(null, [rig.device])];
-    for (const name of ["a", "b"]) await rig.succeeds(api.clSetMemObjectDestructorCallback(buffer, () => order.push(name)));
+    for (const name of ["a", "b"])
+      await rig.succeeds(api.clSetMemObjectDestructorCallback(buffer, () => order.push(name)));
     await rig.succeeds(api.clSetContextDestructorCallback(context, () => order.push("context")));
     equal(order, []);
     await api.clReleaseMemObject(buffer);
@@ -121,21 +128,41 @@ export default {
   async "a wrong count or type of arguments is an error that names the argument"(rig) {
     const { api, cl, context, queue } = rig;
     const buffer = await rig.buffer(16);
-    await throws("CL_INVALID_VALUE", /clCreateBuffer: it takes \(context, flags, size, data\?\), and got 1/, () => api.clCreateBuffer(context));
-    await throws("CL_INVALID_CONTEXT", /context must be a CLContext, not a CLCommandQueue/, () => api.clCreateBuffer(queue, 0, 4));
+    await throws("CL_INVALID_VALUE", /clCreateBuffer: it takes \(context, flags, size, data\?\), and got 1/, () =>
+      api.clCreateBuffer(context),
+    );
+    await throws("CL_INVALID_CONTEXT", /context must be a CLContext, not a CLCommandQueue/, () =>
+      api.clCreateBuffer(queue, 0, 4),
+    );
     for (const size of [-1, 1.5, Number.NaN, "4", undefined, 2 ** 53]) {
       await throws("CL_INVALID_VALUE", /size must be an integer/, () => api.clCreateBuffer(context, 0, size));
     }
     await throws("CL_INVALID_BUFFER_SIZE", /size is 0/, () => api.clCreateBuffer(context, 0, 0));
-    await throws("CL_INVALID_VALUE", /contradict/, () => api.clCreateBuffer(context, cl.CL_MEM_READ_ONLY | cl.CL_MEM_WRITE_ONLY, 4));
+    await throws("CL_INVALID_VALUE", /contradict/, () =>
+      api.clCreateBuffer(context, cl.CL_MEM_READ_ONLY | cl.CL_MEM_WRITE_ONLY, 4),
+    );
     await throws("CL_INVALID_HOST_PTR", /together/, () => api.clCreateBuffer(context, cl.CL_MEM_COPY_HOST_PTR, 4));
     await throws("CL_INVALID_DEVICE_TYPE", /type 0/, () => api.clGetDeviceIDs(null, 0));
-    await throws("CL_DEVICE_NOT_FOUND", /there is: [cg]pu/, () => api.clGetDeviceIDs(rig.platform, cl.CL_DEVICE_TYPE_CUSTOM));
+    await throws("CL_DEVICE_NOT_FOUND", /there is: [cg]pu/, () =>
+      api.clGetDeviceIDs(rig.platform, cl.CL_DEVICE_TYPE_CUSTOM),
+    );
     await rig.returns("CL_INVALID_COMMAND_QUEUE", /not null/, api.clFinish(null));
-    await rig.returns("CL_INVALID_VALUE", /values\[1\] is "x"/, api.clEnqueueWriteFloat32Array(queue, buffer, 0, 2, [1, "x"]));
-    await rig.returns("CL_INVALID_VALUE", /count is 3, and values has 2/, api.clEnqueueWriteFloat32Array(queue, buffer, 0, 3, [1, 2]));
+    await rig.returns(
+      "CL_INVALID_VALUE",
+      /values\[1\] is "x"/,
+      api.clEnqueueWriteFloat32Array(queue, buffer, 0, 2, [1, "x"]),
+    );
+    await rig.returns(
+      "CL_INVALID_VALUE",
+      /count is 3, and values has 2/,
+      api.clEnqueueWriteFloat32Array(queue, buffer, 0, 3, [1, 2]),
+    );
     await rig.returns("CL_INVALID_VALUE", /count is 2, and the list has 0/, api.clWaitForEvents(2, []));
-    await rig.returns("CL_INVALID_EVENT_WAIT_LIST", /no call has filled in/, api.clEnqueueMarkerWithWaitList(queue, [await api.createEvent()]));
+    await rig.returns(
+      "CL_INVALID_EVENT_WAIT_LIST",
+      /no call has filled in/,
+      api.clEnqueueMarkerWithWaitList(queue, [await api.createEvent()]),
+    );
     await rig.succeeds(api.clFinish(queue));
   },
 
@@ -145,24 +172,34 @@ export default {
     const foreign = await api.clCreateBufferWithProperties(other, null, 0, 4);
     await rig.succeeds(api.clEnqueueWriteInt32Array(queue, await rig.buffer(4), 0, 1, [1]));
     await rig.returns("CL_INVALID_CONTEXT", /another context/, api.clEnqueueWriteInt32Array(queue, foreign, 0, 1, [1]));
-    await rig.returns("CL_INVALID_MEM_OBJECT", /argument 0 .* another context/, api.clSetKernelArg(await rig.kernel("scale"), 0, foreign));
+    await rig.returns(
+      "CL_INVALID_MEM_OBJECT",
+      /argument 0 .* another context/,
+      api.clSetKernelArg(await rig.kernel("scale"), 0, foreign),
+    );
   },
 
   async "what would hand native code or an address across is refused with the reason"({ api, cl, context }) {
     await throws("PAGECL_REFUSED", /native code/, () => api.clEnqueueNativeKernel());
     await throws("PAGECL_REFUSED", /no addresses/, () => api.clSVMAlloc(context, 0, 4, 0));
     await throws("PAGECL_REFUSED", /build from source/, () => api.clCreateProgramWithBinary());
-    await throws("PAGECL_REFUSED", /CL_MEM_COPY_HOST_PTR/, () => api.clCreateBuffer(context, cl.CL_MEM_USE_HOST_PTR, 4, new Int32Array(1)));
+    await throws("PAGECL_REFUSED", /CL_MEM_COPY_HOST_PTR/, () =>
+      api.clCreateBuffer(context, cl.CL_MEM_USE_HOST_PTR, 4, new Int32Array(1)),
+    );
   },
 
   async "a device is partitioned, and each part computes; or the error says that it cannot be"(rig) {
     const { api, cl, device } = rig;
     const partition = () => api.clCreateSubDevices(device, [cl.CL_DEVICE_PARTITION_EQUALLY, 1, 0]);
-    if (!(await api.clGetDeviceInfo(device, cl.CL_DEVICE_PARTITION_PROPERTIES)).includes(cl.CL_DEVICE_PARTITION_EQUALLY)) {
+    if (
+      !(await api.clGetDeviceInfo(device, cl.CL_DEVICE_PARTITION_PROPERTIES)).includes(cl.CL_DEVICE_PARTITION_EQUALLY)
+    ) {
       await throws("CL_INVALID_VALUE", /cannot be partitioned/, partition);
       return;
     }
-    await throws("CL_INVALID_DEVICE_PARTITION_COUNT", /compute units/, () => api.clCreateSubDevices(device, [cl.CL_DEVICE_PARTITION_BY_COUNTS, 9999, 0, 0]));
+    await throws("CL_INVALID_DEVICE_PARTITION_COUNT", /compute units/, () =>
+      api.clCreateSubDevices(device, [cl.CL_DEVICE_PARTITION_BY_COUNTS, 9999, 0, 0]),
+    );
     const parts = (await partition()).slice(0, 2);
     ok((await api.clGetDeviceInfo(parts[0], cl.CL_DEVICE_PARENT_DEVICE)) === device, "the parent is the device");
     const context = await api.clCreateContext(null, parts);
@@ -185,7 +222,10 @@ export default {
     const features = [
       [/no host timer/, async () => (await api.clGetDeviceAndHostTimer(device)).host],
       [/no host timer/, () => api.clGetHostTimer(device)],
-      [/no sub-groups/, () => api.clGetKernelSubGroupInfo(kernel, device, cl.CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, [64])],
+      [
+        /no sub-groups/,
+        () => api.clGetKernelSubGroupInfo(kernel, device, cl.CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, [64]),
+      ],
     ];
     for (const [lack, ask] of features) {
       try {

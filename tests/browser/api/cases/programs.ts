@@ -14,7 +14,11 @@ export default {
     const { api, cl } = rig;
     for (const source of [BROKEN, BROKEN, `\uFEFF${BROKEN.replaceAll("\n", "\r\n").trimEnd()}`]) {
       const program = await api.clCreateProgramWithSource(rig.context, source);
-      await rig.returns("CL_BUILD_PROGRAM_FAILURE", /line 3, column 18: .*'missing'/, api.clBuildProgram(program, null, "-DA=1 -DB"));
+      await rig.returns(
+        "CL_BUILD_PROGRAM_FAILURE",
+        /line 3, column 18: .*'missing'/,
+        api.clBuildProgram(program, null, "-DA=1 -DB"),
+      );
       const [{ line, column, sourceLine }] = cl.lastError.diagnostics;
       equal([line, column, sourceLine], [3, 18, "  /* 値 */ x[0] = missing;"]);
       matches(await api.clGetProgramBuildInfo(program, rig.device, cl.CL_PROGRAM_BUILD_LOG), /source:3:\d+.*missing/);
@@ -29,9 +33,20 @@ export default {
 
   async "macros keep their text, and options outside the allow-list are refused"(rig) {
     const { api } = rig;
-    equal(await resultOf(rig, await rig.build(put("SUM * TWICE(FLAG)"), '-D SUM="(3 + 4)" "-DTWICE(x)=(2 * x)" -DFLAG -cl-mad-enable -w')), 14);
+    equal(
+      await resultOf(
+        rig,
+        await rig.build(put("SUM * TWICE(FLAG)"), '-D SUM="(3 + 4)" "-DTWICE(x)=(2 * x)" -DFLAG -cl-mad-enable -w'),
+      ),
+      14,
+    );
     const program = await api.clCreateProgramWithSource(rig.context, put(1));
-    for (const [options, why] of [["-I /etc", /pass headers/], ["-Xclang -load", /"-Xclang" is not allowed/], ['-D"A', /unclosed quote/], ["-D 1=2", /name of a macro/]]) {
+    for (const [options, why] of [
+      ["-I /etc", /pass headers/],
+      ["-Xclang -load", /"-Xclang" is not allowed/],
+      ['-D"A', /unclosed quote/],
+      ["-D 1=2", /name of a macro/],
+    ]) {
       await rig.returns("CL_INVALID_BUILD_OPTIONS", why, api.clBuildProgram(program, null, options));
     }
     await throws("CL_INVALID_PROGRAM_EXECUTABLE", /has not been built/, () => api.clCreateKernel(program, "put"));
@@ -40,13 +55,26 @@ export default {
   async "units compile with the page's headers, and link through a library"(rig) {
     const { api, cl, context } = rig;
     const source = (text) => api.clCreateProgramWithSource(context, text);
-    const [main, part, header] = [await source(`#include "lib/twice.h"\n${put("twice(SEVEN)")}`), await source("int twice(int x) { return 2 * x; }"), await source("#define SEVEN 7\nint twice(int x);")];
-    await rig.returns("CL_INVALID_VALUE", /relative path/, api.clCompileProgram(main, null, "", [header], ["../twice.h"]));
+    const [main, part, header] = [
+      await source(`#include "lib/twice.h"\n${put("twice(SEVEN)")}`),
+      await source("int twice(int x) { return 2 * x; }"),
+      await source("#define SEVEN 7\nint twice(int x);"),
+    ];
+    await rig.returns(
+      "CL_INVALID_VALUE",
+      /relative path/,
+      api.clCompileProgram(main, null, "", [header], ["../twice.h"]),
+    );
     await rig.succeeds(api.clCompileProgram(main, null, "", [header], ["lib/twice.h"]));
-    await throws("CL_INVALID_OPERATION", /clCompileProgram/, () => api.clLinkProgram(context, null, null, [main, part]));
+    await throws("CL_INVALID_OPERATION", /clCompileProgram/, () =>
+      api.clLinkProgram(context, null, null, [main, part]),
+    );
     await rig.succeeds(api.clCompileProgram(part));
     const library = await api.clLinkProgram(context, null, "-create-library", [part]);
-    equal(await api.clGetProgramBuildInfo(library, rig.device, cl.CL_PROGRAM_BINARY_TYPE), cl.CL_PROGRAM_BINARY_TYPE_LIBRARY);
+    equal(
+      await api.clGetProgramBuildInfo(library, rig.device, cl.CL_PROGRAM_BINARY_TYPE),
+      cl.CL_PROGRAM_BINARY_TYPE_LIBRARY,
+    );
     equal(await resultOf(rig, await api.clLinkProgram(context, [rig.device], "", [main, library])), 14);
     await rig.succeeds(api.clUnloadCompiler());
     await rig.succeeds(api.clUnloadPlatformCompiler(rig.platform));

@@ -1,0 +1,25 @@
+/** Writes the npm package to build/npm. */
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import workspace from "../../package.json" with { type: "json" };
+import { npmProgram, ROOT, run } from "../../tools/shell.ts";
+
+const outdir = join(ROOT, "build/npm");
+const manifest = {
+  name: "pagecl",
+  version: workspace.version,
+  description: "Types, an installation check and Worker support for PageCL, which gives web pages OpenCL",
+  license: workspace.license,
+  type: "module",
+  sideEffects: false,
+  types: "./types/package/index.d.ts",
+  exports: { types: "./types/package/index.d.ts", default: "./index.js" },
+};
+
+rmSync(outdir, { recursive: true, force: true });
+await build({ entryPoints: [join(import.meta.dirname, "index.ts")], format: "esm", outdir, logLevel: "warning" });
+run(npmProgram("tsc"), ["-p", import.meta.dirname]);
+copyFileSync(join(ROOT, "LICENSE"), join(outdir, "LICENSE"));
+copyFileSync(join(import.meta.dirname, "README.md"), join(outdir, "README.md"));
+writeFileSync(join(outdir, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);

@@ -1,0 +1,126 @@
+// Copies and fills of images. PoCL 3 crashes on both when the image is stored in a buffer, so that buffer stands in.
+#include "opencl/image.hpp"
+
+#include "session/generated/calls.hpp"
+#include "session/submit.hpp"
+
+namespace pagecl::session::calls {
+namespace {
+
+/// One end of a copy: an image and a place in pixels, or a buffer and a place in bytes.
+struct CopyEnd {
+  cl_mem memory;
+  opencl::Triple origin;
+  bool isImage;
+};
+
+CopyEnd bufferEnd(const Memory& buffer, std::size_t offset, const Context& context, std::size_t bytes) {
+  buffer.requireBuffer("the buffer", context);
+  opencl::requireRange("offset", offset, bytes, buffer.size);
+  return {buffer.handle.get(), {offset, 0, 0}, false};
+}
+
+CopyEnd imageEnd(const Memory& image, const opencl::Triple& origin, const Context& context,
+                 const opencl::Triple& region) {
+  image.requireImage("the image", context);
+  opencl::requireBox("origin", origin, region, image.extent);
+  if (!image.parent) return {image.handle.get(), origin, true};
+  return {image.parent->handle.get(), {origin[0] * opencl::pixelSize(image.format), 0, 0}, false};
+}
+
+std::size_t bytesIn(const Memory& image, const opencl::Triple& region) {
+  return opencl::volumeOf(region) * opencl::pixelSize(image.format);
+}
+
+Outcome copyPixels(State& state, const auto& call, const CopyEnd& from, const CopyEnd& to, std::size_t bytes) {
+  if (from.isImage && to.isImage) {
+    return enqueue(state, call, Work::copy, clEnqueueCopyImage, from.memory, to.memory, from.origin.data(),
+                   to.origin.data(), call.region.data());
+  }
+  if (from.isImage) {
+    return enqueue(state, call, Work::copy, clEnqueueCopyImageToBuffer, from.memory, to.memory, from.origin.data(),
+                   call.region.data(), to.origin[0]);
+  }
+  if (to.isImage) {
+    return enqueue(state, call, Work::copy, clEnqueueCopyBufferToImage, from.memory, to.memory, from.origin[0],
+                   to.origin.data(), call.region.data());
+  }
+  return enqueue(state, call, Work::copy, clEnqueueCopyBuffer, from.memory, to.memory, from.origin[0], to.origin[0],
+                 bytes);
+}
+
+/// Only the driver can turn a colour into pixels, so it fills a plain image, which is copied over the buffer's range.
+void fillThroughPlainImage(State& state, const EnqueueFillImage& call, const CopyEnd& to, const cl_uint* color) {
+  // Every device takes an image this wide.
+  constexpr std::size_t widest = 2048;
+  const Memory& image = *call.image;
+  const opencl::Triple start{};
+  opencl::Triple piece{std::min(widest, call.region[0]), 1, 1};
+  const cl_image_desc description = opencl::describeImage(CL_MEM_OBJECT_IMAGE1D, piece, nullptr);
+  const auto plain = opencl::create("allocate an image", clCreateImage, image.context->handle.get(), CL_MEM_READ_WRITE,
+                                    &image.format, &description, nullptr);
+  Stream& stream = *call.queue->stream;
+  stream.transferStart = stream.transferLatest =
+      submit(state, call.queue, {.work = Work::copy, .waitList = &call.waitList, .needsEvent = true},
+             [&](cl_command_queue queue, Ordering order) {
+               return clEnqueueFillImage(queue, plain.get(), color, start.data(), piece.data(), order.count,
+                                         order.waitList, order.event);
+             });
+  for (std::size_t done = 0; done < call.region[0]; done += piece[0]) {
+    piece[0] = std::min(widest, call.region[0] - done);
+    const NewId event = done + piece[0] == call.region[0] ? call.event : NewId{};
+    const std::size_t offset = to.origin[0] + done * opencl::pixelSize(image.format);
+    stream.transferLatest =
+        submit(state, call.queue, {.work = Work::copy, .event = event, .continues = true, .needsEvent = true},
+               [&](cl_command_queue queue, Ordering order) {
+                 return clEnqueueCopyImageToBuffer(queue, plain.get(), to.memory, start.data(), piece.data(), offset,
+                                                   order.count, order.waitList, order.event);
+               });
+  }
+}
+
+}  // namespace
+
+Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call) {
+  const Memory& source = *call.source;
+  const Memory& target = *call.target;
+  source.requireImage("source", *call.queue->context);
+  target.requireImage("target", *call.queue->context);
+  if (source.format.image_channel_order != target.format.image_channel_order ||
+      source.format.image_channel_data_type != target.format.image_channel_data_type) {
+    fail(CL_IMAGE_FORMAT_MISMATCH, "source and target have different formats");
+  }
+  const CopyEnd from = imageEnd(source, call.sourceOrigin, *call.queue->context, call.region);
+  const CopyEnd to = imageEnd(target, call.targetOrigin, *call.queue->context, call.region);
+  bool overlaps = &source == &target;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    overlaps = overlaps && opencl::intersects(call.sourceOrigin[axis], call.targetOrigin[axis], call.region[axis]);
+  }
+  if (overlaps) fail(CL_MEM_COPY_OVERLAP, "the two regions of the image overlap");
+  return copyPixels(state, call, from, to, bytesIn(source, call.region));
+}
+
+Outcome enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call) {
+  const CopyEnd from = imageEnd(*call.source, call.sourceOrigin, *call.queue->context, call.region);
+  const std::size_t bytes = bytesIn(*call.source, call.region);
+  return copyPixels(state, call, from, bufferEnd(*call.target, call.targetOffset, *call.queue->context, bytes), bytes);
+}
+
+Outcome enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call) {
+  const CopyEnd to = imageEnd(*call.target, call.targetOrigin, *call.queue->context, call.region);
+  const std::size_t bytes = bytesIn(*call.target, call.region);
+  return copyPixels(state, call, bufferEnd(*call.source, call.sourceOffset, *call.queue->context, bytes), to, bytes);
+}
+
+Outcome enqueueFillImage(State& state, const EnqueueFillImage& call) {
+  const CopyEnd to = imageEnd(*call.image, call.origin, *call.queue->context, call.region);
+  alignas(cl_uint4) const auto color = opencl::fillColor(call.image->format, call.color);
+  if (!to.isImage) {
+    fillThroughPlainImage(state, call, to, color.data());
+    return {};
+  }
+  return enqueue(state, call, Work::copy, clEnqueueFillImage, to.memory, color.data(), call.origin.data(),
+                 call.region.data());
+}
+
+}  // namespace pagecl::session::calls

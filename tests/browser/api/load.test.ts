@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launch } from "../../../tools/browser/launch.ts";
+import { descendantsOf, memoryOf } from "../../process/processes.ts";
+import { openCases, serveCases } from "./site.ts";
+import { SUITES } from "./suites.ts";
+
+const MIB = 2 ** 20;
+const NAMES = Object.keys(SUITES.load);
+const named = (start) => NAMES.find((name) => name.startsWith(start));
+/** How far each case may raise the peak memory of the supervisor and the worker together. */
+const ALLOWANCES = { [named("100 MiB")]: 164 * MIB, [named("1 MiB")]: 64 * MIB, [named("60,000")]: 64 * MIB };
+
+let server;
+beforeAll(async () => {
+  server = await serveCases();
+});
+afterAll(() => server.close());
+
+function hostProcesses({ browser }) {
+  return descendantsOf(browser.process().pid).filter((pid) => {
+    try {
+      return (
+        /pagecl$/.test(readFileSync(`/proc/${pid}/comm`, "utf8").trim()) ||
+        readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("\0worker")
+      );
+    } catch {
+      return false;
+    }
+  });
+}
+
+describe.each([
+  ["chromium", "auto", "blocking", NAMES],
+  ["chromium", "port", "async", [named("100 MiB")]],
+  ["firefox", "auto", "async", [named("100 MiB"), named("an everyday loop")]],
+  ["firefox", "port", "blocking", [named("100 MiB")]],
+])("%s, lane %s, %s", (browser, lane, face, names) => {
+  let launched;
+  beforeAll(async () => {
+    const args = browser === "chromium" ? ["--js-flags=--expose-gc"] : [];
+    launched = await launch({ browser, lane, allow: [server.origin], args });
+  });
+  afterAll(() => launched.close());
+
+  test.each(names)("%s", async (name) => {
+    const earlier = hostProcesses(launched);
+    const { page, command } = await openCases(launched.browser, server.origin, "isolated", face);
+    // The compiler's memory is not the case's.
+    await command("run", "kernels", "a launch with an argument never set gives its index and name");
+    const pids = hostProcesses(launched).filter((pid) => !earlier.includes(pid));
+    const total = (field) => pids.reduce((sum, pid) => sum + memoryOf(pid, field), 0);
+    const before = total("VmHWM");
+    expect(await command("run", "load", name)).toBe("");
+    expect(pids).toHaveLength(2);
+    if (name in ALLOWANCES) expect(total("VmHWM") - before).toBeLessThan(ALLOWANCES[name]);
+    await page.close();
+  });
+});

@@ -1,0 +1,56 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { BytesPayload, copyOf, MAX_DATA, NO_DATA } from "../../extension/src/wire/frames.ts";
+import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
+import { MemoryStore } from "../../extension/src/wire/stores.ts";
+
+function pair() {
+  const memory = new SharedArrayBuffer(FILE_SIZE);
+  const [page, host] = [new Rings(new MemoryStore(memory), "page"), new Rings(new MemoryStore(memory), "host")];
+  return { page, host, words: new Uint32Array(memory) };
+}
+
+test.each(["up", "down"])(
+  "frames of any size go %s whole and in order, however the ring wraps and fills",
+  (direction) => {
+    const frame = fc.record({
+      text: fc.string({ unit: "grapheme", minLength: 1, maxLength: 600, size: "max" }),
+      size: fc.oneof(fc.nat(1100), fc.integer({ min: MAX_DATA - 70, max: MAX_DATA })),
+    });
+    const property = fc.property(fc.array(frame, { minLength: 40, maxLength: 60 }), (frames) => {
+      const { page, host } = pair();
+      const [writer, reader] = direction === "up" ? [page, host] : [host, page];
+      const received = [];
+      const take = (text, data) => {
+        const bytes = Buffer.from(copyOf(data));
+        return (
+          received.push({ text, size: bytes.equals(Buffer.alloc(data.size, received.length)) ? data.size : -1 }) > 0
+        );
+      };
+      for (const [index, { text, size }] of frames.entries()) {
+        while (!writer.trySend(text, new BytesPayload(Buffer.alloc(size, index))))
+          expect(reader.receive(take)).toBe(true);
+      }
+      reader.receive(take);
+      expect(received).toEqual(frames);
+    });
+    fc.assert(property, { seed: 1, numRuns: 10 });
+  },
+);
+
+test("a frame that the reader declines is offered again", () => {
+  const { page, host } = pair();
+  page.trySend("a", NO_DATA);
+  expect(host.receive(() => false)).toBe(false);
+  expect(host.receive((text) => text === "a")).toBe(true);
+});
+
+test("a half-written cursor is ignored, and a forged record is an error", () => {
+  const { page, host, words } = pair();
+  host.trySend("a", NO_DATA);
+  words[128 / 4 + 1] ^= 1;
+  expect(page.receive(() => true)).toBe(false);
+  words[128 / 4 + 1] ^= 1;
+  words[(4096 + 4 * 2 ** 20) / 4] = 0;
+  expect(() => page.receive(() => true)).toThrow("damaged");
+});
