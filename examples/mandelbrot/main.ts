@@ -3,10 +3,10 @@ import { example } from "../frame/frame.ts";
 import source from "./mandelbrot.cl";
 
 const LIMIT = 1500;
-/** A Misiurewicz point: the set has spirals around it at every scale. */
-const SPIRAL = { x: -0.5622026215230372, y: 0.6428171490727752 };
+/** A Misiurewicz point: the set repeats around it at every scale. */
+const STAR = { x: -0.5622026215230372, y: 0.6428171490727752 };
 const { width, height } = byId<HTMLCanvasElement>("double");
-let centre = SPIRAL;
+let centre = STAR;
 
 const pixelSize = () => 10 ** -numberIn("zoom") / width;
 
@@ -54,7 +54,7 @@ function moveTo(point: typeof centre): void {
   rerun("edit");
 }
 
-byId("home").addEventListener("click", () => moveTo(SPIRAL));
+byId("home").addEventListener("click", () => moveTo(STAR));
 for (const canvas of document.querySelectorAll("canvas")) {
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
     const scale = (pixelSize() * width) / canvas.clientWidth;

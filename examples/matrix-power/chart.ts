@@ -14,12 +14,12 @@ const box = byId("chart");
 let plot: uPlot | undefined;
 
 const size = () => ({ width: box.clientWidth - 16, height: 230 });
-const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format;
+const inFull = new Intl.NumberFormat("en").format;
 new ResizeObserver(() => plot?.setSize(size())).observe(box);
 
 function axis(label: string): uPlot.Axis {
   const lines = { stroke: `${INK}30`, width: 1 };
-  const values = (_: uPlot, ticks: (number | null)[]) => ticks.map((tick) => (tick === null ? "" : short(tick)));
+  const values = (_: uPlot, ticks: (number | null)[]) => ticks.map((tick) => (tick === null ? "" : inFull(tick)));
   return { label, labelFont: "12px system-ui", stroke: INK, grid: lines, ticks: lines, values };
 }
 
@@ -30,8 +30,10 @@ export function drawChart(counts: number[], curves: Curve[]): void {
       times: counts.map((_, i) => (has(i) && splits[i]?.ms) || null),
     });
     const measured = line(name, [], (i) => !splits[i]?.estimated);
-    // The dashed line runs on to the first measured point, so that the two join.
-    const estimated = line(`${name}, estimated`, [5, 5], (i) => splits[i]?.estimated || splits[i - 1]?.estimated);
+    // The dashed line runs on to the measured points beside it, so that the two join.
+    const estimated = line(`${name}, estimated`, [5, 5], (i) =>
+      [i - 1, i, i + 1].some((near) => splits[near]?.estimated),
+    );
     return splits.some((split) => split.estimated) ? [measured, estimated] : [measured];
   });
 
@@ -39,8 +41,12 @@ export function drawChart(counts: number[], curves: Curve[]): void {
     value ? format(value) : "";
   const options: uPlot.Options = {
     ...size(),
+    padding: [12, 30, 0, 0],
     scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3 } },
-    axes: [{ ...axis("pieces"), size: 30 }, axis("kernel time, ms")],
+    axes: [
+      { ...axis("pieces"), size: 30, space: 60 },
+      { ...axis("kernel time, ms"), size: 60 },
+    ],
     series: [
       { label: "Pieces", value: shownAs(formatCount) },
       ...lines.map(({ series }) => ({ ...series, value: shownAs(formatMs) })),

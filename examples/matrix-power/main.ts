@@ -26,7 +26,13 @@ async function median(run: () => Outcome | Promise<Outcome>): Promise<Outcome> {
 }
 
 /** Fills the table, and returns each method's error. */
-async function compare(gpu: Gpu, matrix: Float32Array<ArrayBuffer>, n: number, signal: AbortSignal, expected: Expected) {
+async function compare(
+  gpu: Gpu,
+  matrix: Float32Array<ArrayBuffer>,
+  n: number,
+  signal: AbortSignal,
+  expected: Expected,
+) {
   const rows: string[][] = [];
   const errors: number[] = [];
   const script = await median(() => powerInJavaScript(matrix, n, signal));
@@ -67,6 +73,8 @@ async function compare(gpu: Gpu, matrix: Float32Array<ArrayBuffer>, n: number, s
   report("Tuned", await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n)));
 
   using blocking = cNamedPower(gpu.device.handle, TUNED_SOURCES[tuning.file], tuning, n);
+  // The first run may compile, and shows PageCL the shape of each call, so that its repeats need not block.
+  blocking.run(matrix);
   report("Tuned, by blocking C calls", await median(() => blocking.run(matrix)));
   return errors;
 }

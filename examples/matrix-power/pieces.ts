@@ -4,7 +4,7 @@ import type { Gpu, Kernel } from "pagecl";
 /** A slice grows until it takes this long, which is enough to scale from. */
 const SLICE_MS = 10;
 /** The longest launch that is run whole. A GPU also draws the screen, and its driver may reset a long kernel. */
-const LONGEST_MS = { cpu: 1500, other: 100 };
+const LONGEST_MS = { cpu: 5000, other: 100 };
 
 export interface Split {
   pieces: number;

@@ -42,7 +42,7 @@ function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make
   const scalar = parameter.scalar || "uchar";
   // A vector of three takes the room of four.
   const stride = parameter.width === 3 ? 4 : parameter.width || 1;
-  const length = field(parameter.scalar ? "Length" : "Bytes", parameter.scalar ? "" : "1024", "the global size");
+  const length = field(parameter.scalar ? "Length" : "Bytes", parameter.scalar ? "" : "1024", "global size");
   const contents = field("Starts as", parameter.scalar ? "index" : "0", "zeros");
   const expectation = field("Expect", "", "anything");
 
@@ -121,7 +121,7 @@ function sampler(_: KernelParameter, field: AddField): ArgumentForm["make"] {
 /** `presets` holds first values by field, such as `{ "x Length": "16" }`. */
 export function createForm(parameter: KernelParameter, presets: Record<string, string> = {}): ArgumentForm {
   const title = `${parameter.type} ${parameter.name}`;
-  const view = element("fieldset", { className: "fields" }, element("legend", {}, title));
+  const view = element("fieldset", {}, element("legend", {}, title));
   const field: AddField = (label, initial, placeholder = "") => {
     const name = `${parameter.name} ${label}`;
     const input = element("input", { name, value: presets[name] ?? initial, placeholder });

@@ -2,8 +2,9 @@ import type { Gpu, Kernel, Program } from "pagecl";
 import { byId, element, formatTimes, onFile } from "../frame/dom.ts";
 import { example, showStatus, type Verdict } from "../frame/frame.ts";
 import { type Argument, type ArgumentForm, createForm, panel } from "./arguments.ts";
-import { createEditor, readSource } from "./editor.ts";
+import { createEditor } from "./editor.ts";
 import sample from "./sample.cl";
+import { readSource } from "./source-file.ts";
 
 const SAMPLE_VALUES = { "a Value": "2.5", "y Starts as": "100", "y Expect": "100, 102.5, 105, 107.5" };
 const MOST_PRINTED = 100_000;
@@ -16,7 +17,6 @@ const forms = new Map<string, ArgumentForm>();
 
 function sizesIn(id: string): number[] {
   const sizes = textIn(id).match(/[^\s,x×[\]]+/g) ?? [];
-  // "1,024" is more likely one number than a range of 1 by 24.
   if (sizes.length > 3 || !sizes.every((size) => /^[1-9]\d*$/.test(size)) || (id === "global" && sizes.length === 0)) {
     throw new Error(`The ${id} size takes one to three whole numbers, such as 1024 or 32, 32. It is "${textIn(id)}".`);
   }
@@ -62,7 +62,8 @@ async function launch(gpu: Gpu, kernel: Kernel, shown: ArgumentForm[]): Promise<
     byId("outputs").append(...outputs.map(({ view }) => view));
     const mismatch = outputs.find((output) => output.mismatch)?.mismatch;
     const checked = outputs.reduce((sum, output) => sum + output.checked, 0);
-    const outcome = checked > 0 ? `Ran, and gave the ${checked} expected value${checked > 1 ? "s" : ""}.` : "Ran.";
+    const expected = checked > 0 ? `, and got the ${checked} expected value${checked > 1 ? "s" : ""}` : "";
+    const outcome = `Ran a range of ${global.join(" × ")}${expected}.`;
     return { ok: !mismatch, message: `${mismatch ?? outcome} ${formatTimes(times)}` };
   } finally {
     done.abort();

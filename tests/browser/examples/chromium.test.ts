@@ -38,7 +38,7 @@ test("the illustration follows its sliders and a dropped photo, and refuses what
 test("the playground shows buffers and printf, and tells a wrong expectation from a bad field", async () => {
   const { verdict, after, fill, text, page } = await open("playground/");
   const run = () => after(() => page.click("#run"));
-  expect(await verdict()).toMatch(/^✓ Ran, and gave the 4 expected values. Kernel/);
+  expect(await verdict()).toMatch(/^✓ Ran a range of 16, and got the 4 expected values. Kernel/);
   expect(await text("#printed")).toContain("work-item 2 wrote 105.0");
   expect(await text("#outputs")).toContain("100, 102.5, 105");
   await fill("[name='a Value']", "3");

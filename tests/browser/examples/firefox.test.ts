@@ -1,13 +1,18 @@
 import { expect, test } from "vitest";
 import { useGallery } from "./gallery.ts";
 
-const open = useGallery({ browser: "firefox" });
+// PoCL offers one device for each word, so that there is a choice to make.
+const open = useGallery({ browser: "firefox", env: { POCL_DEVICES: "pthread pthread" } });
 
-test("the device page lists the device and shows that the install works", async () => {
-  const { verdict, text } = await open("devices/");
+test("the device page lists every device, and runs on the one that is picked", async () => {
+  const { verdict, text, after, page } = await open("devices/");
   expect(await verdict()).toMatch(/^✓ PageCL \d/);
   expect(await text("#device option:checked")).toContain(await text("#devices h2"));
   expect(await text("#lane")).toBe("Shared-file lane");
+  expect(await page.$$("#devices .card")).toHaveLength(2);
+  const second = await page.$eval("#device option:nth-child(2)", (option) => option.value);
+  expect(await after(() => page.select("#device", second))).toMatch(/^✓/);
+  expect(await page.$eval("#device", (picker) => picker.selectedIndex)).toBe(1);
 });
 
 test("a site that the user refused is told so", async () => {
@@ -19,7 +24,7 @@ test("the matrix power is right by every method at a size that no tile divides",
   const { verdict, rows, page } = await open("matrix-power/?size=67");
   expect(await verdict()).toMatch(/^✓ (\d+) of \1 results for 67 × 67/);
   expect((await rows()).map((row) => Number(row.at(-1)) < 1e-4)).toEqual([true, true, true, true, true]);
-  expect(await page.$("#chart canvas")).not.toBeNull();
+  expect(await page.$$("#chart .u-series")).toHaveLength(1 + 2);
 });
 
 test("vector addition is exact, and refuses a length of 0 by name", async () => {
@@ -38,7 +43,7 @@ test("a float sum stalls where the compensated and double sums go on", async () 
 });
 
 test("channel sums pass 255 on a grid whose sides are not powers of two", async () => {
-  const { verdict, rows } = await open("channels/");
+  const { verdict, rows } = await open("channels/?width=7&height=5");
   expect(await verdict()).toMatch(/^✓ All 35 cells are exact/);
   const sums = (await rows("sums")).flat().map((cell) => cell.trim().split(" ").map(Number));
   const totals = (await rows("totals")).flat().map(Number);
