@@ -9,7 +9,15 @@ export function fuzzCommand(target: Target, folder: string, options: string[]) {
   writeSeeds(target, corpus);
   return {
     program: join(ROOT, SANITIZED, "bin", `fuzz-${target}`),
-    args: [corpus, `-artifact_prefix=${folder}/`, "-timeout=120", "-max_len=16384", "-close_fd_mask=1", ...options],
+    args: [
+      corpus,
+      `-artifact_prefix=${folder}/`,
+      "-timeout=120",
+      "-max_len=16384",
+      "-close_fd_mask=1",
+      "-print_funcs=0",
+      ...options,
+    ],
     env: {
       ...process.env,
       POCL_CACHE_DIR: join(ROOT, SANITIZED, "fuzz-kernels"),
