@@ -135,7 +135,13 @@ Settings parseSettings(const json& document) {
   Settings settings;
   applyOptions(settings, document);
   if (const json* sites = optionalField(document, "sites", json::value_t::array, "a list")) {
-    for (const json& entry : *sites) settings.set(parseSite(entry));
+    for (std::size_t index = 0; index < sites->size(); ++index) {
+      try {
+        settings.set(parseSite((*sites)[index]));
+      } catch (const std::invalid_argument& fault) {
+        throw std::invalid_argument("in site number " + std::to_string(index + 1) + ", " + fault.what());
+      }
+    }
   }
   if (const json* confinement = optionalField(document, "confinement", json::value_t::object, "an object")) {
     settings.confinement = {choiceField<ConfinementMode>(*confinement, "mode", modeNames, ConfinementMode::required),

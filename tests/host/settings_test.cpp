@@ -124,7 +124,7 @@ TEST_F(SettingsFile, OneThatIsNotUnderstoodGrantsNothingAndIsKept) {
            {R"({"version":1,"limits":{"objects":-1},)" + sites + '}', "objects"},
            {R"({"version":1,"confinement":{"mode":"of"},)" + sites + '}', "best-effort"},
            {R"({"version":1,"confinement":{"read":["here"]},)" + sites + '}', "absolute"},
-           {R"({"version":1,"sites":[7]})", "origin"},
+           {R"({"version":1,"sites":[7]})", R"(site number 1, "origin")"},
            {std::string(100'000, '['), "nests"},
        }) {
     os::replaceFile(store.path(), content);

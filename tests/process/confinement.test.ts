@@ -14,7 +14,7 @@ import { holdOpen } from "./shared-file.ts";
 
 const user = new User();
 const SECRET = "canary_a81f03";
-const [O_RDONLY, O_WRONLY, O_CREAT] = [0, 1, 0o100];
+const [O_RDONLY, O_WRONLY, O_ACCMODE, O_CREAT] = [0, 1, 3, 0o100];
 const [AF_UNIX, AF_INET, SOCK_STREAM] = [1, 2, 1];
 const { SIGCONT } = constants.signals;
 const { EACCES, EPERM } = constants.errno;
@@ -51,6 +51,7 @@ const ATTEMPTS = {
     return error.log.includes(SECRET);
   },
   "open the user's file": async ({ system }) => (await system("open", canaryFile(), O_RDONLY)) >= 0,
+  "open the user's file only to control it": async ({ system }) => (await system("open", canaryFile(), O_ACCMODE)) >= 0,
   "list the user's folder": async ({ system }) => (await system("open", user.home, O_RDONLY)) >= 0,
   "open the settings": async ({ system }) => (await system("open", user.settingsFile, O_WRONLY)) >= 0,
   "link the user's file into its cache": async ({ system }) => (await system("link", canaryFile(), "linked")) === 0,

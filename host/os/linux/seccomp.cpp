@@ -110,16 +110,26 @@ Filter allowList(std::uint32_t otherwise) {
   return filter;
 }
 
+/// The uses of allowed calls that are barred all the same.
+Filter exceptions() {
+  Filter filter(SCMP_ACT_ALLOW);
+  // GPU drivers need `ioctl` at large. These requests would signal another process, or type into a terminal.
+  for (const int request : {FIOSETOWN, SIOCSPGRP, TIOCSTI}) {
+    filter.add(SCMP_ACT_ERRNO(EPERM), "ioctl", argumentIs(1, request));
+  }
+  // Landlock lets any file be opened for neither reading nor writing, and before Linux 6.2 it lets O_TRUNC through.
+  for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
+    filter.add(SCMP_ACT_ERRNO(EACCES), name, scmp_arg_cmp{flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_ACCMODE});
+    filter.add(SCMP_ACT_ERRNO(EACCES), name, scmp_arg_cmp{flags, SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_TRUNC});
+  }
+  return filter;
+}
+
 }  // namespace
 
 Handle restrictSystemCalls() {
   check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-  // GPU drivers need `ioctl` at large. These requests would signal another process, or type into a terminal.
-  Filter exceptions(SCMP_ACT_ALLOW);
-  for (const int request : {FIOSETOWN, SIOCSPGRP, TIOCSTI}) {
-    exceptions.add(SCMP_ACT_ERRNO(EPERM), "ioctl", argumentIs(1, request));
-  }
-  check(exceptions.load(0), "use seccomp");
+  check(exceptions().load(0), "use seccomp");
 
   // Only one filter of a process can have a listener, and some containers have taken it.
   if (seccomp_api_get() >= 5) {
