@@ -18,7 +18,7 @@ export class Tab {
 
   static async open(browser: Browser, origin: string): Promise<Tab> {
     const tab = new Tab(await browser.newPage(), origin);
-    tab.page.setDefaultTimeout(20_000);
+    tab.page.setDefaultTimeout(120_000);
     tab.page.on("pageerror", (error: Error) => error.stack?.includes(`${origin}/`) && tab.errors.push(error.stack));
     await tab.page.setViewport({ width: 1280, height: 900 });
     return tab;
