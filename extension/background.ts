@@ -1,4 +1,5 @@
 /** The background script: a service worker in Chromium, and an event page in Firefox. */
+import { addNotYetRule } from "./src/background/answer-rule.ts";
 import { type Command, runCommand } from "./src/background/commands.ts";
 import { isOwnPage } from "./src/background/place.ts";
 import { Session } from "./src/background/session.ts";
@@ -7,6 +8,8 @@ import { SESSION_PORT } from "./src/content/link.ts";
 
 /** The first-run page, the popup and the options page each report a missing host. */
 const readSettings = () => settings({ type: "getSettings" }).catch(() => undefined);
+
+if (!FIREFOX) void addNotYetRule();
 
 chrome.runtime.onConnect.addListener((port) => {
   if (port.name === SESSION_PORT && port.sender) new Session(port, port.sender);

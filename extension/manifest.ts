@@ -1,7 +1,6 @@
 /** The Manifest V3 of each browser. */
 import ids from "../manifests/extension-ids.json" with { type: "json" };
 import { version } from "../package.json" with { type: "json" };
-import { WAIT_URL } from "./src/content/link.ts";
 
 export type Target = "chromium" | "firefox";
 
@@ -41,16 +40,7 @@ export const manifestFiles: Record<Target, Record<string, object | string>> = {
       minimum_chrome_version: "140",
       background: { service_worker: "background.js" },
       permissions: [...permissions, "declarativeNetRequestWithHostAccess", "offscreen"],
-      declarative_net_request: { rule_resources: [{ id: "not-yet", enabled: true, path: "not-yet.json" }] },
     },
-    "not-yet.json": [
-      {
-        id: 1,
-        priority: 1,
-        condition: { urlFilter: `|${WAIT_URL}` },
-        action: { type: "redirect", redirect: { url: "data:," } },
-      },
-    ],
   },
   firefox: {
     "manifest.json": {

@@ -7,6 +7,20 @@ const INLINE_BYTES = 24 * 1024;
 const MAX_INLINE_BYTES = 1024 * 1024;
 const MAX_BLOB_BYTES = 16 * 1024 * 1024;
 
+export const NOT_YET_RULE_ID = 1;
+
+/**
+ * Answers every poll with nothing, unless an answer outranks it. It is a dynamic rule, since Chromium must write into
+ * the extension's folder to index a static one, and the folder may be the system's.
+ */
+export function addNotYetRule(): Promise<void> {
+  const action = { type: "redirect", redirect: { url: "data:," } } as const;
+  return chrome.declarativeNetRequest.updateDynamicRules({
+    removeRuleIds: [NOT_YET_RULE_ID],
+    addRules: [{ id: NOT_YET_RULE_ID, priority: 1, condition: { urlFilter: `|${WAIT_URL}` }, action }],
+  });
+}
+
 let lastRuleId = 0;
 let leftoversRemoved: Promise<void> | undefined;
 

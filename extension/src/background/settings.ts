@@ -1,5 +1,6 @@
 /** The settings live with the host. The browser gets a copy of what must hold before a page runs. */
 import { PROTOCOL_VERSION } from "../wire/bridge.ts";
+import { NOT_YET_RULE_ID } from "./answer-rule.ts";
 import type { SettingsReply, SettingsRequest, Site } from "./envelope.ts";
 import { Host } from "./host.ts";
 
@@ -41,12 +42,12 @@ async function hideFrom(sites: Site[]): Promise<void> {
 
 /** The header gives a page SharedArrayBuffer, and with it the fast way to block. */
 async function isolate(sites: Site[]): Promise<void> {
-  const old = await chrome.declarativeNetRequest.getDynamicRules();
+  const old = (await chrome.declarativeNetRequest.getDynamicRules()).filter(({ id }) => id !== NOT_YET_RULE_ID);
   if (old.length === 0 && sites.length === 0) return;
   await chrome.declarativeNetRequest.updateDynamicRules({
     removeRuleIds: old.map(({ id }) => id),
     addRules: sites.map(({ origin }, index) => ({
-      id: index + 1,
+      id: NOT_YET_RULE_ID + 1 + index,
       condition: { urlFilter: `|${origin}/`, resourceTypes: ["main_frame", "sub_frame"] },
       action: {
         type: "modifyHeaders",

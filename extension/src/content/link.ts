@@ -8,8 +8,11 @@ declare global {
 
 export const SESSION_PORT = "session";
 
-/** The extension answers requests for this address inside the browser. The name can never resolve. */
-export const WAIT_URL = "https://pagecl.invalid/";
+/**
+ * The extension answers requests for this address inside the browser. The name can never resolve, and Chromium, which
+ * may ask before the extension is ready, refuses port 1 without even looking the name up.
+ */
+export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.invalid:1/";
 
 /** What a page may have passed on. */
 export type Request = { type: "open"; check: boolean } | PortFrame | { type: "share" } | { type: "blocked" };

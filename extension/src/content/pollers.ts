@@ -30,6 +30,7 @@ function get(url: string): string {
 const FIRST_PAUSE_MS = 1;
 const PAUSE_SHARE = 0.02;
 const LONGEST_PAUSE_MS = 20;
+const START_UP_MS = 20_000;
 
 /** A page's main thread has no way to sleep. */
 function spin(ms: number): void {
@@ -40,6 +41,7 @@ function spin(ms: number): void {
 /** A redirect rule answers with nothing, until the background adds a rule for the token that holds the messages. */
 export class ChromiumPoller implements Poller {
   private token: string | undefined;
+  private failingSince: number | undefined;
 
   constructor(private readonly send: (control: Control) => void) {}
 
@@ -49,7 +51,7 @@ export class ChromiumPoller implements Poller {
       this.send({ type: "wait", token: this.token });
     }
     spin(Math.min(left, waited === 0 ? FIRST_PAUSE_MS : waited * PAUSE_SHARE, LONGEST_PAUSE_MS));
-    const text = get(WAIT_URL + this.token);
+    const text = this.ask(this.token);
     if (text === "") return [];
     this.token = undefined;
     const answer: WaitAnswer = JSON.parse(text);
@@ -59,6 +61,21 @@ export class ChromiumPoller implements Poller {
   resume(): void {
     this.token = undefined;
     this.send({ type: "resume" });
+  }
+
+  /** Just after the extension or the browser has started, no rule is in force yet. */
+  private ask(token: string): string {
+    try {
+      const text = get(WAIT_URL + token);
+      this.failingSince = undefined;
+      return text;
+    } catch (error) {
+      this.failingSince ??= performance.now();
+      if (performance.now() - this.failingSince > START_UP_MS) throw error;
+      spin(LONGEST_PAUSE_MS);
+      // This needs no rule, and throws where a page may not block.
+      return get("data:,");
+    }
   }
 }
 
