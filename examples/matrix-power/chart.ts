@@ -1,6 +1,6 @@
 /** Time against the number of pieces, with a line for each device. */
 import uPlot from "uplot";
-import { byId, formatCount, formatMs } from "../frame/dom.ts";
+import { byId } from "../frame/dom.ts";
 import type { Split } from "./pieces.ts";
 
 export interface Curve {
@@ -31,26 +31,21 @@ export function drawChart(counts: number[], curves: Curve[]): void {
     });
     const measured = line(name, [], (i) => !splits[i]?.estimated);
     // The dashed line runs on to the measured points beside it, so that the two join.
-    const estimated = line(`${name}, estimated`, [5, 5], (i) =>
-      [i - 1, i, i + 1].some((near) => splits[near]?.estimated),
-    );
+    const estimated = line("estimated", [5, 5], (i) => [i - 1, i, i + 1].some((near) => splits[near]?.estimated));
     return splits.some((split) => split.estimated) ? [measured, estimated] : [measured];
   });
 
-  const shownAs = (format: (value: number) => string) => (_: uPlot, value: number | null) =>
-    value ? format(value) : "";
   const options: uPlot.Options = {
     ...size(),
     padding: [12, 30, 0, 0],
-    scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3 } },
+    scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3, log: 2 } },
     axes: [
       { ...axis("pieces"), size: 30, space: 60 },
       { ...axis("kernel time, ms"), size: 60 },
     ],
-    series: [
-      { label: "Pieces", value: shownAs(formatCount) },
-      ...lines.map(({ series }) => ({ ...series, value: shownAs(formatMs) })),
-    ],
+    series: [{}, ...lines.map(({ series }) => series)],
+    legend: { live: false },
+    cursor: { show: false },
   };
   plot?.destroy();
   plot = new uPlot(options, [counts, ...lines.map(({ times }) => times)], box);

@@ -39,14 +39,16 @@ export function panel(title: string, content: HTMLElement): HTMLElement {
 
 function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make"] {
   const { name } = parameter;
-  const scalar = parameter.scalar || "uchar";
+  // The driver does not say what a typedef or a struct is made of.
+  const elementType = parameter.scalar ? () => parameter.scalar : field("Made of", "uchar", "float, int, …");
   // A vector of three takes the room of four.
   const stride = parameter.width === 3 ? 4 : parameter.width || 1;
-  const length = field(parameter.scalar ? "Length" : "Bytes", parameter.scalar ? "" : "1024", "global size");
+  const length = field("Length", parameter.scalar ? "" : "1024", "global size");
   const contents = field("Starts as", parameter.scalar ? "index" : "0", "zeros");
   const expectation = field("Expect", "", "anything");
 
   return (gpu, workItems) => {
+    const scalar = elementType();
     const size = count(length() || `${workItems}`, "length") * stride;
     const bytes = size * arrayKind(scalar).BYTES_PER_ELEMENT;
     const { maxBufferBytes } = gpu.device;

@@ -19,9 +19,10 @@ export type Value = number | bigint;
 
 const isReal = (scalar: string) => ["half", "float", "double"].includes(scalar);
 
-/** What has no built-in type, such as a struct, is handled as bytes. */
 export function arrayKind(scalar: string): TypedArrayConstructor {
-  return ARRAYS[scalar] ?? Uint8Array;
+  const kind = Object.hasOwn(ARRAYS, scalar) && ARRAYS[scalar];
+  if (!kind) throw new Error(`"${scalar}" is not one of ${Object.keys(ARRAYS).join(", ")}.`);
+  return kind;
 }
 
 function parseValue(word: string, scalar: string): Value {

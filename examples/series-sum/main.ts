@@ -5,6 +5,8 @@ import { relativeError } from "../frame/numbers.ts";
 import source from "./harmonic.cl";
 
 const TERMS = [1e2, 1e3, 1e4, 1e5, 1e6, 3e6, 1e7];
+/** Terms in one launch. One work-item is slow on a GPU, and a long kernel would freeze the screen. */
+const STEP = 100_000;
 const EULER_GAMMA = 0.5772156649015329;
 
 /** The Euler-Maclaurin formula, which is good to 15 digits from 100 terms on. */
@@ -25,12 +27,17 @@ example(async (gpu) => {
     (await gpu.build<"plain" | "compensated">(source, { defines: { REAL } })).kernels;
   const inFloats = await build("float");
   const inDoubles = gpu.device.fp64 ? await build("double") : undefined;
-  const terms = gpu.buffer(Int32Array.from(TERMS));
 
   async function sum(kernel: Kernel, kind: Float32ArrayConstructor | Float64ArrayConstructor): Promise<number[]> {
-    using sums = gpu.buffer(kind, TERMS.length);
-    kernel({ global: TERMS.length, local: 1 }, terms, sums);
-    return [...(await sums.read())];
+    using state = gpu.buffer(kind, 2);
+    const sums = [];
+    let done = 0;
+    for (const terms of TERMS) {
+      for (; done < terms; done = Math.min(done + STEP, terms))
+        kernel(1, state, done + 1, Math.min(done + STEP, terms));
+      sums.push(Number((await state.read())[0]));
+    }
+    return sums;
   }
 
   return async () => {

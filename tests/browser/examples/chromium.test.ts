@@ -51,7 +51,9 @@ test("the playground makes a form for a dropped file, even in UTF-16, and surviv
   const { verdict, after, fill, drop, text, page } = await open("playground/");
   const run = () => after(() => page.click("#run"));
   await verdict();
-  expect(await after(() => drop("bad.cl", Buffer.from("\n\nkernel void f() { oops = 1; }")))).toMatch(/^✗.*line 3.*oops/s);
+  expect(await after(() => drop("bad.cl", Buffer.from("\n\nkernel void f() { oops = 1; }")))).toMatch(
+    /^✗.*line 3.*oops/s,
+  );
 
   const source = readFileSync(new URL("mixed.cl", import.meta.url), "utf8").replaceAll("\n", "\r\n");
   expect(await after(() => drop("mixed.cl", Buffer.from(`\ufeff${source}`, "utf16le")))).toMatch(/^✓ Built/);
