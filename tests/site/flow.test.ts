@@ -1,6 +1,7 @@
 /** The whole life of an answer, with two members and a moderator. The steps of one database build on each other. */
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Launched, launch } from "../../tools/browser/launch.ts";
+import { confinementTests } from "./confinement.ts";
 import { type Database, type Engine, startEngine } from "./support/databases.ts";
 import { command, type Site, startSite } from "./support/server.ts";
 import { Tab } from "./support/tab.ts";
@@ -140,4 +141,6 @@ describe.each([
     expect(await tab.text()).not.toContain("Same again");
     expect(tab.errors).toEqual([]);
   });
+
+  confinementTests(() => ({ tab, site }));
 });

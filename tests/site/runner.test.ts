@@ -1,26 +1,13 @@
-/** Answers on a real device: the shipped ones, faulty ones, and ones that try what the runner must not allow. */
-import { once } from "node:events";
+/** Answers on a real device: the shipped ones, faulty ones, and cheats. */
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Launched, launch } from "../../tools/browser/launch.ts";
 import { hostProcesses } from "../browser/harness/processes.ts";
+import { attempt, edit, failure, HONEST, KERNEL, PRELUDE, SIGNATURE, success } from "./support/attempts.ts";
 import { Client, PROBLEMS, type Site, startSite } from "./support/server.ts";
 import { Tab } from "./support/tab.ts";
-
-const SIGNATURE = "kernel void add(global const float* a, global const float* b, global float* c)";
-const KERNEL = `${SIGNATURE} { const int i = get_global_id(0); c[i] = a[i] + b[i]; }`;
-const PRELUDE = `const gpu = await cl.open();
-const { kernels } = await gpu.build(source);
-function add({ a, b }) {
-  const c = gpu.buffer(Float32Array, a.length);
-  kernels.add({ global: a.length }, gpu.buffer(a), gpu.buffer(b), c);
-  return c.read();
-}
-`;
-const HONEST = "export const solve = add;";
 
 let folder: string;
 let site: Site;
@@ -43,19 +30,6 @@ afterAll(async () => {
   rmSync(folder, { recursive: true, force: true });
 });
 
-async function edit(script, kernel = KERNEL, problem = "vector-add") {
-  await tab.visit(`/problems/${problem}/write`);
-  await tab.write({ script, kernel });
-}
-
-async function attempt(ending, kernel = KERNEL, button = "Run") {
-  await edit(PRELUDE + ending, kernel);
-  return tab.run(button);
-}
-
-const failure = (pattern) => ({ state: "failed", text: expect.stringMatching(pattern) });
-const success = (pattern) => ({ state: "passed", text: expect.stringMatching(pattern) });
-
 async function shipped(problem, kind) {
   const { items } = await new Client(site.origin).call(`/problems/${problem}/answers`);
   return items.find(({ title }) => title.startsWith(kind)).id;
@@ -75,14 +49,15 @@ describe.each(readdirSync(PROBLEMS))("%s", (problem) => {
 
 describe("faults", () => {
   test("a syntax error and an exception in JavaScript are shown at their lines", async () => {
-    expect(await attempt("\nexport function solve( {")).toMatchObject(failure(/SyntaxError.*answer.js, line 9/s));
-    expect(await attempt("export function solve() {\n  missing();\n}")).toMatchObject(
+    expect(await attempt(tab, "\nexport function solve( {")).toMatchObject(failure(/SyntaxError.*answer.js, line 9/s));
+    expect(await attempt(tab, "export function solve() {\n  missing();\n}")).toMatchObject(
       failure(/answer.js, line 9 missing/),
     );
   });
 
   test("a failed build in the blocking style is shown at its line, even if its status is ignored", async () => {
     await edit(
+      tab,
       `const context = cl.clCreateContextFromType(null, cl.CL_DEVICE_TYPE_ALL);
       const program = cl.clCreateProgramWithSource(context, source);
       cl.clBuildProgram(program, null, "");
@@ -94,12 +69,14 @@ describe("faults", () => {
 
   test("checked mode names the line of a write past the end, and passes a sound kernel", async () => {
     const overrun = `${SIGNATURE} {\n  const int i = get_global_id(0);\n  c[i + 1] = a[i] + b[i];\n}`;
-    expect(await attempt(HONEST, overrun, "Run checked")).toMatchObject(failure(/kernel.cl, line 3 Invalid write/));
-    expect(await attempt(HONEST, KERNEL, "Run checked")).toMatchObject(success(/no bad access/));
+    expect(await attempt(tab, HONEST, overrun, "Run checked")).toMatchObject(
+      failure(/kernel.cl, line 3 Invalid write/),
+    );
+    expect(await attempt(tab, HONEST, KERNEL, "Run checked")).toMatchObject(success(/no bad access/));
   });
 
   test("Stop ends an endless kernel, and the next run works", async () => {
-    await edit(PRELUDE + HONEST, `${SIGNATURE} { while (*(volatile global float*)a < 2) c[0] += 1; }`);
+    await edit(tab, PRELUDE + HONEST, `${SIGNATURE} { while (*(volatile global float*)a < 2) c[0] += 1; }`);
     await tab.press("Run");
     await tab.see("Warming up");
     const workers = () => hostProcesses(launched.browser.process().pid).workers;
@@ -112,7 +89,7 @@ describe("faults", () => {
   });
 
   test("the time limit ends endless JavaScript, and its output is bounded", async () => {
-    await edit('for (;;) console.log("x".repeat(100));', "", "hasty");
+    await edit(tab, 'for (;;) console.log("x".repeat(100));', "", "hasty");
     const { state, text } = await tab.run();
     expect({ state, text }).toMatchObject(failure(/time limit of 1 s/));
     expect(text.length).toBeLessThan(101_000);
@@ -123,17 +100,19 @@ describe("cheats", () => {
   test("a stored result fails, since every input is new", async () => {
     const stored =
       "let kept; export async function solve(input) { const now = await add(input); return kept ??= now; }";
-    expect(await attempt(stored)).toMatchObject(failure(/Wrong result/));
+    expect(await attempt(tab, stored)).toMatchObject(failure(/Wrong result/));
   });
 
   test("a right result for which no kernel ran fails", async () => {
-    expect(await attempt("export const solve = ({ a, b }) => a.map((x, i) => x + b[i]);")).toMatchObject(
+    expect(await attempt(tab, "export const solve = ({ a, b }) => a.map((x, i) => x + b[i]);")).toMatchObject(
       failure(/no kernel ran/),
     );
   });
 
   test("patching the clock or posting a time of 0 does not change the times", async () => {
-    const { state } = await attempt(`
+    const { state } = await attempt(
+      tab,
+      `
       performance.now = Date.now = () => 0;
       const send = MessagePort.prototype.postMessage;
       MessagePort.prototype.postMessage = function (message, ...rest) {
@@ -146,74 +125,13 @@ describe("cheats", () => {
       export async function solve(input) {
         await new Promise((resolve) => setTimeout(resolve, 100));
         return add(input);
-      }`);
+      }`,
+    );
     const times = (await tab.rows("This run")).map((row) => row.map((cell) => Number(cell.replace(",", ""))));
     expect([state, times.length]).toEqual(["passed", 1]);
     const [[, core, copy, total]] = times;
     expect(Math.min(core, copy)).toBeGreaterThan(0);
     expect(total).toBeGreaterThanOrEqual(99);
-  });
-});
-
-describe("confinement", () => {
-  test("an answer reaches neither the site's API nor a listener", async () => {
-    let connections = 0;
-    const listener = createServer((socket) => {
-      connections++;
-      socket.destroy();
-    }).listen(0, "127.0.0.1");
-    await once(listener, "listening");
-    const heard = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/`;
-    try {
-      const { text } = await attempt(`
-        const opens = (target) => new Promise((resolve, reject) => Object.assign(target, { onopen: resolve, onload: resolve, onmessage: resolve, onerror: reject }));
-        const ways = {
-          fetch: (url) => fetch(url, { mode: "no-cors", credentials: "include" }),
-          xhr: (url) => { const x = new XMLHttpRequest(); x.open("GET", url); x.send(); return opens(x); },
-          socket: (url) => opens(new WebSocket(url.replace("http", "ws"))),
-          events: (url) => opens(new EventSource(url)),
-          module: (url) => import(url),
-          cache: async (url) => (await caches.open("c")).add(url),
-          font: (url) => new FontFace("f", "url(" + url + ")").load(),
-          worker: (url) => opens(new Worker(URL.createObjectURL(new Blob(["fetch('" + url + "', { mode: 'no-cors' }); postMessage(1)"])))),
-        };
-        for (const url of ${JSON.stringify([heard, `${site.origin}/api/v1/session`, `${site.runner}/harness.js`])}) {
-          for (const [name, way] of Object.entries(ways)) {
-            console.log(name, await Promise.resolve(url).then(way).then(() => "reached", () => "refused"));
-          }
-        }
-        console.log("page", typeof document, typeof parent);
-        ${HONEST}`);
-      expect(text.match(/refused/g)).toHaveLength(24);
-      expect(text).toContain("page undefined undefined");
-      expect(connections).toBe(0);
-      // The listener does hear a browser that is free to call it.
-      const free = await launched.browser.newPage();
-      await free.goto(heard).catch(() => {});
-      await free.close();
-      expect(connections).toBeGreaterThan(0);
-    } finally {
-      listener.close();
-    }
-  });
-
-  test("what an answer stores is gone before the next one runs", async () => {
-    const script = `
-      const root = await navigator.storage.getDirectory();
-      const found = async () => [
-        ...await Array.fromAsync(root.keys()), ...(await indexedDB.databases()).map(({ name }) => name),
-        ...await caches.keys(), ...await navigator.storageBuckets.keys(),
-      ].filter((name) => name.endsWith("note")).length;
-      const before = await found();
-      await root.getDirectoryHandle("note", { create: true });
-      await (await root.getFileHandle("pagecl-note", { create: true })).createSyncAccessHandle();
-      await new Promise((onsuccess) => Object.assign(indexedDB.open("note"), { onsuccess }));
-      await caches.open("note");
-      await navigator.storageBuckets.open("note");
-      console.log("before", before, "after", await found());
-      ${HONEST}`;
-    expect(await attempt(script)).toMatchObject(success(/before 0 after 5/));
-    expect(await tab.run()).toMatchObject(success(/before 0 after 5/));
   });
 });
 

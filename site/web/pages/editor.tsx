@@ -71,6 +71,16 @@ function Editor({ problem, parent }: { problem: Problem; parent?: Answer }) {
         <summary>The problem</summary>
         <Markdown text={problem.statement} />
       </details>
+      <section class="toolbar" aria-label="Run">
+        <RunControls runner={runner}>
+          <button type="button" class="primary" onClick={run}>
+            Run
+          </button>
+          <button type="button" onClick={() => runner.start(draft.current(), "checked")}>
+            Run checked
+          </button>
+        </RunControls>
+      </section>
       <CodePanes
         code={draft.opened}
         marks={runner.run.marks}
@@ -80,21 +90,11 @@ function Editor({ problem, parent }: { problem: Problem; parent?: Answer }) {
       {!draft.kept && (
         <Notice kind="bad">This browser's storage is full or turned off, so a reload would lose your draft.</Notice>
       )}
-      <section class="panel" aria-label="Run">
-        <RunControls runner={runner}>
-          <button type="button" class="primary" onClick={run}>
-            Run
-          </button>
-          <button type="button" onClick={() => runner.start(draft.current(), "checked")}>
-            Run checked
-          </button>
-        </RunControls>
-        <p class="hint">
-          Ctrl+Enter runs. A checked run finds bad accesses and races. Your draft is kept in this browser. See the{" "}
-          <a href="/guide">guide</a>.
-        </p>
-        <RunReport run={runner.run} reveal={reveal} />
-      </section>
+      <RunReport run={runner.run} reveal={reveal} />
+      <p class="hint">
+        Ctrl+Enter runs. A checked run finds bad accesses and races. Your draft is kept in this browser. See the{" "}
+        <a href="/guide">guide</a>.
+      </p>
       <section class="panel">
         <h2>Post it</h2>
         <Form label="Post" submit={submit}>

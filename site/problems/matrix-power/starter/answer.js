@@ -1,4 +1,4 @@
-// The top level runs once and is not timed. `source` is the text of kernel.cl.
+// This part is not timed. `source` is the text of kernel.cl.
 const gpu = await cl.open();
 const { kernels } = await gpu.build(source);
 
