@@ -34,7 +34,7 @@ function operation(type: Class<Wrapper>, owner: string, name: string, length: nu
       throw new TypeError(`${owner}.${name} needs at least ${length} arguments, and got ${values.length}.`);
     }
     try {
-      if (needsLiveObject) self.check();
+      if (needsLiveObject) self.check(values);
       return toPage(method.apply(self, values));
     } catch (error) {
       throw translate(error);

@@ -33,9 +33,21 @@ function toLocalSize(parameter: KernelParameter, value: unknown): number {
   return sizes[0] || fail("INVALID_ARG_SIZE", `The local memory ${parameter.name} must have at least 1 byte.`);
 }
 
+/** Pages mix up Int32Array and Uint32Array. That does no harm while every element means the same in both. */
+function differsOnlyInSign(arrays: string[], value: ArrayBufferView): boolean {
+  const kinds = ["Int32Array", "Uint32Array"];
+  return (
+    kinds.includes(tagOf(value)) &&
+    kinds.some((kind) => arrays.includes(kind)) &&
+    (value as Int32Array).every((element) => (element | 0) >= 0)
+  );
+}
+
 function toBytes(parameter: KernelParameter, value: unknown): ArrayBuffer {
   const arrays = ARRAYS[parameter.scalar] ?? [];
-  if (!ArrayBuffer.isView(value) || !arrays.includes(tagOf(value))) wrong(parameter, arrays.join(" or "), value);
+  if (!ArrayBuffer.isView(value) || !(arrays.includes(tagOf(value)) || differsOnlyInSign(arrays, value))) {
+    wrong(parameter, arrays.join(" or "), value);
+  }
   const { type, name, width, bytes } = parameter;
   // A vector of three has the size of one of four, and may be given as either.
   const needed = width === 3 ? (bytes / 4) * 3 : bytes;
@@ -50,6 +62,7 @@ function toBytes(parameter: KernelParameter, value: unknown): ArrayBuffer {
 
 export class Kernel extends Resource<CLKernel> {
   readonly invalid = "INVALID_KERNEL";
+  protected override readonly namedFirst = Sampler;
   private readonly parameters = calls.getKernelParameters(this.handle);
 
   constructor(

@@ -28,8 +28,8 @@ export abstract class Wrapper<Handle extends object = object> {
     byHandle.set(handle, this);
   }
 
-  /** Throws if the object may no longer be used. */
-  check(): void {}
+  /** Throws if the object may no longer be used. `values` are the arguments of the call that uses it. */
+  check(_values?: unknown[]): void {}
 
   protected replaceHandle(handle: Handle): void {
     this.handle = handle;
@@ -68,6 +68,11 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
   released = false;
   /** The name of the exception for using it after its release. */
   abstract readonly invalid: string;
+  /**
+   * If an argument has been released as well, two of the specification's exceptions apply. An argument of this class
+   * is then the one that is named, as Khronos's suite expects.
+   */
+  protected readonly namedFirst: Class<Resource> | null = null;
   private readonly reference: WeakRef<Resource> = new WeakRef(this);
 
   constructor(
@@ -80,8 +85,10 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
     collected.register(this, this.reference);
   }
 
-  override check(): void {
-    if (this.released) fail(this.invalid, `This ${tagOf(this.face)} has been released.`);
+  override check(values: unknown[] = []): void {
+    if (!this.released) return;
+    if (this.namedFirst) for (const value of values) wrapperOf(this.namedFirst, value)?.check();
+    fail(this.invalid, `The ${tagOf(this.face)} has been released.`);
   }
 
   release(): void {

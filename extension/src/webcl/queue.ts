@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import { toElementBytes, toEnum, toOptionalCallback, toQuery, toSequence, toSize, toSizes, toView } from "./convert.ts";
 import { toEmptyEvent, toWaitList } from "./events.ts";
 import { Kernel } from "./kernel.ts";
-import { Buffer, Image } from "./memory.ts";
+import { Buffer, Image, MemoryObject } from "./memory.ts";
 import { type Class, Resource, unwrap } from "./objects.ts";
 import {
   checkPicture,
@@ -27,6 +27,7 @@ type Transfer = (blocking: boolean, data: ArrayBufferView, ...events: Events) =>
 
 export class CommandQueue extends Resource<CLCommandQueue> {
   readonly invalid = "INVALID_COMMAND_QUEUE";
+  protected override readonly namedFirst = MemoryObject;
   declare context: Context;
 
   private own<Found extends Resource>(

@@ -128,6 +128,7 @@ export function interfaces(inPage) {
         thrown(() => doomed.getInfo(webcl.MEM_SIZE)),
         thrown(() => doomed.release()),
         thrown(() => first.queue.finish()),
+        thrown(() => first.queue.enqueueCopyBuffer(doomed, doomed, 0, 0, 1)),
         thrown(() => second.context.createUserEvent()),
         second.read(spared, Uint8Array),
         spared.getInfo(webcl.MEM_CONTEXT) === second.context,
@@ -136,7 +137,7 @@ export function interfaces(inPage) {
       return [...found, thrown(() => spared.getInfo(webcl.MEM_SIZE))];
     });
     const gone = "INVALID_MEM_OBJECT";
-    expect(result).toEqual([gone, "ok", "INVALID_COMMAND_QUEUE", "INVALID_CONTEXT", [7], true, gone]);
+    expect(result).toEqual([gone, "ok", "INVALID_COMMAND_QUEUE", gone, "INVALID_CONTEXT", [7], true, gone]);
   });
 
   test("the sloppy forms of old pages are taken", async () => {

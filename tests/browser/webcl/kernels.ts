@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 
 export function kernels(inPage) {
-  test("setArg takes exactly the declared type", async () => {
+  test("setArg takes the declared type, and the other sign only where the values agree", async () => {
     const result = await inPage(() => {
       const { queue, bufferOf, read, build } = setUp();
       const kernel = build().createKernel("values");
       const output = bufferOf(new Int32Array(2));
-      const values = [output, new Uint32Array([1, 2]), new Int32Array([1, 2, 3]), new Uint32Array([4])];
+      const values = [output, new Uint32Array([1, 2]), new Uint32Array([1, 2, 3]), new Uint32Array([4])];
       values.forEach((value, index) => void kernel.setArg(index, value));
       const launch = () => queue.enqueueNDRangeKernel(kernel, 1, null, [1]);
       const errors = [
@@ -15,6 +15,7 @@ export function kernels(inPage) {
         thrown(() => kernel.setArg(0, new Int32Array(2))),
         thrown(() => kernel.setArg(1, 5)),
         thrown(() => kernel.setArg(2, new Float32Array(3))),
+        thrown(() => kernel.setArg(2, new Uint32Array([1, 2, 2 ** 31]))),
         thrown(() => kernel.setArg(2, new Int32Array(2))),
         thrown(() => kernel.setArg(3, new Uint32Array([0]))),
       ];
@@ -24,7 +25,7 @@ export function kernels(inPage) {
     });
     expect(result).toEqual({
       errors: [
-        ...["INVALID_KERNEL_ARGS", "INVALID_ARG_INDEX", ...Array(3).fill("INVALID_ARG_VALUE")],
+        ...["INVALID_KERNEL_ARGS", "INVALID_ARG_INDEX", ...Array(4).fill("INVALID_ARG_VALUE")],
         ...["INVALID_ARG_SIZE", "INVALID_ARG_SIZE"],
       ],
       output: [17, 2],
