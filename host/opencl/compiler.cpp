@@ -60,12 +60,27 @@ Signature readSignature(const Recipe& recipe, const Handle<cl_kernel>& kernel, c
   return signature;
 }
 
-/// Only a value needs its type to be passed at all, so only a value is worth a second build. Pointers share its result.
+bool hasPlainTypedef(std::string_view text) {
+  constexpr std::string_view keyword = "typedef ";
+  for (std::size_t at = text.find(keyword); at != std::string_view::npos; at = text.find(keyword, at + 1)) {
+    if (!text.substr(at + keyword.size()).starts_with("struct")) return true;
+  }
+  return false;
+}
+
+/// A value needs its type to be passed at all. That of a pointer only serves to catch a buffer of the wrong kind, so it
+/// is worth a second build only if it can be a number's.
 void resolveTypedefs(const Recipe& recipe, std::vector<Signature>& kernels) {
+  const bool mayNameNumbers = std::ranges::any_of(recipe.units, [](const Unit& unit) {
+    return hasPlainTypedef(unit.source) || std::ranges::any_of(unit.headers, hasPlainTypedef, &Header::text);
+  });
   std::set<std::string> names;
   for (const Signature& kernel : kernels) {
     for (const Parameter& parameter : kernel.parameters) {
-      if (parameter.kind == ParameterKind::structure) names.insert(parameter.typeName);
+      const std::string name = baseTypeName(parameter);
+      const bool mayPointAtNumbers = mayNameNumbers && parameter.kind == ParameterKind::buffer &&
+                                     parameter.type.scalar.empty() && name != "void" && !name.starts_with("struct ");
+      if (parameter.kind == ParameterKind::structure || mayPointAtNumbers) names.insert(name);
     }
   }
   const auto types = resolveTypes(recipe, names);

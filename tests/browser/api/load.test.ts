@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
 import { descendantsOf, memoryOf } from "../../process/processes.ts";
@@ -6,6 +6,7 @@ import { openCases, serveCases } from "./site.ts";
 import { SUITES } from "./suites.ts";
 
 const MIB = 2 ** 20;
+const RESET_PEAK = "5";
 const NAMES = Object.keys(SUITES.load);
 const named = (start) => NAMES.find((name) => name.startsWith(start));
 /** How far each case may raise the peak memory of the supervisor and the worker together. */
@@ -20,10 +21,7 @@ afterAll(() => server.close());
 function hostProcesses({ browser }) {
   return descendantsOf(browser.process().pid).filter((pid) => {
     try {
-      return (
-        /pagecl$/.test(readFileSync(`/proc/${pid}/comm`, "utf8").trim()) ||
-        readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("\0worker")
-      );
+      return readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("pagecl");
     } catch {
       return false;
     }
@@ -50,7 +48,8 @@ describe.each([
     await command("run", "kernels", "a launch with an argument never set gives its index and name");
     const pids = hostProcesses(launched).filter((pid) => !earlier.includes(pid));
     const total = (field) => pids.reduce((sum, pid) => sum + memoryOf(pid, field), 0);
-    const before = total("VmHWM");
+    for (const pid of pids) writeFileSync(`/proc/${pid}/clear_refs`, RESET_PEAK);
+    const before = total("VmRSS");
     expect(await command("run", "load", name)).toBe("");
     expect(pids).toHaveLength(2);
     if (name in ALLOWANCES) expect(total("VmHWM") - before).toBeLessThan(ALLOWANCES[name]);

@@ -68,6 +68,7 @@ export default {
     settings.setFloat32(12, 0.5, true);
     await rig.launch(kernel, [out, 0.1, [1, 2, -3], -4, 2n ** 63n, settings, true], [1]);
     equal(await api.clEnqueueReadFloat64Array(rig.queue, out, 0, 6), [0.1, -3, -4, 8, 3.5, 1]);
+    equal((await api.getKernelParameters(kernel))[0].scalar, "double");
     equal((await api.getKernelParameters(kernel))[2], {
       bytes: 8,
       kind: "value",
