@@ -101,11 +101,11 @@ void printNextSteps(const std::vector<Target>& targets, const fs::path& host) {
       fmt::print(
           "In Firefox ESR, Developer Edition or Nightly, for good:\n"
           "  1. In about:config, set xpinstall.signatures.required to false.\n"
-          "  2. In about:addons, pick \"Install Add-on From File\" from the cog and choose {}\n",
+          "  2. Press Ctrl+O, open {} and click \"Add\".\n",
           place("pagecl.xpi"));
     }
   }
-  fmt::print("\nA page then opens and tests the installation. `pagecl doctor` explains any fault.\n");
+  fmt::print("\nThe first time, a page then opens and tests it all. `pagecl doctor` explains any fault.\n");
 }
 
 void warnOfContainers() {
