@@ -4,6 +4,7 @@
  * Opens the gallery on the matrix example, in a browser with a throwaway profile. Without a display it prints the
  * example's table instead, and fails unless every result checks.
  */
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Page } from "puppeteer-core";
@@ -53,7 +54,9 @@ async function demo(): Promise<boolean> {
   // Isolation gives the blocking calls their quick way to wait.
   const server = await serve({ root: join(ROOT, "build/examples"), headers: ISOLATED });
   const args = name === "chromium" ? ["--window-size=1280,960"] : [];
-  const { browser, close } = await launch({ browser: name, headless, args, allow: [server.origin] });
+  const { browser, home, close } = await launch({ browser: name, headless, args, allow: [server.origin] });
+  // At Ctrl-C, Puppeteer kills the browser and exits at once.
+  process.once("exit", () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   const closed = new Promise((resolve) => browser.once("disconnected", resolve));
   try {
     const page = (await browser.pages())[0] ?? (await browser.newPage());
