@@ -49,7 +49,12 @@ function sweepOptions(curves: Curve[], width: number): uPlot.Options {
     height: 300,
     scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3, log: 10 } },
     axes: [
-      { label: "Pieces", splits: powersOfFour, filter: (_, all) => all, values: (_, all) => all.map(short) },
+      {
+        label: "Pieces",
+        splits: (_, __, least, most) => powersOfFour.filter((count) => count >= least && count <= most),
+        filter: (_, all) => all,
+        values: (_, all) => all.map(short),
+      },
       { label: "Core time, ms", values: ticks, size: 56 },
     ],
     series: [

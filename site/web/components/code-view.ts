@@ -20,6 +20,7 @@ function editingSetup(editing: Editing) {
   return [
     basicSetup,
     lintGutter(),
+    EditorView.lineWrapping,
     Prec.high(keymap.of([{ key: "Mod-Enter", run }])),
     EditorView.updateListener.of((update) => update.docChanged && editing.change(update.state.doc.toString())),
   ];
@@ -33,7 +34,6 @@ export class CodeView {
     const extensions = [
       editing ? editingSetup(editing) : [minimalSetup, lineNumbers(), EditorState.readOnly.of(true)],
       file === "script" ? javascript() : cpp(),
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
     ];
     this.view = new EditorView({ parent, doc: text, extensions });

@@ -43,24 +43,28 @@ function SeriesTable({ label, series }: { label: string; series: Series[] }) {
   return (
     <Table label={label} headings={headings}>
       {series.map((each) => (
-        <tr key={`${each.device} ${each.runBy}`}>
+        <tr key={`${each.device} ${each.runBy}`} class="folding">
           <td class="wide">
             {each.name}
             <small>
               {each.vendor} · {counted(each.computeUnits, "unit")} · {each.platform}
             </small>
           </td>
-          <td class="number">{each.clockMHz.toLocaleString("en")}</td>
+          <td class="number" data-label="clock, MHz">
+            {each.clockMHz.toLocaleString("en")}
+          </td>
           {TIMES.map((time) => (
-            <td key={time} class="number">
+            <td key={time} class="number" data-label={`${time}, ms`}>
               <b>{figure(each[`${time}Median`])}</b>
               <small>
                 {figure(each[`${time}Low`])}–{figure(each[`${time}High`])}
               </small>
             </td>
           ))}
-          <td class="number">{each.javascriptMedian > 0 ? figure(each.javascriptMedian) : "–"}</td>
-          <td class="number">
+          <td class="number" data-label="JS, ms">
+            {each.javascriptMedian > 0 ? figure(each.javascriptMedian) : "–"}
+          </td>
+          <td class="number" data-label="runs">
             {each.runs.toLocaleString("en")}
             <small>{runnersOf(each)}</small>
           </td>
