@@ -104,6 +104,12 @@ export class Session implements Asker {
     this.host.send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.place, once, check });
   }
 
+  /** The user may have said "once" while this session's host was starting. */
+  private async seekConsent(): Promise<void> {
+    if (await this.isAllowedOnce()) await this.decide("once");
+    else if (this.state === "open" && !this.status) ask(this);
+  }
+
   private async isAllowedOnce(): Promise<boolean> {
     return (await answersIn(this.tabId)).allowed.some((place) => isSamePlace(place, this.place));
   }
@@ -129,7 +135,7 @@ export class Session implements Asker {
         break;
       case "consent":
         this.toPage({ type: "consent" });
-        ask(this);
+        void this.seekConsent();
         break;
       case "ready": {
         const { nonce, lane, blockingSeconds } = message;

@@ -26,12 +26,11 @@ globalThis.jobs = {
 
   /** Allocates 64 MiB, queues work on it and releases nothing. */
   async litter() {
-    const { gpu, kernels } = await prepare(new Int32Array(1));
+    const gpu = await cl.open();
     const large = gpu.buffer(Int32Array, 2 ** 24);
-    large.fill(21);
-    kernels.twice(2 ** 24, large);
+    large.fill(42);
     const [value] = await large.read(new Int32Array(1));
-    kernels.twice(2 ** 24, large);
+    large.fill(0);
     return { value, lane: cl.lane.name };
   },
 };

@@ -29,6 +29,8 @@ export function useRig(browser, pages = {}, options = {}) {
     /** A public https origin, and another one. */
     site: "",
     other: "",
+    /** The same pages on http://localhost. */
+    local: "",
     launched: undefined,
     /** The first-run page, if `options` asks for it. */
     ownPage: undefined,
@@ -57,12 +59,13 @@ export function useRig(browser, pages = {}, options = {}) {
     processes: () => hostProcesses(rig.launched.browser.process().pid),
   };
 
-  let server: Awaited<ReturnType<typeof serve>>;
+  let servers = [];
   let kept = [];
   beforeAll(async () => {
-    server = await serve({ https: true, root: import.meta.dirname, pages: { "/": html(), ...pages } });
-    rig.site = server.origin;
-    rig.other = server.originAt("other.test");
+    const content = { root: import.meta.dirname, pages: { "/": html(), ...pages } };
+    servers = [await serve({ ...content, https: true }), await serve(content)];
+    [rig.site, rig.local] = servers.map(({ origin }) => origin);
+    rig.other = servers[0].originAt("other.test");
     rig.launched = await launch({ browser, ...options });
     if (options.firstRun) rig.ownPage = await until(async () => (await rig.ownPages("first-run.html"))[0]);
     kept = await rig.launched.browser.pages();
@@ -78,7 +81,7 @@ export function useRig(browser, pages = {}, options = {}) {
   });
   afterAll(async () => {
     await rig.launched?.close();
-    await server?.close();
+    for (const server of servers) await server.close();
   });
   return rig;
 }

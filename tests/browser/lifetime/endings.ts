@@ -8,18 +8,18 @@ const LOST = expect.objectContaining({ name: "PAGECL_SESSION_LOST" });
 const NO_PROCESSES = { supervisors: [], workers: [] };
 
 export function endingTests(rig) {
-  async function openAlone() {
+  async function openAlone(origin = rig.site) {
     await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
-    rig.allow();
-    return rig.open();
+    rig.allow(origin);
+    return rig.open("/", origin);
   }
 
   test("a page that never calls cl starts no process and stores nothing", async () => {
     const page = await openAlone();
     expect(await page.evaluate("typeof cl.open")).toBe("function");
-    const origin = await rig.open("/", rig.other);
+    const stranger = await rig.open("/", rig.other);
     expect(
-      await origin.evaluate("navigator.storage.getDirectory().then((root) => Array.fromAsync(root.keys()))"),
+      await stranger.evaluate("navigator.storage.getDirectory().then((root) => Array.fromAsync(root.keys()))"),
     ).toEqual([]);
     expect(rig.processes()).toEqual(NO_PROCESSES);
   });
@@ -54,7 +54,7 @@ export function endingTests(rig) {
     // On a busy machine the limit can already end the build.
     const errors = await page.evaluate("outcome(() => jobs.endless().then(() => pending))");
     for (const error of [errors].flat()) expect(error).toEqual(LOST);
-    expect([errors].flat()[0].message).toMatch(/limit/);
+    expect([errors].flat()[0].message).toMatch(/within 1 s.*waitSeconds/);
 
     expect(await bystander.evaluate("held.buffer.read().then(Array.from)")).toEqual([2, 4, 6]);
     rig.writeSettings({ ...rig.readSettings(), limits: {} });
@@ -62,13 +62,13 @@ export function endingTests(rig) {
   });
 
   test("a page that comes back from the back/forward cache is told that its session is lost, and opens a new one", async () => {
-    const page = await openAlone();
+    const page = await openAlone(rig.local);
     await page.evaluate("jobs.twice()");
     await page.evaluate(() => addEventListener("pageshow", ({ persisted }) => Object.assign(window, { persisted })));
-    await page.goto(`${rig.other}/`);
+    await page.goto(`${rig.local}/?next`);
     await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
     await page.evaluate("setTimeout(() => history.back())");
-    await eventually(async () => expect(await page.evaluate("[origin, window.persisted]")).toEqual([rig.site, true]));
+    await eventually(async () => expect(await page.evaluate("window.persisted")).toBe(true));
     expect(await page.evaluate("outcome(() => held.buffer.read())")).toEqual(LOST);
     expect(await page.evaluate("jobs.twice()")).toEqual([2, 4, 6]);
   });

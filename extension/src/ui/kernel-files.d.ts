@@ -1,4 +1,0 @@
-declare module "*.cl" {
-  const source: string;
-  export default source;
-}
