@@ -1,5 +1,5 @@
 /** One session's port. The page gets each downward message once and in order, whether it blocks or not. */
-import { DOWN_EVENT, type Down } from "../wire/bridge.ts";
+import { bridge, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
   type Closed,
   type Control,
@@ -126,7 +126,7 @@ export class Channel {
     for (let message = this.inbox.shift(); message; message = this.inbox.shift()) {
       this.dispatched++;
       if (message.type === "closed") this.onClosed();
-      dispatchEvent(new CustomEvent(DOWN_EVENT, { detail: JSON.stringify({ ...message, channel: this.id }) }));
+      bridge().dispatchEvent(new CustomEvent(DOWN_EVENT, { detail: JSON.stringify({ ...message, channel: this.id }) }));
     }
   }
 }

@@ -1,5 +1,5 @@
 /** One session's messages to and from the content script. */
-import { DOWN_EVENT, type Down, type OnChannel, UP_EVENT, type Up } from "../wire/bridge.ts";
+import { bridge, DOWN_EVENT, type Down, type OnChannel, UP_EVENT, type Up } from "../wire/bridge.ts";
 
 const listeners = new Map<number, (message: Down) => void>();
 let lastChannel = 0;
@@ -16,10 +16,9 @@ export type Send = (message: Up) => void;
 export function openChannel(listener: (message: Down) => void): Send {
   const channel = ++lastChannel;
   listeners.set(channel, listener);
-  // Adding it again does nothing, unless `document.open()` has removed it.
-  window.addEventListener(DOWN_EVENT, dispatch);
+  bridge().addEventListener(DOWN_EVENT, dispatch);
   return (message) => {
     if (!listeners.has(channel)) return;
-    window.dispatchEvent(new CustomEvent(UP_EVENT, { detail: JSON.stringify({ ...message, channel }) }));
+    bridge().dispatchEvent(new CustomEvent(UP_EVENT, { detail: JSON.stringify({ ...message, channel }) }));
   };
 }

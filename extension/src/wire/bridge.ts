@@ -1,11 +1,16 @@
 /**
  * What the page's script and the content script say to each other. Each message is the JSON text in the `detail` of a
- * CustomEvent on `window`, so it is delivered synchronously. The page can forge any of the upward ones.
+ * CustomEvent on `bridge()`, so it is delivered synchronously. The page can forge any of the upward ones.
  */
 
 export const PROTOCOL_VERSION = 1;
 export const UP_EVENT = "pagecl:up";
 export const DOWN_EVENT = "pagecl:down";
+
+/** Both worlds see this event target. `document.open()` removes the listeners of the window, but not of this. */
+export function bridge(): EventTarget {
+  return document.fonts;
+}
 
 /** A frame on the port: JSON text, and its data as base64. */
 export interface PortFrame {

@@ -2,13 +2,13 @@
 globalThis.rawChannel = (channel) => {
   const received = [];
   let wake = () => {};
-  addEventListener("pagecl:down", ({ detail }) => {
+  document.fonts.addEventListener("pagecl:down", ({ detail }) => {
     const message = JSON.parse(detail);
     if (message.channel === channel) received.push(message);
     wake();
   });
   const send = (message) => {
-    dispatchEvent(new CustomEvent("pagecl:up", { detail: JSON.stringify({ ...message, channel }) }));
+    document.fonts.dispatchEvent(new CustomEvent("pagecl:up", { detail: JSON.stringify({ ...message, channel }) }));
   };
   const take = async () => {
     while (received.length === 0) {

@@ -20,6 +20,24 @@ export function streamTests(browser, rig) {
     }
   });
 
+  test("a document that a script writes can call cl, and a session outlives document.open()", async () => {
+    rig.allow();
+    const page = await rig.open();
+    const results = await page.evaluate(() => {
+      const frame = document.body.appendChild(document.createElement("iframe")).contentWindow;
+      const write = (script) => {
+        frame.document.write(`<script>${script}</script>`);
+        frame.document.close();
+        return frame.result;
+      };
+      return [
+        write("var platforms = cl.clGetPlatformIDs(), result = platforms.length > 0"),
+        write("result = typeof cl.clCreateContext(null, cl.clGetDeviceIDs(platforms[0], cl.CL_DEVICE_TYPE_ALL))"),
+      ];
+    });
+    expect(results).toEqual([true, "object"]);
+  });
+
   test("replies come once and in order, however a page mixes blocking, looking and yielding", async () => {
     rig.allow();
     const page = await rig.open();

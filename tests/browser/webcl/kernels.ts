@@ -86,7 +86,7 @@ export function kernels(inPage) {
         if (type === "frame" && JSON.parse(text).ask) questions++;
       };
       const frames = [];
-      addEventListener("pagecl:up", count, true);
+      document.fonts.addEventListener("pagecl:up", count, true);
       for (let frame = 0; frame < 12; frame++) {
         await new Promise((resolve) => setTimeout(resolve));
         questions = 0;
@@ -102,7 +102,7 @@ export function kernels(inPage) {
         launched.release();
         frames.push([questions, data.at(-1)]);
       }
-      removeEventListener("pagecl:up", count, true);
+      document.fonts.removeEventListener("pagecl:up", count, true);
       return frames.slice(2);
     });
     expect(result).toEqual(Array.from({ length: 10 }, (_, index) => [1, 2 * (index + 2)]));
