@@ -88,7 +88,7 @@ for (const { name, label, unit } of LIMITS) {
   find("input", row).id = name;
   find("#limit-rows").append(row);
 }
-find("#isolate-note").hidden = FIREFOX;
+find(FIREFOX ? "#isolate-note" : "#ports-note").hidden = true;
 
 find("#add").addEventListener("submit", async (event) => {
   event.preventDefault();
