@@ -77,9 +77,17 @@ node_works() {
   version=$(node --version 2>/dev/null) && is_new_enough "${version#v}" && has npm
 }
 
+fetch_node_with_micromamba() {
+  say "installing Node.js 22 with micromamba into build/node"
+  micromamba create --yes --prefix "$PRIVATE_NODE" --channel conda-forge nodejs=22 >/dev/null
+}
+
 # Debian 12's Node.js 18 is too old to run the tools, but its npm can fetch a newer one.
 fetch_node_with_npm() {
   local arch
+  rm -rf "$PRIVATE_NODE"
+  if has_apt && ! has npm; then need_packages nodejs npm ca-certificates; fi
+  has npm || return 0
   arch=$(node -p process.arch)
   say "installing Node.js 22 with npm into build/node"
   mkdir -p "$PRIVATE_NODE"
@@ -96,13 +104,10 @@ need_node() {
   if has_apt && is_new_enough "$(candidate nodejs | sed 's/^[0-9]*://')"; then
     need_packages nodejs npm ca-certificates
   elif has micromamba; then
-    say "installing Node.js 22 with micromamba into build/node"
-    micromamba create --quiet --yes --prefix "$PRIVATE_NODE" --channel conda-forge nodejs=22 >&2
-  elif has_apt && ! has npm; then
-    need_packages nodejs npm ca-certificates
+    fetch_node_with_micromamba || fetch_node_with_npm
+  else
+    fetch_node_with_npm
   fi
-  hash -r
-  if ! node_works && has npm; then fetch_node_with_npm; fi
   hash -r
   node_works || fail "Node.js $OLDEST_NODE or later, with npm, is needed. Install it and try again."
 }
