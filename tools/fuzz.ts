@@ -20,7 +20,8 @@ compile(
   targets.map((target) => `fuzz-${target}`),
 );
 for (const target of targets) {
-  const options = [`-max_total_time=${values.seconds}`, "-print_final_stats=1"];
+  // An input that makes the driver compile is a hundred times slower than the others, so it gets fewer turns.
+  const options = [`-max_total_time=${values.seconds}`, "-entropic_scale_per_exec_time=1", "-print_final_stats=1"];
   const { program, args, env } = fuzzCommand(target, join(ROOT, SANITIZED, "fuzz", target), options);
   if (spawnSync(program, args, { env, stdio: "inherit" }).status !== 0) process.exitCode = 1;
 }
