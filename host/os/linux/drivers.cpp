@@ -79,7 +79,7 @@ std::optional<fs::path> findLibrary(const fs::path& name, const Paths& folders) 
 }
 
 fs::path vendorsFolder() {
-  const fs::path chosen = environmentVariable("OCL_ICD_VENDORS").value_or("");
+  fs::path chosen = environmentVariable("OCL_ICD_VENDORS").value_or("");
   if (std::error_code missing; fs::is_directory(chosen, missing)) return chosen;
   return environmentVariable("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors");
 }
