@@ -16,6 +16,7 @@ test.each(["up", "down"])(
     const frame = fc.record({
       text: fc.string({ unit: "grapheme", minLength: 1, maxLength: 600, size: "max" }),
       size: fc.oneof(fc.nat(1100), fc.integer({ min: MAX_DATA - 70, max: MAX_DATA })),
+      hold: fc.boolean(),
     });
     const property = fc.property(fc.array(frame, { minLength: 40, maxLength: 60 }), (frames) => {
       const { page, host } = pair();
@@ -27,16 +28,33 @@ test.each(["up", "down"])(
           received.push({ text, size: bytes.equals(Buffer.alloc(data.size, received.length)) ? data.size : -1 }) > 0
         );
       };
-      for (const [index, { text, size }] of frames.entries()) {
-        while (!writer.trySend(text, new BytesPayload(Buffer.alloc(size, index))))
+      for (const [index, { text, size, hold }] of frames.entries()) {
+        while (!writer.trySend(text, new BytesPayload(Buffer.alloc(size, index)), hold))
           expect(reader.receive(take)).toBe(true);
       }
+      writer.flush();
       reader.receive(take);
-      expect(received).toEqual(frames);
+      expect(received).toEqual(frames.map(({ text, size }) => ({ text, size })));
     });
     fc.assert(property, { seed: 1, numRuns: 10 });
   },
 );
+
+test.each([10, 150, 1000])("held frames of %i characters arrive in order, around and around the ring", (length) => {
+  const { page, host } = pair();
+  const textOf = (number) => String(number).padEnd(length);
+  let [sent, received, wrong] = [0, 0, 0];
+  const take = (text) => {
+    if (text !== textOf(received++)) wrong++;
+    return true;
+  };
+  while (sent * Math.max(64, length) < 5 * 2 ** 20) {
+    for (let i = 0; i < 301; i++) host.trySend(textOf(sent++), NO_DATA, true);
+    host.flush();
+    page.receive(take);
+  }
+  expect({ received, wrong }).toEqual({ received: sent, wrong: 0 });
+});
 
 test("a frame that the reader declines is offered again", () => {
   const { page, host } = pair();

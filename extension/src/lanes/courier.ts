@@ -12,6 +12,24 @@ export interface Parcel {
 /** Below this, a fresh buffer costs less than a transfer. */
 const LARGE = 16 * 1024;
 const MOST_KEPT = 16;
+/** Spare bytes at the start of a large buffer, so that a record and its data reach the file in one write. */
+const HEADROOM = 1024;
+
+class LargePayload extends BytesPayload {
+  constructor(
+    private readonly buffer: ArrayBuffer,
+    size: number,
+  ) {
+    super(new Uint8Array(buffer, HEADROOM, size));
+  }
+
+  withPrefix(prefix: Uint8Array): Payload | undefined {
+    if (prefix.length > HEADROOM) return undefined;
+    const joined = new Uint8Array(this.buffer, HEADROOM - prefix.length, prefix.length + this.size);
+    joined.set(prefix);
+    return new BytesPayload(joined);
+  }
+}
 
 export class Courier {
   private readonly own: ArrayBuffer[] = [];
@@ -25,8 +43,8 @@ export class Courier {
     if (transfer.length > 0) parcel.returned = [...transfer];
     this.borrowed = [];
     if (data.size >= LARGE) {
-      parcel.buffer = this.own.pop() ?? new ArrayBuffer(MAX_DATA);
-      data.copyTo(new Uint8Array(parcel.buffer, 0, data.size));
+      parcel.buffer = this.own.pop() ?? new ArrayBuffer(HEADROOM + MAX_DATA);
+      data.copyTo(new Uint8Array(parcel.buffer, HEADROOM, data.size));
       transfer.push(parcel.buffer);
     } else if (data.size > 0) {
       parcel.buffer = copyOf(data).buffer;
@@ -37,8 +55,8 @@ export class Courier {
   /** The parcel's data, which is valid until `deliver` returns. */
   open({ text, size, buffer, returned }: Parcel, deliver: FrameHandler): void {
     if (returned && this.own.length < MOST_KEPT) this.own.push(...returned);
-    const data: Payload = buffer ? new BytesPayload(new Uint8Array(buffer, 0, size)) : NO_DATA;
-    deliver(text, data);
+    if (!buffer) deliver(text, NO_DATA);
+    else deliver(text, size >= LARGE ? new LargePayload(buffer, size) : new BytesPayload(new Uint8Array(buffer)));
     if (buffer && size >= LARGE && this.borrowed.length < MOST_KEPT) this.borrowed.push(buffer);
   }
 }

@@ -18,7 +18,7 @@ function serveMailbox(file: Rings, mailbox: Mailbox): void {
   let unanswered = 0;
   let refused = false;
   const up = (text: string, data: Payload): boolean => {
-    refused = !file.trySend(text, data);
+    refused = !file.trySend(text, data, true);
     if (!refused && wantsReply(text)) unanswered++;
     return !refused;
   };
@@ -31,6 +31,7 @@ function serveMailbox(file: Rings, mailbox: Mailbox): void {
   while (!mailbox.closing && !file.ended) {
     const rung = mailbox.rung;
     const sent = mailbox.rings.receive(up);
+    file.flush();
     const busy = unanswered > 0 || refused;
     if ((busy && file.receive(down)) || sent) backoff.reset();
     else mailbox.sleep(rung, busy || backoff.spinning ? backoff.next() : Number.POSITIVE_INFINITY);
@@ -66,9 +67,10 @@ function start({ rings }: SharedFile): void {
   const poll = startPolling(ringEnd);
   end = ringEnd;
   relayUp = (text, data) => {
-    ringEnd.send(text, data);
+    // While a reply is awaited a poll is due, and the host has work in hand until then.
+    ringEnd.send(text, data, ringEnd.busy);
     // In a burst the next parcel is always ahead of the polling task.
-    if (data.size > 0 && ringEnd.busy) ringEnd.poll();
+    if (data.size > 0 && wantsReply(text)) ringEnd.poll();
     poll();
   };
 }

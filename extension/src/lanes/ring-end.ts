@@ -23,9 +23,10 @@ export class RingEnd implements Pollable {
     return this.backedUp || (this.unanswered > 0 && !this.failed);
   }
 
-  send(text: string, data: Payload): void {
+  /** With `hold`, a small frame may wait for the next `poll`, to be written along with others. */
+  send(text: string, data: Payload, hold = false): void {
     if (wantsReply(text)) this.unanswered++;
-    if (this.waiting.length === 0 && this.guard(() => this.rings.trySend(text, data))) return;
+    if (this.waiting.length === 0 && this.guard(() => this.rings.trySend(text, data, hold))) return;
     this.waiting.push([text, new BytesPayload(copyOf(data))]);
   }
 
@@ -33,6 +34,7 @@ export class RingEnd implements Pollable {
     return this.guard(() => {
       const before = this.waiting.length;
       while (this.waiting[0] && this.rings.trySend(...this.waiting[0])) this.waiting.shift();
+      this.rings.flush();
       const moved = this.waiting.length < before;
       if (this.rings.receive(this.take)) return true;
       if (this.rings.ended) this.end();

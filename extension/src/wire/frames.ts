@@ -9,6 +9,8 @@ export interface Payload {
   bytes(): Uint8Array;
   /** `target` has exactly `size` bytes. */
   copyTo(target: Uint8Array): void;
+  /** `prefix` and then the data, as one piece, if there is room for it ahead of the data. */
+  withPrefix?(prefix: Uint8Array): Payload | undefined;
 }
 
 export class BytesPayload implements Payload {

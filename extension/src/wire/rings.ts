@@ -10,7 +10,10 @@ export const FILE_SIZE = RINGS_END + 4 * MIB;
 export const ENDED = 144;
 
 const HEADER = 16;
-/** A record of up to this size is read or written in one go, which for a file is one system call. */
+/**
+ * Data of up to this size travels with its text. Records are read and written several at a time, because each access to
+ * a file is a trip to another thread in Firefox, and each write a message to another process in Chromium.
+ */
 const SMALL = 1024;
 const align = (size: number): number => (size + 63) & ~63;
 
@@ -34,9 +37,9 @@ export class Rings {
   private readonly ownWords = new Uint32Array(4);
   private readonly peerWords = new Uint32Array(5);
   private outgoing = new Uint8Array(16 * SMALL);
-  private outgoingHeader = new Uint32Array(this.outgoing.buffer, 0, 4);
-  private readonly incoming = new Uint8Array(SMALL);
-  private readonly incomingHeader = new Uint32Array(this.incoming.buffer, 0, 4);
+  /** How many bytes before the head are still only in `outgoing`. */
+  private staged = 0;
+  private readonly incoming = new Uint8Array(4 * SMALL);
   private readonly encoder = new TextEncoder();
   private readonly decoder = new TextDecoder();
 
@@ -47,8 +50,9 @@ export class Rings {
     [this.out, this.in] = side === "page" ? [UP, DOWN] : [DOWN, UP];
   }
 
-  /** Writes this side's cursors. A new file needs that once before the peer looks at it. */
+  /** Writes what is staged, and this side's cursors. A new file needs that once before the peer looks at it. */
   publish(): void {
+    this.writeStaged();
     const words = this.ownWords;
     words[0] = this.head;
     words[1] = ~this.head;
@@ -58,27 +62,34 @@ export class Rings {
     this.publishedTail = this.tail;
   }
 
-  /** Returns false, having written nothing, if the ring has no room. */
-  trySend(text: string, data: Payload): boolean {
+  /** Publishes the frames that `trySend` has held back. */
+  flush(): void {
+    if (this.staged > 0) this.publish();
+  }
+
+  /** Returns false, having written nothing, if the ring has no room. With `hold`, a small frame waits for `flush`. */
+  trySend(text: string, data: Payload, hold = false): boolean {
     const room = align(HEADER + 3 * text.length) + SMALL;
-    if (this.outgoing.length < room) {
-      this.outgoing = new Uint8Array(2 * room);
-      this.outgoingHeader = new Uint32Array(this.outgoing.buffer, 0, 4);
-    }
-    const textSize = this.encoder.encodeInto(text, this.outgoing.subarray(HEADER)).written;
+    if (this.staged + room > this.outgoing.length || this.head % this.out.size === 0) this.flush();
+    if (room > this.outgoing.length) this.outgoing = new Uint8Array(2 * room);
+    const record = this.outgoing.subarray(this.staged);
+    const textSize = this.encoder.encodeInto(text, record.subarray(HEADER)).written;
     const dataAt = align(HEADER + textSize);
     const size = dataAt + align(data.size);
-    const untilEnd = this.out.size - (this.head % this.out.size);
-    const padding = size > untilEnd ? untilEnd : 0;
+    const position = this.head % this.out.size;
+    const padding = size > this.out.size - position ? this.out.size - position : 0;
     if (!this.hasRoom(padding + size)) return false;
+    if (padding > 0) {
+      this.stage([padding, 0, 0, 0], HEADER);
+      this.writeStaged(NO_DATA, padding - HEADER);
+      return this.trySend(text, data);
+    }
 
-    if (padding > 0) this.writeRecord(padding, 0, 0, 0, HEADER);
-    const start = this.out.start + (this.head % this.out.size);
     const inline = data.size <= SMALL;
-    if (!inline) this.store.write(start + dataAt, data);
-    else if (data.size > 0) data.copyTo(this.outgoing.subarray(dataAt, dataAt + data.size));
-    this.writeRecord(size, textSize, start + dataAt, data.size, inline ? dataAt + data.size : dataAt);
-    this.publish();
+    this.stage([size, textSize, this.out.start + position + dataAt, data.size], inline ? size : dataAt);
+    if (!inline) this.writeStaged(data, size - dataAt);
+    else if (data.size > 0) data.copyTo(record.subarray(dataAt, dataAt + data.size));
+    if (!inline || !hold) this.publish();
     return true;
   }
 
@@ -86,18 +97,23 @@ export class Rings {
   receive(take: (text: string, data: Payload) => boolean): boolean {
     this.loadPeer();
     const before = this.tail;
+    let [seenStart, seenEnd] = [0, 0];
+    const part = (at: number, length: number): Payload =>
+      at >= seenStart && at + length <= seenEnd
+        ? new BytesPayload(this.incoming.subarray(at - seenStart, at - seenStart + length))
+        : this.store.at(at, length);
     while (this.tail !== this.peerHead) {
       const position = this.tail % this.in.size;
       const start = this.in.start + position;
-      const seen = Math.min(SMALL, this.in.size - position);
-      this.store.at(start, seen).copyTo(this.incoming.subarray(0, seen));
-      const [size = 0, textSize = 0, dataAt = 0, dataSize = 0] = this.incomingHeader;
-      const fits = size > 0 && size % 64 === 0 && size <= (this.peerHead - this.tail) >>> 0;
+      const unread = (this.peerHead - this.tail) >>> 0;
+      if (start < seenStart || start + HEADER > seenEnd) {
+        [seenStart, seenEnd] = [start, start + Math.min(this.incoming.length, this.in.size - position, unread)];
+        this.store.at(start, seenEnd - start).copyTo(this.incoming.subarray(0, seenEnd - start));
+      }
+      const header = new Uint32Array(this.incoming.buffer, start - seenStart, HEADER / 4);
+      const [size = 0, textSize = 0, dataAt = 0, dataSize = 0] = header;
+      const fits = size > 0 && size % 64 === 0 && size <= unread;
       if (!fits || HEADER + textSize > size || dataAt + dataSize > FILE_SIZE) throw new Error("a ring is damaged");
-      const part = (at: number, length: number): Payload =>
-        at >= start && at + length <= start + seen
-          ? new BytesPayload(this.incoming.subarray(at - start, at - start + length))
-          : this.store.at(at, length);
       // A decoder takes no shared memory, so the text is copied out of it.
       const text = this.decoder.decode(
         part(start + HEADER, textSize)
@@ -106,16 +122,30 @@ export class Rings {
       );
       if (textSize > 0 && !take(text, dataSize > 0 ? part(dataAt, dataSize) : NO_DATA)) break;
       this.tail = (this.tail + size) >>> 0;
-      // The tail travels with the next head, unless the peer may be short of room or of slots.
-      if (dataAt >= RINGS_END || (this.tail - this.publishedTail) >>> 0 > 64 * SMALL) this.publish();
+      if (this.tail % this.in.size === 0) seenEnd = 0;
+      // The tail travels with the next head, unless the peer may be short of room. A slot is wanted only by a request.
+      if ((this.tail - this.publishedTail) >>> 0 > 64 * SMALL) this.publish();
     }
     return this.tail !== before;
   }
 
-  private writeRecord(size: number, textSize: number, dataAt: number, dataSize: number, length: number): void {
-    this.outgoingHeader.set([size, textSize, dataAt, dataSize]);
-    this.store.write(this.out.start + (this.head % this.out.size), new BytesPayload(this.outgoing.subarray(0, length)));
-    this.head = (this.head + size) >>> 0;
+  /** Adds the first `length` bytes of a record, whose text is in place, to what is staged. */
+  private stage(header: number[], length: number): void {
+    new Uint32Array(this.outgoing.buffer, this.staged, HEADER / 4).set(header);
+    this.staged += length;
+    this.head = (this.head + length) >>> 0;
+  }
+
+  /** Writes what is staged, then `data`, which takes up `length` bytes of the ring. */
+  private writeStaged(data = NO_DATA, length = 0): void {
+    if (this.staged === 0) return;
+    const start = this.out.start + (((this.head - this.staged) >>> 0) % this.out.size);
+    const staged = this.outgoing.subarray(0, this.staged);
+    const joined = data.withPrefix?.(staged);
+    this.store.write(start, joined ?? new BytesPayload(staged));
+    if (!joined && data.size > 0) this.store.write(start + staged.length, data);
+    this.staged = 0;
+    this.head = (this.head + length) >>> 0;
   }
 
   private hasRoom(size: number): boolean {
