@@ -176,7 +176,7 @@ async function nBodyJob(device: Device, quick: boolean): Promise<Job> {
 function restingJobs(): Job[] {
   const common = { engines: ["pagecl", "without"], lanes: ["shared"] } satisfies Partial<Job>;
   return [
-    { ...common, id: "load", title: "loading a page that never calls cl", work: { kind: "load" }, samples: 25 },
+    { ...common, id: "load", title: "loading a page that never calls cl", work: { kind: "load" }, samples: 13 },
     { ...common, id: "idle", title: "an idle session", work: { kind: "idle" }, samples: 3 },
   ];
 }

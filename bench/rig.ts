@@ -164,25 +164,29 @@ export class Rig {
   }
 
   /** From the response's first byte to the load event, on an isolated page, whose clock is the finer. */
-  async #loadTrial(): Promise<Trial> {
-    const page = await this.launched.browser.newPage();
-    await page.goto(`${this.sites.isolated.origin}/bystander.html`);
+  #loadTrial(): Trial {
+    const loadTime = (page: Page) =>
+      page.evaluate(() => {
+        const [timing] = performance.getEntriesByType("navigation") as [PerformanceNavigationTiming];
+        return timing.loadEventStart - timing.responseStart;
+      });
     return {
       sample: async () => {
+        const page = await this.launched.browser.newPage();
+        await page.goto(`${this.sites.isolated.origin}/bystander.html`);
+        const time = await loadTime(page);
         await page.reload();
-        const time = await page.evaluate(() => {
-          const [timing] = performance.getEntriesByType("navigation") as [PerformanceNavigationTiming];
-          return timing.loadEventStart - timing.responseStart;
-        });
-        return { time, processes: this.#processes().host.length };
+        const figures = { time, reload: await loadTime(page), processes: this.#processes().host.length };
+        await page.close();
+        return figures;
       },
-      close: () => page.close(),
+      close() {},
     };
   }
 
   async #plainLoadTrial(): Promise<Trial> {
     const plain = await Rig.launch(this.setup, this.device, this.sites, false);
-    return { ...(await plain.#loadTrial()), close: () => plain.close() };
+    return { ...plain.#loadTrial(), close: () => plain.close() };
   }
 
   /** The share of one core that the whole browser and the host take. */

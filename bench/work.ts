@@ -30,6 +30,7 @@ export const UNITS = {
   write: "ms",
   read: "ms",
   kernel: "ms",
+  reload: "ms",
   cpu: "%",
   processes: "",
   hostMemory: "MiB",

@@ -20,6 +20,7 @@ const FIGURE_NAMES: Record<Figure, string> = {
   write: ": write",
   read: ": read",
   kernel: ": kernels alone",
+  reload: ": reloading it",
   processes: ": host processes",
   hostMemory: ": the host's overhead",
   browserMemory: ": the browser's overhead",

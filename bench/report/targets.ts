@@ -100,7 +100,8 @@ export const TARGETS: Target[] = [
     atLeast: 0.5,
   },
   { measure: "first result: time against native", ...time("first-result", "native"), atMost: 1.5 },
-  { measure: "unused: time added to a load", value: added("load", "time"), unit: "ms", atMost: 1 },
+  { measure: "unused: time added to a load in a new tab", value: added("load", "time"), unit: "ms", atMost: 1 },
+  { measure: "unused: time added to a reload", value: added("load", "reload"), unit: "ms", atMost: 1 },
   { measure: "unused: processes", value: (median) => median("load", "pagecl", "processes"), unit: "", atMost: 0 },
   { measure: "idle session: share of a core", value: added("idle", "cpu"), unit: "%", atMost: 1 },
   {
