@@ -1,8 +1,9 @@
 /** The problems' generators and checkers at full size. runner.test.ts runs the shipped answers on a device. */
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { compare, generatorTools } from "../../site/web/runner/problem.ts";
+import { ROOT } from "../../tools/shell.ts";
 import { PROBLEMS } from "./support/server.ts";
 
 async function load(name) {
@@ -71,4 +72,12 @@ test.each([
   const { generate, solve, check } = await load(name);
   const input = generate(1);
   expect(() => check(shortcut(solve, input), input)).toThrow(/should be/);
+});
+
+test("the problem.js of docs/site.md accepts its own result, and no other", async () => {
+  const [, text] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/site.md"), "utf8"));
+  const { generate, solve, check } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  const input = generate(generatorTools([1, 2, 3, 4], true));
+  check(solve(input), input, compare);
+  expect(() => check(input.a, input, compare)).toThrow(/should be/);
 });
