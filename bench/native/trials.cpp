@@ -119,7 +119,7 @@ Trial largeTrial(const Gpu& gpu, const Json& work) {
 /// Launches with a new argument each, and a read. A round trip is one launch.
 Trial launchesTrial(const Gpu& gpu, const Json& work) {
   Words seen = randomWords(1);
-  const cl::Buffer total(gpu.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof(cl_uint), seen.data());
+  cl::Buffer total(gpu.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof(cl_uint), seen.data());
   cl::Kernel add = build(gpu, work, "add");
   add.setArg(0, total);
   return [&gpu, total, add, seen, count = work.value("count", cl_uint{1})](int repeats) mutable {
@@ -228,7 +228,7 @@ Trial makeClBlastTrial(const Gpu& gpu, const Json& work) {
   cl_command_queue queue = gpu.queue();
   std::size_t scratchBytes = 0;
   clblast::GemmTempBufferSize<float>(kRows, kAsIs, kAsIs, n, n, n, 0, n, 0, n, 0, n, &queue, scratchBytes);
-  const cl::Buffer scratch = scratchBytes > 0 ? allocate(gpu, scratchBytes) : cl::Buffer();
+  cl::Buffer scratch = scratchBytes > 0 ? allocate(gpu, scratchBytes) : cl::Buffer();
   return productBy(gpu, n, [n, queue, scratch](const auto& a, const auto& b, const auto& c) mutable {
     const auto status = clblast::Gemm(kRows, kAsIs, kAsIs, n, n, n, 1.0F, a(), 0, n, b(), 0, n, 0.0F, c(), 0, n, &queue,
                                       nullptr, scratch());
