@@ -12,6 +12,7 @@
 
 namespace pagecl::supervisor {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the JSON library's destructor allocates.
 struct Reply {
   /// `{"seq":N,"value":V}` or `{"seq":N,"error":{"code":N,"message":S}}`.
   nlohmann::json body;

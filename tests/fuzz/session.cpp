@@ -1,8 +1,6 @@
 // The input is a frame a line: its text, in which `#` stands for the next `seq`, then a tab and its data in base64.
-// The frames run through a real session on the real driver.
+// The frames run through a real session on the real driver, with the shortcuts of driver.cpp.
 #include "session/session.hpp"
-
-#include <CL/cl.h>
 
 #include <algorithm>
 #include <array>
@@ -14,13 +12,6 @@
 #include "require.hpp"
 #include "wire/base64.hpp"
 #include "wire/stream.hpp"
-
-/// A kernel is native code, which only the worker's confinement holds in. Here a launch that passes the session's
-/// checks becomes a marker.
-extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel, cl_uint, const size_t*, const size_t*,
-                                         const size_t*, cl_uint waits, const cl_event* waitList, cl_event* event) {
-  return clEnqueueMarkerWithWaitList(queue, waits, waitList, event);
-}
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* input, std::size_t size, std::size_t maxSize);
 
