@@ -15,7 +15,7 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t commandWindow = 8192;
 constexpr std::size_t dataWindow = 16U << 20;
-constexpr std::size_t releasedWindow = 32U << 20;
+constexpr std::size_t releasedWindow = 8U << 20;
 constexpr std::size_t mostWaits = 65536;
 
 const CallRow* findCall(const Json& call) {

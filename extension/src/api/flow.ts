@@ -56,6 +56,12 @@ export class Flow {
     if (readBytes > 0) this.reading.set(lane, (this.reading.get(lane) ?? 0) - readBytes);
   }
 
+  /** A lane that can block and has reads on their way. */
+  get readingLane(): Lane | undefined {
+    for (const [lane, bytes] of this.reading) if (lane.block && bytes > 0) return lane;
+    return undefined;
+  }
+
   /** Whether the reply to `flight` will open the window for sends. */
   opens(flight: Flight): boolean {
     return this.sent - flight.sent < SEND_WINDOW;

@@ -107,6 +107,8 @@ export class CLMem extends InContext {
   parent: CLMem | null = null;
   /** @internal */
   image: ImageFacts | null = null;
+  /** @internal Untouched memory that makes the collector feel the size of what this handle stands for. */
+  ballast: ArrayBuffer | undefined;
   /** @internal What unmapping each mapped copy has to write back. */
   readonly mappings = new Map<ArrayBufferLike, Mapping>();
 }

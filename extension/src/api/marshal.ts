@@ -58,7 +58,15 @@ function list(element: Checker, code: number = C.CL_INVALID_VALUE): (...args: Pa
     if (!isList(value)) return fail(code, `${name} must be an array, not ${show(value)}`);
     if (value.length > LONGEST) fail(C.PAGECL_LIMIT, `${name} can have ${LONGEST} elements, not ${value.length}`);
     const checked: unknown[] = [];
-    for (let index = 0; index < value.length; index++) checked.push(element(value[index], `${name}[${index}]`, client));
+    for (let index = 0; index < value.length; index++) {
+      try {
+        checked.push(element(value[index], name, client));
+      } catch (error) {
+        // The element's own name is made only for the message, since launches come through here.
+        element(value[index], `${name}[${index}]`, client);
+        throw error;
+      }
+    }
     return checked;
   };
 }

@@ -128,6 +128,7 @@ export class Session {
     for (let request = this.outbox.peek(); request && !this.lost; request = this.outbox.peek()) {
       const obstacle = this.flow.obstacleTo(request, this.blocking);
       if (obstacle === "sends") this.askForRoom();
+      if (obstacle === "reads" && this.blocking) this.listening = this.flow.readingLane ?? this.listening;
       if (obstacle) return;
       this.outbox.shift();
       this.send(request, this.flow.count(request), this.laneFor(request.question));

@@ -8,6 +8,9 @@ import { size } from "../marshal.ts";
 import { abortable, free, Resource, type Scope } from "./scope.ts";
 import type { GpuBuffer, GpuImage, PixelSource, TransferOptions, WaitOptions } from "./types.ts";
 
+/** From this size on, browsers take an ArrayBuffer straight from the system, so it costs nothing until it is touched. */
+const BALLAST = { least: 2 ** 21, most: 2 ** 28 };
+
 /** A write that returns no promise cannot borrow a large array, so it takes a copy. */
 function snapshot(values: TypedArray): TypedArray {
   return values.byteLength > MAX_DATA ? values.slice() : values;
@@ -20,6 +23,7 @@ export abstract class Memory extends Resource {
   ) {
     super();
     scope.owned.add(handle);
+    if (handle.size >= BALLAST.least) handle.ballast = new ArrayBuffer(Math.min(handle.size, BALLAST.most));
   }
 
   dispose(): void {
@@ -31,6 +35,7 @@ export abstract class Memory extends Resource {
         kernel.values[index] = undefined;
       });
     }
+    this.handle.ballast = undefined;
     free(this.handle);
   }
 }

@@ -124,6 +124,14 @@ export default {
     sameBytes(await api.clEnqueueReadInt32Array(rig.queue, buffer, 0, count, [event]), new Int32Array(count).fill(13));
   },
 
+  async "a call gets through behind a large read that is not awaited"(rig) {
+    const size = 5 * 2 ** 20;
+    const buffer = await rig.cl.async.clCreateBuffer(rig.context, 0, size);
+    const read = rig.cl.async.clEnqueueReadUint8Array(rig.queue, buffer, 0, size);
+    await rig.succeeds(rig.api.clEnqueueWriteUint8Array(rig.queue, buffer, size - 1, 1, [9]));
+    equal([(await read).at(-1), await rig.api.clEnqueueReadUint8Array(rig.queue, buffer, size - 1, 1)], [0, [9]]);
+  },
+
   async "calls that are not awaited run in the order that they were made"({ cl, queue, buffer, kernel }) {
     const [scale, values] = [await kernel("scale"), await buffer(2 ** 20)];
     const results = await Promise.all([

@@ -57,6 +57,16 @@ export default {
     equal(released, 5);
   },
 
+  async "dropping large buffers brings a collection about by itself"(rig) {
+    let released = 0;
+    const gpu = await rig.cl.open();
+    for (let round = 0; round < 64 && released === 0; round++) {
+      await rig.api.clSetMemObjectDestructorCallback(gpu.buffer(Uint8Array, 2 ** 25).handle, () => released++);
+      await gpu.finish();
+    }
+    equal(released > 0, true);
+  },
+
   async "an everyday loop that never awaits launches 100,000 times"(rig) {
     const gpu = await rig.cl.open();
     const { kernels } = await gpu.build(await rig.kernelSource("basics"));
