@@ -1,5 +1,7 @@
 #include "opencl/recipe.hpp"
 
+#include "opencl/build_log.hpp"
+
 namespace pagecl::opencl {
 namespace {
 
@@ -11,21 +13,16 @@ auto rawHandles(const std::vector<Owned>& handles) {
   return raws;
 }
 
-/// `#line` gives the text the name and the line numbers that its author knows, whatever stands ahead of it.
-Handle<cl_program> programFrom(const Recipe& recipe, std::string_view macros, std::string_view name,
-                               std::string_view text) {
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-  const std::string whole = fmt::format("{}#line 1 \"{}\"\n{}\n", macros, name, text);
+Handle<cl_program> programFrom(const Recipe& recipe, const std::string& whole) {
   const char* start = whole.data();
   const std::size_t length = whole.size();
   return create("take the source", clCreateProgramWithSource, recipe.context.get(), 1U, &start, &length);
 }
 
-void appendLog(const Recipe& recipe, Attempt& result) {
+void appendLog(const Recipe& recipe, const Unit& unit, Attempt& result) {
   for (const auto& device : recipe.devices) {
-    const auto log =
-        query<std::string>(clGetProgramBuildInfo, result.program.get(), device.get(), CL_PROGRAM_BUILD_LOG);
+    const auto log = authorsLog(
+        query<std::string>(clGetProgramBuildInfo, result.program.get(), device.get(), CL_PROGRAM_BUILD_LOG), unit);
     if (log.find_first_not_of(" \r\n") != std::string::npos && result.log.find(log) == std::string::npos) {
       result.log += log;
     }
@@ -41,7 +38,7 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
   std::vector<Handle<cl_program>> objects;
   for (const Unit& unit : recipe.units) {
     const std::string flags = unit.options.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
-    result.program = programFrom(recipe, unit.options.macros, "source", unit.source);
+    result.program = programFrom(recipe, driverSource(unit));
     if (recipe.stage == Stage::build) {
       result.status =
           clBuildProgram(result.program.get(), deviceCount, devices.data(), flags.c_str(), nullptr, nullptr);
@@ -49,7 +46,7 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
       std::vector<Handle<cl_program>> headers;
       std::vector<const char*> names;
       for (const Header& header : unit.headers) {
-        headers.push_back(programFrom(recipe, "", header.name, header.text));
+        headers.push_back(programFrom(recipe, driverSource(header)));
         names.push_back(header.name.c_str());
       }
       const auto raws = rawHandles(headers);
@@ -57,7 +54,7 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
                                        static_cast<cl_uint>(raws.size()), raws.empty() ? nullptr : raws.data(),
                                        names.empty() ? nullptr : names.data(), nullptr, nullptr);
     }
-    appendLog(recipe, result);
+    appendLog(recipe, unit, result);
     if (result.status != CL_SUCCESS) return result;
     objects.push_back(result.program);
   }
@@ -68,7 +65,7 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
     cl_program linked = clLinkProgram(recipe.context.get(), deviceCount, devices.data(), flags,
                                       static_cast<cl_uint>(raws.size()), raws.data(), nullptr, nullptr, &result.status);
     result.program = linked != nullptr ? own(linked) : nullptr;
-    if (result.program) appendLog(recipe, result);
+    if (result.program) appendLog(recipe, {}, result);
   }
   return result;
 }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "opencl/build_log.hpp"
 #include "opencl/build_options.hpp"
 #include "opencl/region.hpp"
 #include "property.hpp"
@@ -75,6 +76,14 @@ TEST(Regions, ARectangleIsAcceptedExactlyIfItsLastByteIsInTheBuffer) {
         last[0] + static_cast<__uint128_t>(last[1]) * row + static_cast<__uint128_t>(last[2]) * slice < capacity;
     RC_ASSERT(isAccepted([&] { requireRect("origin", box.origin, box.region, {row, slice}, capacity); }) == fits);
   });
+}
+
+TEST(BuildLog, PlacesAreTheAuthorsWhetherOrNotTheCompilerFollowsLineDirectives) {
+  const Unit unit{"", parseBuildOptions("-DA -DB", Stage::build), {{"half.h", ""}}};
+  EXPECT_EQ(authorsLog("<kernel>:6:20: error: a\nhalf.h:3:11: error: b", unit),
+            "source:3:20: error: a\nhalf.h:2:11: error: b");
+  EXPECT_EQ(authorsLog("source:3:20: error: a\n<header>half.h:2:11: error: b\n", unit),
+            "source:3:20: error: a\nhalf.h:2:11: error: b\n");
 }
 
 TEST(BuildOptions, MacrosBecomeLinesOfSourceAndOnlyListedFlagsReachTheDriver) {
