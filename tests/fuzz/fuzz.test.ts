@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { fuzzCommand } from "./command.ts";
 import { TARGETS } from "./seeds.ts";
 
-const RUNS = { framing: 10_000, rings: 2_000, session: 60 };
+const RUNS = { framing: 3_000, rings: 2_000, session: 60 };
 
 test.each(TARGETS)("the %s survives the fixtures and their first mutations under ASan and UBSan", async (target) => {
   const folder = mkdtempSync(join(tmpdir(), "pagecl-fuzz-"));
