@@ -108,7 +108,11 @@ void printNextSteps(const std::vector<Target>& targets, const fs::path& host) {
   fmt::print("\nThe first time, a page then opens and tests it all. `pagecl doctor` explains any fault.\n");
 }
 
-void warnOfContainers() {
+void printWarnings() {
+  if (const auto caller = os::environmentVariable("SUDO_USER"); caller && *caller != "root") {
+    fmt::print("Note: this sets up the browsers of {}. For those of {}, run it without sudo.\n",
+               os::homeFolder().string(), *caller);
+  }
   for (const auto& browser : browsers()) {
     for (const auto& kind : browser.containersInUse()) {
       const auto [problem, cure] = browser.containerAdvice(kind);
@@ -120,7 +124,7 @@ void warnOfContainers() {
 }  // namespace
 
 void install(const InstallRequest& request) {
-  warnOfContainers();
+  printWarnings();
   const auto targets = chooseTargets(request);
   auto ledger = Ledger::load();
   const auto host = request.copy ? copyToDataFolder(ledger, os::executablePath()) : os::executablePath();

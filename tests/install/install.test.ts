@@ -52,6 +52,12 @@ describe("install", () => {
     expect(manifestsOf(user)).toEqual([`[work, 仕事]/NativeMessagingHosts/${MANIFEST}`]);
   });
 
+  test("says whose browsers it sets up when it is run through sudo", () => {
+    const user = newUser("chromium");
+    user.env.SUDO_USER = "ada";
+    expect(user.pagecl("install").text).toContain(`browsers of ${user.home}. For those of ada, run it without sudo.`);
+  });
+
   test("names the cause when it has no browser, an unknown one, or a folder that it cannot write", () => {
     const user = newUser();
     put(user.at("file"), "");
