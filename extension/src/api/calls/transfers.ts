@@ -24,7 +24,9 @@ function box(mem: CLMem, shape: number, origin: number[], region: number[], rowP
 
 /** Has the host explain a region that cannot fit, before the page allocates room for it. */
 function refuse<Value>(client: Client, ordering: Ordering, area: Area): Result<Value> {
-  return after(checkArea(client, ordering, area, 0), () => fail(C.CL_INVALID_VALUE, "the region does not fit"));
+  return after<void, Value>(checkArea(client, ordering, area, 0), () =>
+    fail(C.CL_INVALID_VALUE, "the region does not fit"),
+  );
 }
 
 function readInto(client: Client, ordering: Ordering, area: Area, layout: Layout, blocking: boolean): Result<void> {
