@@ -11,7 +11,7 @@ const BUDGET_MS = 2000;
 const SHORTEST_SAMPLE_MS = 30;
 /** Warming up makes no difference to work that takes this long, so its first run counts. */
 const LONG_WORK_MS = 500;
-const STEP_LIMIT_MS = 120_000;
+const STEP_LIMIT_MS = 60_000;
 
 interface Entrant {
   engine: Engine;

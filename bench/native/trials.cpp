@@ -98,8 +98,7 @@ Trial largeTrial(const Gpu& gpu, const Json& work) {
   return [&gpu, piece, words, stamp = build(gpu, work, "stamp"), buffer = allocate(gpu, words * 4)](int) mutable {
     const Words sent = randomWords(piece);
     Words received(piece, 1);
-    gpu.queue.enqueueFillBuffer(buffer, cl_uint{0}, 0, words * 4);
-    gpu.queue.finish();
+    writeAndWait(gpu.queue, buffer, received);  // A driver allocates on first use.
     double writing = 0;
     double reading = 0;
     for (std::size_t at = 0; at < words; at += piece) {

@@ -18,7 +18,13 @@ const SHAPES = [
 ] as const;
 
 export async function openWebGpu(): Promise<GPUDevice> {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  const request = () => navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
+  let adapter = await request();
+  // There may be none while Chromium's GPU process starts.
+  for (let tries = 0; !adapter && tries < 20; tries++) {
+    await new Promise((resolve) => setTimeout(resolve, 250));
+    adapter = await request();
+  }
   if (!adapter) throw new Error("This browser has no WebGPU adapter.");
   const { maxComputeWorkgroupStorageSize } = adapter.limits;
   return adapter.requestDevice({ requiredLimits: { maxComputeWorkgroupStorageSize } });
