@@ -11,12 +11,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto spinTime = 250us;
 constexpr auto shortestNap = 50us;
 constexpr auto longestNap = 4ms;
 /// A nap is this fraction of the time already waited, which bounds what a late driver adds to the wait.
-constexpr int napFraction = 8;
+constexpr int napFraction = 64;
 constexpr auto choresPeriod = 200ms;
+
+/// Where cores are to spare, the spin outlasts a page's turn between two calls, which saves a wake-up on each.
+std::chrono::microseconds spinTime() {
+  static const auto time = std::thread::hardware_concurrency() > 4 ? 2000us : 250us;
+  return time;
+}
 
 }  // namespace
 
@@ -41,7 +46,7 @@ void Loop::run() {
     if (!choresDue_ && (progressed || session_.busy() || lanes_.hasPrinted())) choresDue_ = now + choresPeriod;
     if (progressed) continue;
 
-    if (now - lastExchange_ < spinTime) {
+    if (now - lastExchange_ < spinTime()) {
       std::this_thread::yield();
     } else if (lanes_.sleep(session_.accepts(wire::Lane::port), napLength(now))) {
       lastExchange_ = Clock::now();

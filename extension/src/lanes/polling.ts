@@ -1,7 +1,10 @@
 /** Nothing tells a Worker that the host has written to the file, so it looks, ever less often. */
 
 /** Spinning costs nothing where cores are to spare, and slows a CPU device where they are not. */
-const SPINS = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4 ? 400 : 8;
+const CORES_TO_SPARE = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4;
+const SPINS = CORES_TO_SPARE ? 400 : 8;
+/** Empty tasks that keep a Worker awake after the last reply, because the next request often follows at once. */
+const LINGERING_TASKS = CORES_TO_SPARE ? 100 : 0;
 const SHORTEST_NAP_MS = 0.02;
 const LONGEST_NAP_MS = 2;
 /** Each nap is this much longer, so a reply is seen late by about this share of the wait. */
@@ -59,7 +62,9 @@ export function startPolling(source: Pollable): () => void {
   const SPINS_PER_TASK = 16;
   const backoff = new Backoff();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let lingering = 0;
   const schedule = taskScheduler(() => {
+    if (source.busy) lingering = LINGERING_TASKS;
     for (let look = 0; look < SPINS_PER_TASK && source.busy; look++) {
       if (source.poll()) {
         backoff.reset();
@@ -73,7 +78,7 @@ export function startPolling(source: Pollable): () => void {
       nap(ms);
       if (ms > 0) break;
     }
-    if (source.busy) schedule();
+    if (source.busy || lingering-- > 0) schedule();
   });
   return () => {
     clearTimeout(timer);
