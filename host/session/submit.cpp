@@ -1,5 +1,8 @@
 #include "session/submit.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 namespace pagecl::session {
 
 void requireWaitable(const Context& context, const WaitList& waitList) {
@@ -36,7 +39,7 @@ Handle<cl_event> submit(State& state, const Destination& to, const Command& comm
   }
   to.context.applyFences(stream);
 
-  const bool isTransfer = !command.data.view.empty();
+  const bool isTransfer = command.isPart || !command.data.view.empty();
   const bool wantsEvent = command.event.value != 0 || command.needsEvent || isTransfer || Backlog::wantsEvent(stream);
   cl_event raw = nullptr;
   const Ordering order{static_cast<cl_uint>(before.size()), before.empty() ? nullptr : before.data(),
@@ -63,6 +66,28 @@ Handle<cl_event> submit(State& state, const Destination& to, const Command& comm
   }
   Handle<cl_event> done = entry.done;
   state.backlog.add(to.stream, std::move(entry));
+  return done;
+}
+
+Handle<cl_event> submitFill(State& state, const Destination& to, const Command& command, cl_mem buffer,
+                            std::span<const std::byte> pattern, std::size_t offset, std::size_t size) {
+  // A native program that asks NVIDIA's driver for 2^31 repeats in one fill hangs.
+  constexpr std::size_t longestPiece = 1U << 30;
+  // Drivers read the pattern as a vector, so it is copied to memory of that alignment.
+  cl_ulong16 aligned{};
+  std::memcpy(&aligned, pattern.data(), pattern.size());
+  Handle<cl_event> done;
+  for (std::size_t at = 0; at < size; at += longestPiece) {
+    const std::size_t length = std::min(longestPiece, size - at);
+    Command piece = command;
+    piece.continues = at > 0;
+    piece.isPart = size > longestPiece;
+    if (at + length < size) piece.event = {};
+    done = submit(state, to, piece, [&](cl_command_queue queue, Ordering order) {
+      return clEnqueueFillBuffer(queue, buffer, &aligned, pattern.size(), offset + at, length, order.count,
+                                 order.waitList, order.event);
+    });
+  }
   return done;
 }
 

@@ -21,6 +21,8 @@ struct Command {
   wire::Bytes data{};
   /// It continues the stream's transfer, so it waits for the part before and shares its start.
   bool continues = false;
+  /// It is one of several commands that do one call, though it has no data.
+  bool isPart = false;
   bool needsEvent = false;
 };
 
@@ -41,6 +43,10 @@ void requireCompleted(cl_int status, std::string_view what);
 /// Returns the driver's event, if the command needed one.
 Handle<cl_event> submit(State& state, const Destination& to, const Command& command,
                         const std::function<cl_int(cl_command_queue, Ordering)>& enqueue);
+
+/// Fills a range of a buffer, and returns the event of the last piece if there were several or `command` needs one.
+Handle<cl_event> submitFill(State& state, const Destination& to, const Command& command, cl_mem buffer,
+                            std::span<const std::byte> pattern, std::size_t offset, std::size_t size);
 
 /// Submits a call of the page's. `function` takes the queue, `arguments` and the three of `Ordering`.
 template <class Call, class Function, class... Bound>

@@ -1,6 +1,5 @@
 // Copies, fills and migrations of buffers, which stay on the device.
 #include <bit>
-#include <cstring>
 
 #include "session/generated/calls.hpp"
 #include "session/submit.hpp"
@@ -36,21 +35,20 @@ Outcome enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call) {
 }
 
 Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call) {
-  // Drivers read the pattern as a vector, so it is copied to memory of that alignment.
-  cl_ulong16 pattern{};
   const std::size_t length = call.pattern.view.size();
   call.buffer->requireBuffer("buffer", *call.queue->context);
-  if (!std::has_single_bit(length) || length > sizeof pattern) {
-    fail(CL_INVALID_VALUE, "the pattern has {} bytes; it must have 1, 2, 4 and so on up to {}", length, sizeof pattern);
+  if (!std::has_single_bit(length) || length > sizeof(cl_ulong16)) {
+    fail(CL_INVALID_VALUE, "the pattern has {} bytes; it must have 1, 2, 4 and so on up to {}", length,
+         sizeof(cl_ulong16));
   }
   if (call.offset % length != 0 || call.size % length != 0) {
     fail(CL_INVALID_VALUE, "offset {} and size {} must be multiples of the pattern's {} bytes", call.offset, call.size,
          length);
   }
   opencl::requireRange("offset", call.offset, call.size, call.buffer->size);
-  std::memcpy(&pattern, call.pattern.view.data(), length);
-  return enqueue(state, call, Work::copy, clEnqueueFillBuffer, call.buffer->handle.get(), &pattern, length, call.offset,
-                 call.size);
+  submitFill(state, call.queue, {Work::copy, &call.waitList, call.event}, call.buffer->handle.get(), call.pattern.view,
+             call.offset, call.size);
+  return {};
 }
 
 Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call) {

@@ -59,23 +59,22 @@ void fillThroughPlainImage(State& state, const EnqueueFillImage& call, const Cop
   const cl_image_desc description = opencl::describeImage(CL_MEM_OBJECT_IMAGE1D, piece, nullptr);
   const auto plain = opencl::create("allocate an image", clCreateImage, image.context->handle.get(), CL_MEM_READ_WRITE,
                                     &image.format, &description, nullptr);
-  Stream& stream = *call.queue->stream;
-  stream.transferStart = stream.transferLatest =
-      submit(state, call.queue, {.work = Work::copy, .waitList = &call.waitList, .needsEvent = true},
-             [&](cl_command_queue queue, Ordering order) {
-               return clEnqueueFillImage(queue, plain.get(), color, start.data(), piece.data(), order.count,
-                                         order.waitList, order.event);
-             });
+
+  submit(state, call.queue, {.work = Work::copy, .waitList = &call.waitList, .isPart = true},
+         [&](cl_command_queue queue, Ordering order) {
+           return clEnqueueFillImage(queue, plain.get(), color, start.data(), piece.data(), order.count, order.waitList,
+                                     order.event);
+         });
   for (std::size_t done = 0; done < call.region[0]; done += piece[0]) {
     piece[0] = std::min(widest, call.region[0] - done);
     const NewId event = done + piece[0] == call.region[0] ? call.event : NewId{};
     const std::size_t offset = to.origin[0] + done * opencl::pixelSize(image.format);
-    stream.transferLatest =
-        submit(state, call.queue, {.work = Work::copy, .event = event, .continues = true, .needsEvent = true},
-               [&](cl_command_queue queue, Ordering order) {
-                 return clEnqueueCopyImageToBuffer(queue, plain.get(), to.memory, start.data(), piece.data(), offset,
-                                                   order.count, order.waitList, order.event);
-               });
+
+    submit(state, call.queue, {.work = Work::copy, .event = event, .continues = true, .isPart = true},
+           [&](cl_command_queue queue, Ordering order) {
+             return clEnqueueCopyImageToBuffer(queue, plain.get(), to.memory, start.data(), piece.data(), offset,
+                                               order.count, order.waitList, order.event);
+           });
   }
 }
 

@@ -59,16 +59,17 @@ void requireAllocatable(const Context& context, std::size_t size, cl_int code) {
 
 void clear(State& state, const Memory& memory) {
   Context& context = *memory.context;
-  const auto done = submit(state, context, {.needsEvent = true}, [&](cl_command_queue queue, Ordering order) {
-    if (memory.isImage()) {
-      const opencl::Triple origin{};
-      return clEnqueueFillImage(queue, memory.handle.get(), zeros.data(), origin.data(), memory.extent.data(),
-                                order.count, order.waitList, order.event);
-    }
-    const std::size_t pattern = std::min(sizeof zeros, std::size_t{1} << std::countr_zero(memory.size));
-    return clEnqueueFillBuffer(queue, memory.handle.get(), zeros.data(), pattern, 0, memory.size, order.count,
-                               order.waitList, order.event);
-  });
+  const Command command{.needsEvent = true};
+  const auto fillImage = [&](cl_command_queue queue, Ordering order) {
+    const opencl::Triple origin{};
+    return clEnqueueFillImage(queue, memory.handle.get(), zeros.data(), origin.data(), memory.extent.data(),
+                              order.count, order.waitList, order.event);
+  };
+  const auto pattern =
+      std::as_bytes(std::span(zeros)).first(std::min(sizeof zeros, std::size_t{1} << std::countr_zero(memory.size)));
+  const auto done = memory.isImage()
+                        ? submit(state, context, command, fillImage)
+                        : submitFill(state, context, command, memory.handle.get(), pattern, 0, memory.size);
   context.fence(*context.service, done);
 }
 
