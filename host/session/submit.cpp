@@ -71,7 +71,7 @@ Handle<cl_event> submit(State& state, const Destination& to, const Command& comm
 
 Handle<cl_event> submitFill(State& state, const Destination& to, const Command& command, cl_mem buffer,
                             std::span<const std::byte> pattern, std::size_t offset, std::size_t size) {
-  // A native program that asks NVIDIA's driver for 2^31 repeats in one fill hangs.
+  // Drivers may count a fill's repeats in 32 bits.
   constexpr std::size_t longestPiece = 1U << 30;
   // Drivers read the pattern as a vector, so it is copied to memory of that alignment.
   cl_ulong16 aligned{};

@@ -3,10 +3,9 @@
 /** Spinning costs nothing where cores are to spare, and slows a CPU device where they are not. */
 const CORES_TO_SPARE = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4;
 const SPINS = CORES_TO_SPARE ? 400 : 8;
-/** Empty tasks that keep a Worker awake after the last reply, because the next request often follows at once. */
-const LINGERING_TASKS = CORES_TO_SPARE ? 100 : 0;
+const AWAKE_MS = 1;
 const SHORTEST_NAP_MS = 0.02;
-const LONGEST_NAP_MS = 2;
+const LONGEST_NAP_MS = 1;
 /** Each nap is this much longer, so a reply is seen late by about this share of the wait. */
 const GROWTH = 1.06;
 
@@ -39,15 +38,41 @@ export function nap(ms: number): void {
 
 /** Runs `task` as a task of its own, without the delay of a timer. Requests made before it runs count as one. */
 export function taskScheduler(task: () => void): () => void {
-  const { port1, port2 } = new MessageChannel();
   let scheduled = false;
-  port1.onmessage = () => {
+  const run = (): void => {
     scheduled = false;
     task();
   };
+  const post = taskPoster(run);
   return () => {
-    if (!scheduled) port2.postMessage(null);
+    if (!scheduled) post();
     scheduled = true;
+  };
+}
+
+/** In Chromium a message to oneself goes through the IPC layer, and costs several times what a posted task does. */
+function taskPoster(run: () => void): () => void {
+  const { scheduler } = globalThis as { scheduler?: { postTask?(task: () => void): Promise<void> } };
+  const postTask = scheduler?.postTask?.bind(scheduler);
+  if (postTask) return () => void postTask(run);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = run;
+  return () => port2.postMessage(null);
+}
+
+/**
+ * Returns what keeps this thread's event loop turning for a moment. Waking a thread that has gone to sleep takes longer
+ * than a small launch does.
+ */
+export function wakefulness(): () => void {
+  if (!CORES_TO_SPARE) return () => {};
+  let until = 0;
+  const turn = taskScheduler(() => {
+    if (performance.now() < until) turn();
+  });
+  return () => {
+    until = performance.now() + AWAKE_MS;
+    turn();
   };
 }
 
@@ -61,10 +86,9 @@ export interface Pollable {
 export function startPolling(source: Pollable): () => void {
   const SPINS_PER_TASK = 16;
   const backoff = new Backoff();
+  const stayAwake = wakefulness();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let lingering = 0;
   const schedule = taskScheduler(() => {
-    if (source.busy) lingering = LINGERING_TASKS;
     for (let look = 0; look < SPINS_PER_TASK && source.busy; look++) {
       if (source.poll()) {
         backoff.reset();
@@ -78,7 +102,8 @@ export function startPolling(source: Pollable): () => void {
       nap(ms);
       if (ms > 0) break;
     }
-    if (source.busy || lingering-- > 0) schedule();
+    if (source.busy) schedule();
+    else stayAwake();
   });
   return () => {
     clearTimeout(timer);

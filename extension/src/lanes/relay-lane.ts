@@ -1,8 +1,9 @@
 /** The shared file, as a page's own thread reaches it: through the page-side Worker. */
-import type { FrameHandler } from "../wire/frames.ts";
+import { type FrameHandler, wantsReply } from "../wire/frames.ts";
 import { Courier } from "./courier.ts";
 import type { Lane } from "./link.ts";
 import { Mailbox } from "./mailbox.ts";
+import { wakefulness } from "./polling.ts";
 import type { FromRelay, ToRelay } from "./relay-messages.ts";
 import { RingEnd } from "./ring-end.ts";
 
@@ -82,7 +83,17 @@ export class Relay {
     else if (message.type === "created") this.events.created();
     else if (message.type === "failed") this.events.failed(message.reason);
     else if (this.collect) this.collect();
-    else this.events.started(this.mailbox ? this.mailboxLane(this.mailbox) : { send: this.courier.send });
+    else this.events.started(this.openLane());
+  }
+
+  private openLane(): Lane {
+    const lane: Lane = this.mailbox ? this.mailboxLane(this.mailbox) : { send: this.courier.send };
+    const stayAwake = wakefulness();
+    const send: FrameHandler = (text, data) => {
+      lane.send(text, data);
+      if (wantsReply(text)) stayAwake();
+    };
+    return { ...lane, send };
   }
 
   private mailboxLane(mailbox: Mailbox): Lane {
