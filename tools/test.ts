@@ -65,7 +65,8 @@ configure(SANITIZED);
 compile(SANITIZED);
 
 heading("Linters, and GoogleTest without and with sanitizers");
-await runChecks([...tidyChecks("build"), ...quickChecks(), ...googleTests("build"), ...googleTests(SANITIZED)]);
+const linters = [...tidyChecks("build"), ...tidyChecks(SANITIZED, ["tests/fuzz"]), ...quickChecks()];
+await runChecks([...linters, ...googleTests("build"), ...googleTests(SANITIZED)]);
 
 heading("Fixtures, processes, browsers and the site");
 runVitest();

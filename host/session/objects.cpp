@@ -4,8 +4,13 @@ namespace pagecl::session {
 namespace {
 
 struct FailedObject final : Object {
-  explicit FailedObject(Error cause) : cause(std::move(cause)) {}
-  Error cause;
+  /// A cause can quote another, so without a bound a chain of failures would grow.
+  static constexpr std::size_t longest = 300;
+
+  explicit FailedObject(const Error& cause)
+      : code(cause.code), message(std::string_view(cause.what()).substr(0, longest)) {}
+  cl_int code;
+  std::string message;
 };
 
 }  // namespace
@@ -42,7 +47,7 @@ const Ref<Object>& Objects::find(std::string_view name, std::int64_t id, cl_int 
   const auto found = table_.find(id);
   if (found == table_.end()) fail(invalid, "{} ({}) was released or never existed", name, id);
   if (const auto* failed = dynamic_cast<const FailedObject*>(found->second.get())) {
-    fail(failed->cause.code, "{} could not be created: {}", name, opencl::excerpt(failed->cause.what()));
+    fail(failed->code, "{} could not be created: {}", name, failed->message);
   }
   return found->second;
 }

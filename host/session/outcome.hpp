@@ -11,7 +11,7 @@ namespace pagecl::session {
 using Json = nlohmann::json;
 
 /// A result, now or later. The default is success with no value.
-struct Outcome {
+struct Outcome {  // NOLINT(bugprone-exception-escape): making a null JSON value does not throw
   static Outcome of(Json value) {
     Outcome outcome;
     outcome.value = std::move(value);

@@ -17,7 +17,7 @@ using wire::Lane;
 
 class SessionTest : public testing::Test, private Output {
  protected:
-  struct Reply {
+  struct Reply {  // NOLINT(bugprone-exception-escape): making a null JSON value does not throw
     json body;
     Lane lane;
     std::string data;
