@@ -66,8 +66,7 @@ void requireLocal(const EnqueueNDRangeKernel& call, const Device& device) {
     if (global % group[axis] != 0) {
       fail(CL_INVALID_WORK_GROUP_SIZE,
            "global size {} is not a multiple of local size {} in dimension {}. Round it up to {} and guard the kernel, "
-           "or "
-           "pass null for the local size.",
+           "or pass null for the local size.",
            global, group[axis], axis, (global / group[axis] + 1) * group[axis]);
     }
   }

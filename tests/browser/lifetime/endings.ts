@@ -63,12 +63,19 @@ export function endingTests(rig) {
 
   test("a page that comes back from the back/forward cache is told that its session is lost, and opens a new one", async () => {
     const page = await openAlone(rig.local);
-    await page.evaluate("jobs.twice()");
-    await page.evaluate(() => addEventListener("pageshow", ({ persisted }) => Object.assign(window, { persisted })));
-    await page.goto(`${rig.local}/?next`);
-    await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
-    await page.evaluate("setTimeout(() => history.back())");
-    await eventually(async () => expect(await page.evaluate("window.persisted")).toBe(true));
+    // A browser is free to load the page anew instead, and now and then does.
+    let restored = false;
+    for (let tries = 0; tries < 5 && !restored; tries++) {
+      await page.evaluate("jobs.twice()");
+      await page.goto(`${rig.local}/?next`);
+      await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
+      await page.evaluate("setTimeout(() => history.back())");
+      await eventually(async () =>
+        expect(await page.evaluate("location.search + document.readyState")).toBe("complete"),
+      );
+      restored = await page.evaluate(() => "held" in window);
+    }
+    expect(restored).toBe(true);
     expect(await page.evaluate("outcome(() => held.buffer.read())")).toEqual(LOST);
     expect(await page.evaluate("jobs.twice()")).toEqual([2, 4, 6]);
   });
