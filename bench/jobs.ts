@@ -152,7 +152,7 @@ function matrixJobs(device: Device, quick: boolean): Job[] {
 async function stepsToFill(device: Device, oneStep: WorkOf<"nBody">): Promise<number> {
   const trial = await new NativePeer(device.name).start("native", oneStep);
   let fastest = Number.POSITIVE_INFINITY;
-  for (let i = 0; i < 5; i++) fastest = Math.min(fastest, (await trial.sample(1)).kernel ?? fastest);
+  for (let i = 0; i < 25; i++) fastest = Math.min(fastest, (await trial.sample(1)).kernel ?? fastest);
   await trial.close();
   return Math.ceil(N_BODY_MILLISECONDS / fastest);
 }

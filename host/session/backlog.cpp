@@ -6,6 +6,11 @@
 #include "session/waker.hpp"
 
 namespace pagecl::session {
+namespace {
+
+bool callsBack(const Ref<Stream>& stream) { return stream->onCpu && !stream->runsOnFlush; }
+
+}  // namespace
 
 cl_ulong timeOf(const Handle<cl_event>& event, cl_profiling_info name) {
   cl_ulong time = 0;
@@ -103,9 +108,11 @@ void Backlog::drain() {
   active_.clear();
 }
 
+bool Backlog::wakesPromptly() const { return std::ranges::all_of(active_, callsBack); }
+
 void Backlog::requestWakeUps() {
   for (const auto& stream : active_) {
-    if (!stream->onCpu || stream->runsOnFlush || stream->tracked.empty()) continue;
+    if (!callsBack(stream) || stream->tracked.empty()) continue;
     for (Tracked* entry : {&stream->tracked.front(), &stream->tracked.back()}) {
       if (std::exchange(entry->wakes, true)) continue;
       clSetEventCallback(

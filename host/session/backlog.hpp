@@ -90,6 +90,7 @@ class Backlog {
   /// Has CPU drivers wake the session when the oldest and the newest command of each stream end. GPU drivers are only
   /// polled: NVIDIA's callbacks come later than a poll does, and keep a core spinning.
   void requestWakeUps();
+  [[nodiscard]] bool wakesPromptly() const;
 
  private:
   void retireFront(Stream& stream, cl_int status);

@@ -1,7 +1,7 @@
 // A frame from the page, decoded as far as its envelope. Its calls are decoded as they run.
 #pragma once
 
-#include "session/outcome.hpp"
+#include "session/value.hpp"
 #include "wire/frame.hpp"
 
 namespace pagecl::session {
@@ -11,12 +11,13 @@ struct Request {
   explicit Request(wire::Frame frame);
 
   wire::Lane lane;
+  Document document;
   wire::Bytes data;
   std::uint64_t seq = 0;
   bool ask = false;
   bool ack = false;
   bool quiet = false;
-  Json::array_t calls;
+  std::vector<const Value*> calls;
   std::size_t nextCall = 0;
 };
 

@@ -18,13 +18,13 @@ constexpr std::size_t dataWindow = 16U << 20;
 constexpr std::size_t releasedWindow = 8U << 20;
 constexpr std::size_t mostWaits = 65536;
 
-const CallRow* findCall(const Json& call) {
+const CallRow* findCall(const Value& call) {
   static const auto rows = [] {
     std::unordered_map<std::string_view, const CallRow*> byName;
     for (const CallRow& row : callRows()) byName.emplace(row.name, &row);
     return byName;
   }();
-  const auto found = rows.find(call[0].get_ref<const std::string&>());
+  const auto found = rows.find(call.first().text);
   return found == rows.end() ? nullptr : found->second;
 }
 
@@ -38,11 +38,10 @@ bool mustStall(const State& state, const CallRow* row) {
           (backlog.releasedBytes() >= releasedWindow || state.memoryBytes >= state.options.memoryBytes / 2));
 }
 
-Outcome invoke(State& state, const CallRow* row, const Json& call, const wire::Bytes& data) {
-  if (row == nullptr)
-    fail(CL_INVALID_OPERATION, "there is no call \"{}\"", opencl::excerpt(call[0].get<std::string>()));
-  if (call.size() - 1 != row->arity) {
-    fail(CL_INVALID_VALUE, "{} takes {} arguments, not {}", row->name, row->arity, call.size() - 1);
+Outcome invoke(State& state, const CallRow* row, const Value& call, const wire::Bytes& data) {
+  if (row == nullptr) fail(CL_INVALID_OPERATION, "there is no call \"{}\"", opencl::excerpt(call.first().text));
+  if (call.size - 1 != row->arity) {
+    fail(CL_INVALID_VALUE, "{} takes {} arguments, not {}", row->name, row->arity, call.size - 1);
   }
   Arguments arguments(state.objects, call, data);
   try {
@@ -53,14 +52,14 @@ Outcome invoke(State& state, const CallRow* row, const Json& call, const wire::B
 }
 
 /// The id that the call would have created stays the page's to release.
-void rememberFailure(State& state, const CallRow* row, const Json& call, const Error& error) {
+void rememberFailure(State& state, const CallRow* row, const Value& call, const Error& error) {
   const std::size_t place = row != nullptr ? row->creates + 1 : 0;
-  if (place > 0 && place < call.size() && call[place].is_number_unsigned()) {
-    state.objects.addFailure({call[place].get<std::int64_t>()}, error);
+  if (place > 0 && place < call.size && call.element(place).type == Json::value_t::number_unsigned) {
+    state.objects.addFailure({call.element(place).integer}, error);
   }
 }
 
-void runAsked(State& state, const Request& request, const CallRow* row, const Json& call) {
+void runAsked(State& state, const Request& request, const CallRow* row, const Value& call) {
   const Asker asker{request.lane, request.seq};
   try {
     if (state.unreported && !request.quiet) throw Error(*std::exchange(state.unreported, std::nullopt));
@@ -75,7 +74,7 @@ void runAsked(State& state, const Request& request, const CallRow* row, const Js
   }
 }
 
-void runUnasked(State& state, const Request& request, const CallRow* row, const Json& call) {
+void runUnasked(State& state, const Request& request, const CallRow* row, const Value& call) {
   try {
     invoke(state, row, call, request.data);
   } catch (const Error& error) {
@@ -96,7 +95,7 @@ bool advance(State& state) {
     Request& request = next->second;
     state.lane = request.lane;
     while (request.nextCall < request.calls.size()) {
-      const Json& call = request.calls[request.nextCall];
+      const Value& call = *request.calls[request.nextCall];
       const CallRow* row = findCall(call);
       if (mustStall(state, row)) {
         if (any || !state.stalledSince) state.stalledSince = Clock::now();
@@ -131,11 +130,11 @@ void Session::receive(wire::Frame frame) {
   Request request(std::move(frame));
   const std::uint64_t seq = request.seq;
   if (seq == 0) {
-    if (request.calls.size() != 1 || request.calls[0][0] != "readMeter") {
+    if (request.calls.size() != 1 || request.calls[0]->first().text != "readMeter") {
       throw wire::ProtocolError("a frame without a number holds something other than readMeter");
     }
     request.quiet = true;
-    runAsked(*state_, request, findCall(request.calls[0]), request.calls[0]);
+    runAsked(*state_, request, findCall(*request.calls[0]), *request.calls[0]);
   } else if (seq < state_->nextSeq || !state_->requests.try_emplace(seq, std::move(request)).second) {
     throw wire::ProtocolError(fmt::format("frame {} came twice", seq));
   }
@@ -156,6 +155,8 @@ bool Session::poll() {
 }
 
 bool Session::busy() const { return !state_->backlog.idle() || state_->replies.waiting() > 0 || state_->stalledSince; }
+
+bool Session::wakesPromptly() const { return state_->backlog.wakesPromptly(); }
 
 Clock::duration Session::longestWait() const {
   const Clock::time_point now = Clock::now();

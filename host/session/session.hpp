@@ -57,8 +57,10 @@ class Session {
   void receive(wire::Frame frame);
   /// Completes what has become ready. Returns whether anything did.
   bool poll();
-  /// Whether `poll` has work ahead. `Output::wake` announces it, but some drivers do so milliseconds late.
+  /// Whether `poll` has work ahead.
   [[nodiscard]] bool busy() const;
+  /// Whether `Output::wake` will announce that work. If not, `poll` must be called often.
+  [[nodiscard]] bool wakesPromptly() const;
   /// How long the oldest wait for a device or a compiler has lasted, not counting waits for the page's user events.
   [[nodiscard]] std::chrono::steady_clock::duration longestWait() const;
   [[nodiscard]] Status status() const;

@@ -86,6 +86,7 @@ void Loop::doChores() {
 }
 
 std::optional<Loop::Clock::duration> Loop::napLength(Clock::time_point now) const {
+  if (session_.busy() && session_.wakesPromptly()) return longestNap;
   if (session_.busy()) return std::clamp<Clock::duration>((now - lastExchange_) / napFraction, shortestNap, longestNap);
   if (choresDue_) return *choresDue_ - now;
   return std::nullopt;

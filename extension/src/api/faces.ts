@@ -18,8 +18,8 @@ interface Spec {
   run(client: Client, mode: Mode, given: unknown[]): Result<unknown>;
 }
 
-/** A loop that never awaits is made to block for the device at this many waiting frames, to bound its memory. */
-const MOST_POSTED_FRAMES = 64;
+/** A loop that never awaits is made to block for the device at this many waiting bytes, to bound its memory. */
+const MOST_POSTED = 8 * 1024 * 1024;
 
 /** `clWaitForEvents` is the one call whose C count pages are known to pass. */
 function withoutCount(given: unknown[]): unknown[] {
@@ -110,7 +110,7 @@ function callPosting(client: Client, spec: Spec, given: unknown[]): unknown {
     const result = spec.run(client, "posting", given);
     const { session } = client;
     session.pump();
-    if (session.backlog > MOST_POSTED_FRAMES) session.catchUp();
+    if (session.backlog > MOST_POSTED) session.catchUp();
     return result;
   } catch (error) {
     throw locate(error, spec, given);

@@ -7,7 +7,7 @@ const SEND_WINDOW = 3 * MIB;
 const READ_WINDOW = 4 * MIB;
 const ACK_EVERY = MIB;
 /** What a call counts as beside its text, so that the window also bounds the number of launches. */
-const CALL_WEIGHT = 128;
+const CALL_WEIGHT = 16;
 
 /** A frame that will be answered. */
 export interface Flight {
@@ -22,6 +22,7 @@ export class Flow {
   private confirmed = 0;
   private lastAck = 0;
   private userEvents = 0;
+  private readsShut = false;
   private readonly reading = new Map<Lane, number>();
 
   /** A thread that blocks gets no replies from a lane that cannot block, so those reads must not hold it up. */
@@ -31,9 +32,12 @@ export class Flow {
     if (this.sent - this.confirmed >= SEND_WINDOW) return "sends";
     const readBytes = request.question?.readBytes ?? 0;
     if (readBytes === 0) return null;
-    let reading = readBytes;
+    let reading = 0;
     for (const [lane, bytes] of this.reading) if (lane.block || !blocking) reading += bytes;
-    return reading > READ_WINDOW ? "reads" : null;
+    // A full window stays shut until it is half empty, so that requests reach the file together.
+    if (reading + readBytes > READ_WINDOW) this.readsShut = true;
+    else if (reading <= READ_WINDOW / 2) this.readsShut = false;
+    return this.readsShut ? "reads" : null;
   }
 
   /** Counts a request that is about to go. Returns whether it should ask to be acknowledged. */

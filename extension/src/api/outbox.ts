@@ -54,10 +54,20 @@ export function requestOf(call: Call, question?: Question): Request {
   return { calls, count: 1, data, userEvents: 0, question };
 }
 
+/** About how much memory a waiting item holds. */
+function weightOf(item: Request | Iterator<Request>): number {
+  return "calls" in item ? 1024 + item.calls.length + item.data.length : MAX_DATA;
+}
+
 export class Outbox {
+  /** The weight of all that is sealed. */
+  bytes = 0;
   /** Sealed requests, and transfers that make theirs one at a time. */
   private readonly queue: (Request | Iterator<Request>)[] = [];
-  private open: Request | undefined;
+  /** The frame that is being gathered. */
+  private texts: string[] = [];
+  private textLength = 0;
+  private userEvents = 0;
   private readonly staging = new Uint8Array(MAX_DATA);
   private staged = 0;
 
@@ -79,26 +89,26 @@ export class Outbox {
       this.staged += data.length;
     }
     const text = encode(call);
-    this.open ??= { calls: "", count: 0, data: EMPTY, userEvents: 0 };
-    const open = this.open;
-    open.calls += open.count++ > 0 ? `,${text}` : text;
-    open.userEvents += userEvents;
-    open.question = question;
-    if (question || open.count >= CALLS_PER_FRAME || open.calls.length > FULL_TEXT) this.seal();
+    this.texts.push(text);
+    this.textLength += text.length + 1;
+    this.userEvents += userEvents;
+    if (question || this.texts.length >= CALLS_PER_FRAME || this.textLength > FULL_TEXT) this.seal(question);
   }
 
   addSealed(item: Request | Iterator<Request>): void {
     this.seal();
     this.queue.push(item);
+    this.bytes += weightOf(item);
   }
 
   /** Ends the frame that is being gathered. */
-  seal(): void {
-    if (!this.open) return;
-    if (this.staged > 0) this.open.data = this.staging.slice(0, this.staged);
-    this.queue.push(this.open);
-    this.open = undefined;
-    this.staged = 0;
+  seal(question?: Question): void {
+    const { texts, staged, userEvents } = this;
+    if (texts.length === 0) return;
+    this.texts = [];
+    this.textLength = this.staged = this.userEvents = 0;
+    const data = staged > 0 ? this.staging.slice(0, staged) : EMPTY;
+    this.addSealed({ calls: texts.join(), count: texts.length, data, userEvents, question });
   }
 
   peek(): Request | undefined {
@@ -106,18 +116,24 @@ export class Outbox {
       const first = this.queue[0];
       if (!first || "calls" in first) return first;
       const part = first.next();
-      if (part.done) this.queue.shift();
-      else this.queue.unshift(part.value);
+      if (part.done) {
+        this.shift();
+      } else {
+        this.queue.unshift(part.value);
+        this.bytes += weightOf(part.value);
+      }
     }
   }
 
   shift(): void {
-    this.queue.shift();
+    const item = this.queue.shift();
+    if (item) this.bytes -= weightOf(item);
   }
 
   /** Drops everything, and fails the questions among it. */
   abandon(error: Error): void {
     this.seal();
+    this.bytes = 0;
     for (const item of this.queue.splice(0)) {
       if ("calls" in item) item.question?.result.reject(error);
     }

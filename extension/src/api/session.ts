@@ -71,9 +71,9 @@ export class Session {
     return this.blocking;
   }
 
-  /** How many frames the windows are holding back. */
+  /** About how many bytes the windows are holding back. */
   get backlog(): number {
-    return this.outbox.length;
+    return this.outbox.bytes;
   }
 
   newId(count = 1): number {

@@ -4,26 +4,30 @@
 const CORES_TO_SPARE = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4;
 const SPINS = CORES_TO_SPARE ? 400 : 8;
 const AWAKE_MS = 1;
+/** The time that one look takes from the device's work. */
+const LOOK_MS = CORES_TO_SPARE ? 0.002 : 0.03;
 const SHORTEST_NAP_MS = 0.02;
-const LONGEST_NAP_MS = 1;
-/** Each nap is this much longer, so a reply is seen late by about this share of the wait. */
-const GROWTH = 1.06;
+const LONGEST_NAP_MS = 16;
 
 export class Backoff {
   private looks = 0;
+  private napped = 0;
 
   reset(): void {
     this.looks = 0;
+    this.napped = 0;
   }
 
   get spinning(): boolean {
     return this.looks < SPINS;
   }
 
-  /** The milliseconds until the next look. */
+  /** The milliseconds until the next look. The square root balances the cost of looking against that of being late. */
   next(): number {
-    const naps = this.looks++ - SPINS;
-    return naps < 0 ? 0 : Math.min(LONGEST_NAP_MS, SHORTEST_NAP_MS * GROWTH ** naps);
+    if (this.looks++ < SPINS) return 0;
+    const ms = Math.min(LONGEST_NAP_MS, Math.max(SHORTEST_NAP_MS, Math.sqrt(2 * LOOK_MS * this.napped)));
+    this.napped += ms;
+    return ms;
   }
 }
 

@@ -23,7 +23,7 @@ export class RingEnd implements Pollable {
     return this.backedUp || (this.unanswered > 0 && !this.failed);
   }
 
-  /** With `hold`, a small frame may wait for the next `poll`, to be written along with others. */
+  /** With `hold`, a frame may wait for the next `poll`, to be published along with others. */
   send(text: string, data: Payload, hold = false): void {
     if (wantsReply(text)) this.unanswered++;
     if (this.waiting.length === 0 && this.guard(() => this.rings.trySend(text, data, hold))) return;

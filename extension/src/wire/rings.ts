@@ -31,6 +31,7 @@ export class Rings {
   private readonly in: typeof UP;
   private head = 0;
   private tail = 0;
+  private publishedHead = 0;
   private publishedTail = 0;
   private peerHead = 0;
   private peerTail = 0;
@@ -59,15 +60,16 @@ export class Rings {
     words[2] = this.tail;
     words[3] = ~this.tail;
     this.store.saveWords(this.out.writerCursors, words);
+    this.publishedHead = this.head;
     this.publishedTail = this.tail;
   }
 
   /** Publishes the frames that `trySend` has held back. */
   flush(): void {
-    if (this.staged > 0) this.publish();
+    if (this.head !== this.publishedHead) this.publish();
   }
 
-  /** Returns false, having written nothing, if the ring has no room. With `hold`, a small frame waits for `flush`. */
+  /** Returns false, having written nothing, if the ring has no room. With `hold`, the frame may wait for `flush`. */
   trySend(text: string, data: Payload, hold = false): boolean {
     const room = align(HEADER + 3 * text.length) + SMALL;
     if (this.staged + room > this.outgoing.length || this.head % this.out.size === 0) this.flush();
@@ -89,7 +91,7 @@ export class Rings {
     this.stage([size, textSize, this.out.start + position + dataAt, data.size], inline ? size : dataAt);
     if (!inline) this.writeStaged(data, size - dataAt);
     else if (data.size > 0) data.copyTo(record.subarray(dataAt, dataAt + data.size));
-    if (!inline || !hold) this.publish();
+    if (!hold || (this.head - this.publishedHead) >>> 0 >= MIB) this.publish();
     return true;
   }
 

@@ -120,7 +120,8 @@ function launch(
 ): Result<void> {
   const { id } = ordering.queue;
   const call: Call = ["clEnqueueNDRangeKernel", id, kernel.id, dimensions, offset, global, local];
-  return enqueue(client, ordering, call, launchShape(id, kernel, dimensions, offset, global, local));
+  const shape = client.mode === "posting" ? null : launchShape(id, kernel, dimensions, offset, global, local);
+  return enqueue(client, ordering, call, shape);
 }
 
 export const kernelHandlers = {
