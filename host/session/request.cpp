@@ -4,7 +4,7 @@ namespace pagecl::session {
 namespace {
 
 std::string_view textWithinLimits(const wire::Frame& frame) {
-  if (frame.text.size() > wire::maxRequestText || frame.data.view.size() > wire::maxData) {
+  if (frame.text.size() > wire::maxRequestText || frame.data.view.size() > wire::maxDataOn(frame.lane)) {
     throw wire::ProtocolError("a frame is too long");
   }
   return frame.text;

@@ -14,8 +14,11 @@ inline constexpr int protocolVersion = 1;
 inline constexpr std::size_t maxRequestText = 256 * 1024;
 inline constexpr std::size_t maxReplyText = 32 * 1024;
 inline constexpr std::size_t maxData = 512 * 1024;
+inline constexpr std::size_t maxSharedData = 2048 * 1024;
 
 enum class Lane : std::uint8_t { port, shared };
+
+constexpr std::size_t maxDataOn(Lane lane) { return lane == Lane::shared ? maxSharedData : maxData; }
 
 /// Bytes that stay valid, and keep their place in a ring, for as long as a copy of `owner` lives.
 struct Bytes {

@@ -100,7 +100,8 @@ std::optional<Frame> UpRing::next() {
       continue;
     }
 
-    requireInRing(record.textLength <= maxRequestText && record.dataLength <= maxData, "a frame is over the limit");
+    requireInRing(record.textLength <= maxRequestText && record.dataLength <= maxSharedData,
+                  "a frame is over the limit");
     const std::uint32_t dataStart = aligned(sizeof record + record.textLength);
     const bool hasData = record.dataLength > 0;
     requireInRing(dataStart + record.dataLength <= record.size && (!hasData || record.dataOffset == start + dataStart),
@@ -119,11 +120,11 @@ std::optional<Frame> UpRing::next() {
 DownRing::DownRing(std::span<std::byte> file) : file_(file) { storeCursor(file_, layout::downHead, 0); }
 
 Bytes DownRing::allocate(std::size_t size) {
-  if (size < smallestInSlot || size > maxData) return Bytes::allocate(size);
+  if (size < smallestInSlot || size > maxSharedData) return Bytes::allocate(size);
   reclaim();
   for (std::size_t index = 0; index < slots_.size(); ++index) {
     if (!slots_[index].expired()) continue;
-    Bytes bytes{file_.subspan(layout::slots + index * maxData, size), std::make_shared<char>()};
+    Bytes bytes{file_.subspan(layout::slots + index * maxSharedData, size), std::make_shared<char>()};
     slots_[index] = bytes.owner;
     return bytes;
   }
@@ -131,7 +132,7 @@ Bytes DownRing::allocate(std::size_t size) {
 }
 
 void DownRing::send(Frame frame) {
-  if (frame.text.empty() || frame.text.size() > maxReplyText || frame.data.view.size() > maxData) {
+  if (frame.text.empty() || frame.text.size() > maxReplyText || frame.data.view.size() > maxSharedData) {
     throw std::length_error("a reply does not fit in a frame");
   }
   queuedBytes_ += weightOf(frame);

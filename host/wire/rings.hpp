@@ -21,12 +21,12 @@ inline constexpr std::uint32_t downHead = 128;
 inline constexpr std::uint32_t upTail = 136;
 inline constexpr std::uint32_t ended = 144;
 inline constexpr std::uint32_t upRing = 4096;
-inline constexpr std::uint32_t upSize = 4 << 20;
+inline constexpr std::uint32_t upSize = 16 << 20;
 inline constexpr std::uint32_t downRing = upRing + upSize;
-inline constexpr std::uint32_t downSize = 2 << 20;
+inline constexpr std::uint32_t downSize = 8 << 20;
 inline constexpr std::uint32_t slots = downRing + downSize;
 inline constexpr std::uint32_t slotCount = 8;
-inline constexpr std::uint32_t fileSize = slots + slotCount * maxData;
+inline constexpr std::uint32_t fileSize = slots + slotCount * maxSharedData;
 inline constexpr std::uint32_t alignment = 64;
 
 }  // namespace layout

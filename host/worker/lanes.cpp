@@ -12,7 +12,7 @@
 namespace pagecl::worker {
 namespace {
 
-/// Above the 4 MiB of transfers that a page keeps unanswered.
+/// Above the 4 MiB of reads that a page keeps unanswered on the port.
 constexpr std::size_t maxUnsentReplies = 8 << 20;
 
 /// The longest start of `text` that fits a frame and does not end inside a UTF-8 character.

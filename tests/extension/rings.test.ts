@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BytesPayload, copyOf, MAX_DATA, NO_DATA } from "../../extension/src/wire/frames.ts";
+import { BytesPayload, copyOf, MAX_SHARED_DATA, NO_DATA } from "../../extension/src/wire/frames.ts";
 import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
 import { MemoryStore } from "../../extension/src/wire/stores.ts";
 
@@ -15,7 +15,7 @@ test.each(["up", "down"])(
   (direction) => {
     const frame = fc.record({
       text: fc.string({ unit: "grapheme", minLength: 1, maxLength: 600, size: "max" }),
-      size: fc.oneof(fc.nat(1100), fc.integer({ min: MAX_DATA - 70, max: MAX_DATA })),
+      size: fc.oneof(fc.nat(1100), fc.integer({ min: MAX_SHARED_DATA - 70, max: MAX_SHARED_DATA })),
       hold: fc.boolean(),
     });
     const property = fc.property(fc.array(frame, { minLength: 40, maxLength: 60 }), (frames) => {
@@ -48,7 +48,7 @@ test.each([10, 150, 1000])("held frames of %i characters arrive in order, around
     if (text !== textOf(received++)) wrong++;
     return true;
   };
-  while (sent * Math.max(64, length) < 5 * 2 ** 20) {
+  while (sent * Math.max(64, length) < 9 * 2 ** 20) {
     for (let i = 0; i < 301; i++) host.trySend(textOf(sent++), NO_DATA, true);
     host.flush();
     page.receive(take);
@@ -69,6 +69,6 @@ test("a half-written cursor is ignored, and a forged record is an error", () => 
   words[128 / 4 + 1] ^= 1;
   expect(page.receive(() => true)).toBe(false);
   words[128 / 4 + 1] ^= 1;
-  words[(4096 + 4 * 2 ** 20) / 4] = 0;
+  words[(4096 + 16 * 2 ** 20) / 4] = 0;
   expect(() => page.receive(() => true)).toThrow("damaged");
 });

@@ -23,7 +23,7 @@ class Script {
   explicit Script(std::span<std::byte> file) : file_(file), page_(file), up_(file), down_(file) {}
 
   void step(Action action, std::uint32_t number, const std::string& text) {
-    const auto record = [&] { return Record{'x' + text, std::string(number % (wire::maxData + 1), text[0])}; };
+    const auto record = [&] { return Record{'x' + text, std::string(number % (wire::maxSharedData + 1), text[0])}; };
     const std::uint32_t cursor = text[0] % 2 == 0 ? layout::upHead : layout::downTail;
     if (action == Action::request) request(record());
     if (action == Action::take) take();

@@ -48,7 +48,8 @@ class Replies final : public session::Output {
   wire::Bytes allocate(wire::Lane, std::size_t size) override { return wire::Bytes::allocate(size); }
   void wake() override {}
   void send(wire::Frame frame) override {
-    require(frame.text.size() <= wire::maxReplyText && frame.data.view.size() <= wire::maxData, "a reply fits a frame");
+    require(frame.text.size() <= wire::maxReplyText && frame.data.view.size() <= wire::maxDataOn(frame.lane),
+            "a reply fits a frame");
     require(nlohmann::json::accept(frame.text), "a reply is JSON");
   }
 };

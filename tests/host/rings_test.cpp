@@ -37,7 +37,7 @@ struct SharedFile {
 };
 
 Record someRecord(std::size_t number) {
-  const auto size = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, maxData + 1));
+  const auto size = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, maxSharedData + 1));
   return {std::to_string(number), std::string(number % 3 == 0 ? size % 100 : size, static_cast<char>(number))};
 }
 
@@ -75,7 +75,7 @@ TEST(Rings, RepliesArriveWholeAndInOrderHoweverSlowlyThePageReads) {
 
 TEST(Rings, ASlotIsReusedOnlyAfterThePageHasReadIt) {
   SharedFile shared;
-  const Record large{"r", std::string(maxData, 'x')};
+  const Record large{"r", std::string(maxSharedData, 'x')};
   for (std::uint32_t slot = 0; slot < layout::slotCount; ++slot) EXPECT_TRUE(shared.reply(large));
   EXPECT_FALSE(shared.reply(large));
   shared.nextReply();

@@ -3,10 +3,10 @@ import { closeSync, ftruncateSync, mkdirSync, openSync, readSync, writeSync } fr
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
-export const FILE_SIZE = 10_489_856;
-export const AT = { upHead: 64, downTail: 72, downHead: 128, upTail: 136, ended: 144, up: 4096, down: 4_198_400 };
-const UP_SIZE = 4 << 20;
-const DOWN_SIZE = 2 << 20;
+export const FILE_SIZE = 41_947_136;
+export const AT = { upHead: 64, downTail: 72, downHead: 128, upTail: 136, ended: 144, up: 4096, down: 16_781_312 };
+const UP_SIZE = 16 << 20;
+const DOWN_SIZE = 8 << 20;
 
 const roundUp = (size: number) => Math.ceil(size / 64) * 64;
 

@@ -9,6 +9,9 @@ const ACK_EVERY = MIB;
 /** What a call counts as beside its text, so that the window also bounds the number of launches. */
 const CALL_WEIGHT = 16;
 
+/** The largest parts count for less than they hold, so that several still fit in a window. */
+const counted = (bytes: number): number => Math.min(bytes, MIB);
+
 /** A frame that will be answered. */
 export interface Flight {
   lane: Lane;
@@ -30,7 +33,7 @@ export class Flow {
     // The call that sets a user event has to get through.
     if (this.userEvents > 0) return null;
     if (this.sent - this.confirmed >= SEND_WINDOW) return "sends";
-    const readBytes = request.question?.readBytes ?? 0;
+    const readBytes = counted(request.question?.readBytes ?? 0);
     if (readBytes === 0) return null;
     let reading = 0;
     for (const [lane, bytes] of this.reading) if (lane.block || !blocking) reading += bytes;
@@ -42,7 +45,7 @@ export class Flow {
 
   /** Counts a request that is about to go. Returns whether it should ask to be acknowledged. */
   count(request: Request): boolean {
-    this.sent += request.calls.length + request.count * CALL_WEIGHT + request.data.length;
+    this.sent += request.calls.length + request.count * CALL_WEIGHT + counted(request.data.length);
     this.userEvents += request.userEvents;
     // A question can stay open for long, so it is no acknowledgement.
     if (request.question || this.sent - this.lastAck < ACK_EVERY) return false;
@@ -50,7 +53,8 @@ export class Flow {
     return true;
   }
 
-  depart(lane: Lane, readBytes: number): Flight {
+  depart(lane: Lane, size: number): Flight {
+    const readBytes = counted(size);
     if (readBytes > 0) this.reading.set(lane, (this.reading.get(lane) ?? 0) + readBytes);
     return { lane, sent: this.sent, readBytes };
   }

@@ -1,7 +1,7 @@
 /** One session with the host: it numbers frames, picks their lane, matches replies, and waits in either way. */
 import { CannotBlock, type Connector, type Lane, type Link } from "../lanes/link.ts";
 import { taskScheduler } from "../lanes/polling.ts";
-import { BytesPayload, copyOf, type Payload, type Reply } from "../wire/frames.ts";
+import { BytesPayload, copyOf, MAX_DATA, MAX_SHARED_DATA, type Payload, type Reply } from "../wire/frames.ts";
 import { CLError, closedError } from "./errors.ts";
 import { type Flight, Flow } from "./flow.ts";
 import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "./generated/constants.ts";
@@ -74,6 +74,13 @@ export class Session {
   /** About how many bytes the windows are holding back. */
   get backlog(): number {
     return this.outbox.bytes;
+  }
+
+  /** The most bytes that the next part of a read can hold. `willBlock` if a blocking wait will need its reply. */
+  largestRead(willBlock: boolean): number {
+    const { shared } = this.link;
+    const isHeard = shared?.block || !(willBlock || this.blocking);
+    return shared && isHeard && (this.pinned?.lane ?? shared) === shared ? MAX_SHARED_DATA : MAX_DATA;
   }
 
   newId(count = 1): number {
@@ -211,9 +218,9 @@ export class Session {
     return pending;
   }
 
-  private laneFor(question: Pick<Question, "awaitedBy"> | undefined): Lane {
+  private laneFor(question: Pick<Question, "awaitedBy" | "readBytes"> | undefined): Lane {
     const { port, shared } = this.link;
-    if (!question) return shared ?? port;
+    if (!question || (question.readBytes ?? 0) > MAX_DATA) return shared ?? port;
     const mustBlock = this.blocking || question.awaitedBy === "blocking";
     const preferred = this.pinned?.lane ?? shared ?? port;
     if (!mustBlock) return preferred;

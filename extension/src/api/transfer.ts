@@ -1,5 +1,5 @@
 /** Moves a region in parts of one frame each. The parts of a large one are made only as the windows allow. */
-import { MAX_DATA, type Payload } from "../wire/frames.ts";
+import { MAX_DATA, MAX_SHARED_DATA, type Payload } from "../wire/frames.ts";
 import { type Ordering, waitsInContext, withEvent } from "./calls/common.ts";
 import type { Client } from "./client.ts";
 import { CL_COMMAND_MAP_BUFFER, CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER } from "./generated/constants.ts";
@@ -37,6 +37,18 @@ function shapeOf(ordering: Ordering, area: Area, access: number): string | null 
   return fitsBuffer(mem, origin[0] ?? 0, region[0] ?? 0) ? `range ${access} ${shape} ${mem.flags}` : null;
 }
 
+/**
+ * Yields each part's position and size. Large parts cost less for each byte. They shrink towards the end, where no later
+ * part overlaps with their copying, and the last one fits either lane.
+ */
+function* partsOf(total: number, largest: () => number): Generator<[number, number]> {
+  for (let at = 0, size = 0; at < total; at += size) {
+    const half = Math.floor((total - at) / 2 / MAX_DATA) * MAX_DATA;
+    size = Math.min(total - at, Math.max(MAX_DATA, half), largest());
+    yield [at, size];
+  }
+}
+
 function sendParts(
   client: Client,
   layout: Layout,
@@ -46,10 +58,10 @@ function sendParts(
   if (layout.size <= MAX_DATA)
     return client.session.postData(part(0, layout.gather(0, layout.size), true), layout.size, asked);
   const done = new Pending<void>();
+  const { link } = client.session;
   function* requests(): Generator<Request> {
     try {
-      for (let at = 0; at < layout.size; at += MAX_DATA) {
-        const size = Math.min(MAX_DATA, layout.size - at);
+      for (const [at, size] of partsOf(layout.size, () => (link.shared ? MAX_SHARED_DATA : MAX_DATA))) {
         const last = at + size === layout.size;
         yield requestOf(
           part(at, layout.gather(at, size), last),
@@ -120,21 +132,22 @@ function receiveParts(
   });
   if (layout.size <= MAX_DATA) return client.session.ask(part(0, layout.size, true), question(0, layout.size));
   const done = new Pending<void>();
-  let missing = Math.ceil(layout.size / MAX_DATA);
+  const { session, mode } = client;
+  let missing = layout.size;
   let failure: { error: unknown } | undefined;
   function* requests(): Generator<Request> {
-    for (let at = 0; at < layout.size; at += MAX_DATA) {
-      const size = Math.min(MAX_DATA, layout.size - at);
+    for (const [at, size] of partsOf(layout.size, () => session.largestRead(mode === "blocking"))) {
       const result = new Pending<unknown>();
       // Even a failed read settles only when no part can still touch the array.
       result.listen((settled) => {
         if (!settled.ok) failure ??= settled;
-        if (--missing === 0) failure ? done.reject(failure.error) : done.resolve();
+        missing -= size;
+        if (missing === 0) failure ? done.reject(failure.error) : done.resolve();
       });
       yield requestOf(part(at, size, at + size === layout.size), { ...question(at, size), result });
     }
   }
-  client.session.stream(requests(), done);
+  session.stream(requests(), done);
   return done;
 }
 

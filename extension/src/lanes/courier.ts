@@ -1,5 +1,13 @@
 /** Carries frames between two threads. Large data goes in buffers that are transferred, handed back and used again. */
-import { BytesPayload, copyOf, type FrameHandler, MAX_DATA, NO_DATA, type Payload } from "../wire/frames.ts";
+import {
+  BytesPayload,
+  copyOf,
+  type FrameHandler,
+  MAX_DATA,
+  MAX_SHARED_DATA,
+  NO_DATA,
+  type Payload,
+} from "../wire/frames.ts";
 
 export interface Parcel {
   type: "parcel";
@@ -43,7 +51,9 @@ export class Courier {
     if (transfer.length > 0) parcel.returned = [...transfer];
     this.borrowed = [];
     if (data.size >= LARGE) {
-      parcel.buffer = this.own.pop() ?? new ArrayBuffer(HEADROOM + MAX_DATA);
+      const kept = this.own.pop();
+      const fits = kept && kept.byteLength >= HEADROOM + data.size;
+      parcel.buffer = fits ? kept : new ArrayBuffer(HEADROOM + (data.size > MAX_DATA ? MAX_SHARED_DATA : MAX_DATA));
       data.copyTo(new Uint8Array(parcel.buffer, HEADROOM, data.size));
       transfer.push(parcel.buffer);
     } else if (data.size > 0) {

@@ -1,6 +1,7 @@
 /** Frames, as protocol/PROTOCOL.md describes them. */
 
 export const MAX_DATA = 512 * 1024;
+export const MAX_SHARED_DATA = 2048 * 1024;
 export const MAX_TEXT = 256 * 1024;
 
 /** A frame's data, wherever it lies. It is valid only during the call that it is passed to. */

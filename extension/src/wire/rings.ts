@@ -2,10 +2,10 @@
 import { BytesPayload, NO_DATA, type Payload } from "./frames.ts";
 
 const MIB = 1024 * 1024;
-const UP = { start: 4096, size: 4 * MIB, writerCursors: 64 };
-const DOWN = { start: UP.start + UP.size, size: 2 * MIB, writerCursors: 128 };
+const UP = { start: 4096, size: 16 * MIB, writerCursors: 64 };
+const DOWN = { start: UP.start + UP.size, size: 8 * MIB, writerCursors: 128 };
 export const RINGS_END = DOWN.start + DOWN.size;
-export const FILE_SIZE = RINGS_END + 4 * MIB;
+export const FILE_SIZE = RINGS_END + 16 * MIB;
 /** The offset of the word that is 1 once the session has ended. */
 export const ENDED = 144;
 

@@ -1,5 +1,5 @@
 /** Where rings can lie. */
-import { BytesPayload, MAX_DATA, type Payload } from "./frames.ts";
+import { BytesPayload, MAX_SHARED_DATA, type Payload } from "./frames.ts";
 import type { Store } from "./rings.ts";
 
 /** The part of FileSystemSyncAccessHandle that is used; the DOM's types lack it. */
@@ -11,7 +11,7 @@ export interface SyncFile {
 }
 
 export class FileStore implements Store {
-  private readonly scratch = new Uint8Array(MAX_DATA);
+  private readonly scratch = new Uint8Array(MAX_SHARED_DATA);
 
   constructor(private readonly file: SyncFile) {}
 

@@ -49,8 +49,9 @@ Area requireArea(const Context& context, const auto& call) {
   }
 }
 
-void requirePart(const Area& area, std::size_t at, std::size_t size) {
-  if (size == 0 || size > wire::maxData || at + size > area.bytes() || at % area.unit != 0 || size % area.unit != 0) {
+void requirePart(wire::Lane lane, const Area& area, std::size_t at, std::size_t size) {
+  if (size == 0 || size > wire::maxDataOn(lane) || at + size > area.bytes() || at % area.unit != 0 ||
+      size % area.unit != 0) {
     fail(CL_INVALID_VALUE, "{} bytes at {} are not a part of a transfer of {} bytes", size, at, area.bytes());
   }
 }
@@ -108,7 +109,7 @@ Outcome read(State& state, const Read& call) {
   // A mapping that is only written must still start with the old contents.
   if (call.shape != CL_COMMAND_MAP_BUFFER && call.shape != CL_COMMAND_MAP_IMAGE)
     call.mem->requireHostAccess(CL_MAP_READ);
-  requirePart(area, call.at, call.size);
+  requirePart(state.lane, area, call.at, call.size);
   auto data = context.pinned.take(call.size);
   if (!state.unsetUserEvents.empty()) {
     // It may wait for long, so it takes none of the lane's room.
@@ -137,7 +138,7 @@ Outcome write(State& state, const Write& call) {
   } else if (call.event.value != 0 || !call.waitList.events.empty()) {
     fail(CL_INVALID_COMMAND_QUEUE, "a write with events needs a queue");
   }
-  requirePart(area, call.at, call.data.view.size());
+  requirePart(state.lane, area, call.at, call.data.view.size());
   wire::Bytes data = call.data;
   const bool mayWaitForPage = !state.unsetUserEvents.empty();
   if (mayWaitForPage) {

@@ -44,7 +44,7 @@ export default {
 
   async "sizes around the chunk limits come back bit for bit, NaN payloads and -0 too"(rig) {
     const { api, queue } = rig;
-    for (const size of [65535, 65536, 2 ** 19, 2 ** 19 + 1, 2 ** 20 - 1, 2 ** 20 + 1]) {
+    for (const size of [65535, 65536, 2 ** 19, 2 ** 19 + 1, 2 ** 20 - 1, 2 ** 20 + 1, 2 ** 21, 2 ** 22 + 1]) {
       const bytes = randomBytes(size, size);
       new Uint32Array(bytes.buffer, 0, 4).set([0x7fc12345, 0xff812345, 0x80000000, 0x00000001]);
       const buffer = await rig.buffer(size);
@@ -53,6 +53,21 @@ export default {
       await rig.succeeds(api.clEnqueueWriteFloat32Array(queue, buffer, 0, 4, new Float32Array(bytes.buffer, 0, 4)));
       sameBytes(await api.clEnqueueReadFloat32Array(queue, buffer, 0, 4), bytes.subarray(0, 16));
     }
+  },
+
+  async "large transfers that are under way end whole when another call overtakes or joins them"(rig) {
+    const { api, cl, queue } = rig;
+    const bytes = randomBytes(13 * 2 ** 20 + 4, 1);
+    const [buffer, into] = [await rig.buffer(bytes.length), new Uint8Array(bytes.length)];
+    const written = cl.async.clEnqueueWriteBuffer(queue, buffer, true, 0, bytes.length, bytes);
+    const read = cl.async.clEnqueueReadBuffer(queue, buffer, true, 0, bytes.length, into);
+    await written;
+    sameBytes(await rig.bytes(buffer, 16), bytes.subarray(0, 16));
+    await rig.succeeds(read);
+    sameBytes(into, bytes);
+    await rig.succeeds(api.clEnqueueReadBuffer(queue, buffer, false, 0, bytes.length, into.fill(0)));
+    await rig.succeeds(api.clFinish(queue));
+    sameBytes(into, bytes);
   },
 
   async "a write takes the bytes as they are at the call"(rig) {

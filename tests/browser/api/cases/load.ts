@@ -67,12 +67,12 @@ export default {
     equal(released > 0, true);
   },
 
-  async "an everyday loop that never awaits launches 100,000 times"(rig) {
+  async "an everyday loop that never awaits launches 300,000 times"(rig) {
     const gpu = await rig.cl.open();
     const { kernels } = await gpu.build(await rig.kernelSource("basics"));
     const x = gpu.buffer(Int32Array, 1);
-    for (let round = 0; round < 100000; round++) kernels.increment(1, x);
-    equal(await x.read(), [100000]);
+    for (let round = 0; round < 300000; round++) kernels.increment(1, x);
+    equal(await x.read(), [300000]);
   },
 
   async "buffers of 2^31 + 16 and 2^32 + 16 bytes end in zeros that can be written, or are a clear size error"(rig) {
