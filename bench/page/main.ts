@@ -48,6 +48,6 @@ globalThis.bench = {
   },
   async describeWebGpu() {
     const { vendor, architecture, isFallbackAdapter } = (await webGpuDevice()).adapterInfo;
-    return `${vendor} ${architecture}${isFallbackAdapter ? " (software)" : ""}`;
+    return [vendor, architecture, isFallbackAdapter && "(software)"].filter(Boolean).join(" ");
   },
 };
