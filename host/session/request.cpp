@@ -13,15 +13,15 @@ std::string_view textWithinLimits(const wire::Frame& frame) {
 }  // namespace
 
 Request::Request(wire::Frame frame) : lane(frame.lane), document(textWithinLimits(frame)), data(std::move(frame.data)) {
-  using enum Json::value_t;
+  using Type = Json::value_t;
   const Value& root = document.root();
-  if (root.type != object) throw wire::ProtocolError("a frame is not a JSON object");
+  if (root.type != Type::object) throw wire::ProtocolError("a frame is not a JSON object");
   const Value& list = root.field("calls");
-  if (root.field("seq").type != number_unsigned || list.type != array) {
+  if (root.field("seq").type != Type::number_unsigned || list.type != Type::array) {
     throw wire::ProtocolError("a frame lacks its seq or its calls");
   }
   const auto isSet = [&](const char* flag) {
-    return root.field(flag).type == boolean && root.field(flag).integer != 0;
+    return root.field(flag).type == Type::boolean && root.field(flag).integer != 0;
   };
   seq = root.field("seq").integer;
   ask = isSet("ask");
@@ -29,7 +29,7 @@ Request::Request(wire::Frame frame) : lane(frame.lane), document(textWithinLimit
   quiet = isSet("quiet");
   calls.reserve(list.size);
   for (const Value* call = &list + 1; calls.size() < list.size; call += call->span) {
-    if (call->type != array || call->size == 0 || call->first().type != string) {
+    if (call->type != Type::array || call->size == 0 || call->first().type != Type::string) {
       throw wire::ProtocolError("a call does not start with its name");
     }
     calls.push_back(call);
