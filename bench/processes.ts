@@ -1,36 +1,15 @@
-/** The memory and processor time of a browser's processes, from /proc. */
-import { readdirSync, readFileSync } from "node:fs";
+/** The memory and processor time of a browser's processes. */
+import { readdirSync } from "node:fs";
+import { descendantsOf, hostProcesses, memoryOf, procText } from "../tools/processes.ts";
 
 export interface Processes {
   host: number[];
   browser: number[];
 }
 
-/** A process can end at any moment, and then counts for nothing. */
-function orElse<Value>(read: () => Value, gone: Value): Value {
-  try {
-    return read();
-  } catch {
-    return gone;
-  }
-}
-
-function text(pid: number, file: string): string {
-  return orElse(() => readFileSync(`/proc/${pid}/${file}`, "utf8"), "");
-}
-
 export function processesUnder(root: number): Processes {
-  const living = readdirSync("/proc")
-    .map((name) => /^(\d+) \((.*)\) [^Z] (\d+)/s.exec(text(Number(name), "stat")))
-    .filter((match) => match !== null)
-    .map(([, pid, name, parent]) => ({ pid: Number(pid), name, parent: Number(parent) }));
-  const found: Processes = { host: [], browser: [] };
-  const visit = (pid: number, inHost: boolean) => {
-    found[inHost ? "host" : "browser"].push(pid);
-    for (const child of living) if (child.parent === pid) visit(child.pid, inHost || child.name === "pagecl");
-  };
-  visit(root, false);
-  return found;
+  const host = Object.values(hostProcesses(root)).flat();
+  return { host, browser: [root, ...descendantsOf(root)].filter((pid) => !host.includes(pid)) };
 }
 
 function sum(values: number[]): number {
@@ -38,14 +17,22 @@ function sum(values: number[]): number {
 }
 
 export function residentMiB(pids: number[]): number {
-  return sum(pids.map((pid) => Number(/VmRSS:\s*(\d+)/.exec(text(pid, "status"))?.[1] ?? 0))) / 1024;
+  return sum(pids.map((pid) => memoryOf(pid, "VmRSS"))) / 2 ** 20;
+}
+
+function threadsOf(pid: number): number[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map(Number);
+  } catch {
+    return [];
+  }
 }
 
 /** Starts counting, and returns a function that gives the milliseconds of processor time used since. */
 export function watchProcessorTime(pids: number[]): () => number {
   const byThread = () => {
-    const threads = pids.flatMap((pid) => orElse(() => readdirSync(`/proc/${pid}/task`), []).map(Number));
-    return new Map(threads.map((id) => [id, Number(text(id, `task/${id}/schedstat`).split(" ")[0]) / 1e6]));
+    const threads = pids.flatMap(threadsOf);
+    return new Map(threads.map((id) => [id, Number(procText(id, `task/${id}/schedstat`).split(" ")[0]) / 1e6]));
   };
   const before = byThread();
   return () => sum([...byThread()].map(([id, time]) => Math.max(0, time - (before.get(id) ?? 0))));

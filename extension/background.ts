@@ -4,7 +4,7 @@ import { type Command, runCommand } from "./src/background/commands.ts";
 import { isOwnPage } from "./src/background/place.ts";
 import { Session } from "./src/background/session.ts";
 import { settings } from "./src/background/settings.ts";
-import { SESSION_PORT } from "./src/content/link.ts";
+import { SESSION_PORT } from "./src/wire/runtime-port.ts";
 
 /** The first-run page, the popup and the options page each report a missing host. */
 const readSettings = () => settings({ type: "getSettings" }).catch(() => undefined);

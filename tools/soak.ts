@@ -9,9 +9,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { Page } from "puppeteer-core";
-import { allEnded, descendantsOf, isRunning } from "../tests/process/processes.ts";
 import { BROWSERS, launch } from "./browser/launch.ts";
 import { serve } from "./browser/serve.ts";
+import { allEnded, descendantsOf, isRunning } from "./processes.ts";
 import { ROOT } from "./shell.ts";
 
 interface Tally {

@@ -108,7 +108,10 @@ void Backlog::drain() {
   active_.clear();
 }
 
-bool Backlog::wakesPromptly() const { return std::ranges::all_of(active_, callsBack); }
+bool Backlog::wakesPromptly() const {
+  return std::ranges::all_of(active_,
+                             [](const Ref<Stream>& stream) { return callsBack(stream) && !stream->outOfOrder; });
+}
 
 void Backlog::requestWakeUps() {
   for (const auto& stream : active_) {

@@ -23,6 +23,7 @@ class Output {
   virtual void wake() = 0;
 };
 
+/// The worker fills these in from the user's settings.
 struct Options {
   std::uint64_t memoryBytes = 32ULL << 30;
   std::uint64_t objects = 1U << 20;
@@ -59,7 +60,7 @@ class Session {
   bool poll();
   /// Whether `poll` has work ahead.
   [[nodiscard]] bool busy() const;
-  /// Whether `Output::wake` will announce that work. If not, `poll` must be called often.
+  /// Whether `Output::wake` will announce the end of each command. If not, `poll` must be called often.
   [[nodiscard]] bool wakesPromptly() const;
   /// How long the oldest wait for a device or a compiler has lasted, not counting waits for the page's user events.
   [[nodiscard]] std::chrono::steady_clock::duration longestWait() const;

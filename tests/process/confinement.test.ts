@@ -5,10 +5,10 @@ import { createServer } from "node:net";
 import { constants } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { until } from "../../tools/processes.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { MiB, ORIGIN, User } from "./host.ts";
 import { openNative } from "./native.ts";
-import { until } from "./processes.ts";
 import { Session } from "./session.ts";
 import { holdOpen } from "./shared-file.ts";
 

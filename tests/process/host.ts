@@ -5,8 +5,8 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, afterEach, beforeEach } from "vitest";
+import { childrenOf, until } from "../../tools/processes.ts";
 import { ROOT } from "../../tools/shell.ts";
-import { childrenOf, until } from "./processes.ts";
 
 export const PROGRAM = join(ROOT, "build/bin/pagecl");
 export const ORIGIN = "https://site.example";

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { linkSync, mkdirSync, mkdtempSync, symlinkSync, truncateSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { memoryOf, until } from "../../tools/processes.ts";
 import { MiB, User } from "./host.ts";
 import { openNative } from "./native.ts";
-import { memoryOf, until } from "./processes.ts";
 import { LANES, PART, QUEUE, Session } from "./session.ts";
 import { AT, chromiumProfile, FILE_SIZE, holdOpen, SharedFile } from "./shared-file.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { allEnded, until } from "../../tools/processes.ts";
 import { User } from "./host.ts";
 import { openNative } from "./native.ts";
-import { allEnded, until } from "./processes.ts";
 import { LANES, PART, QUEUE, Session } from "./session.ts";
 import { AT } from "./shared-file.ts";
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { allEnded, until } from "../../tools/processes.ts";
 import { framed, lengthOf, MiB, User } from "./host.ts";
 import { openNative } from "./native.ts";
-import { allEnded, until } from "./processes.ts";
 import { CONTEXT, Session } from "./session.ts";
 
 const user = new User();

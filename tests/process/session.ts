@@ -2,8 +2,8 @@
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { until } from "../../tools/processes.ts";
 import type { Host, User } from "./host.ts";
-import { until } from "./processes.ts";
 import { chromiumProfile, SharedFile } from "./shared-file.ts";
 
 export const LANES = ["port", "shared"];

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Launched, launch } from "../../tools/browser/launch.ts";
-import { hostProcesses } from "../browser/harness/processes.ts";
+import { hostProcesses } from "../../tools/processes.ts";
 import { attempt, edit, failure, HONEST, KERNEL, PRELUDE, SIGNATURE, success } from "./support/attempts.ts";
 import { Client, PROBLEMS, type Site, startSite } from "./support/server.ts";
 import { Tab } from "./support/tab.ts";

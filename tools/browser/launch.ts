@@ -56,7 +56,7 @@ const FIREFOX_UUID = "5f0c1a52-7d0e-4c53-9a55-3b1f6a2c9e41";
 /** With a site in the settings, the extension opens no first-run page. */
 const PLACEHOLDER_SITE = { origin: "https://refused.test", top: "https://refused.test", access: "deny" };
 
-export function findBrowser(name: BrowserName): string {
+function findBrowser(name: BrowserName): string {
   const variable = `PAGECL_${name.toUpperCase()}`;
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = PROGRAMS[name].flatMap((program) => folders.map((folder) => join(folder, program)));

@@ -167,8 +167,3 @@ export function asyncFace(client: Client): AsyncCalls {
 }
 
 export const CLIENTS = new WeakMap<object, Client>();
-
-/** The blocking calls of `cl`, but throwing where `cl` returns a status, and printing nothing. */
-export function throwing(cl: BlockingCalls): BlockingCalls {
-  return throwingFace(CLIENTS.get(cl) as Client);
-}

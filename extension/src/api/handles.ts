@@ -2,9 +2,9 @@
  * The objects that stand for OpenCL's. Each holds its parents, so a query gives back the very object that went in.
  * The host's object is released with the last `clRelease...`, or when the handle is collected.
  */
-import type { DeviceDescription } from "./everyday/types.ts";
+
 import type { Session } from "./session.ts";
-import type { ImageFormat, KernelParameter } from "./values.ts";
+import type { DeviceDescription, ImageFormat, KernelParameter } from "./values.ts";
 
 /** @internal The part of a handle that outlives it. */
 export class Lease {

@@ -58,7 +58,7 @@ export class Layout {
     this.forEachRun(at, data.size, (run, position) => run.set(packed.subarray(position, position + run.length)));
   }
 
-  /** A packed copy if the bytes fit in one frame, and otherwise this layout. */
+  /** A packed copy if the bytes fit in one frame of the port, and otherwise this layout. */
   snapshotIfSmall(): Layout {
     return this.size <= MAX_DATA ? new Layout(this.gather(0, this.size).slice(), [this.size]) : this;
   }

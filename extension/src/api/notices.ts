@@ -1,8 +1,8 @@
 /** Turns what drivers print into console lines and events. */
-import type { CheckReport } from "./everyday/types.ts";
+import type { CheckReport } from "./values.ts";
 
 /** Oclgrind starts each report at the margin, and indents the rest of it. */
-export function parseReports(text: string): CheckReport[] {
+function parseReports(text: string): CheckReport[] {
   return text
     .split(/\n(?=\S)/)
     .filter((block) => /^\s+Kernel:/m.test(block))

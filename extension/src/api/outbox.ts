@@ -54,16 +54,13 @@ export function requestOf(call: Call, question?: Question): Request {
   return { calls, count: 1, data, userEvents: 0, question };
 }
 
-/** About how much memory a waiting item holds. */
-function weightOf(item: Request | Iterator<Request>): number {
-  return "calls" in item ? 1024 + item.calls.length + item.data.length : MAX_DATA;
-}
+type Item = Request | Iterator<Request>;
 
 export class Outbox {
-  /** The weight of all that is sealed. */
+  /** About how much memory the sealed requests hold, with a transfer counted as one part. */
   bytes = 0;
   /** Sealed requests, and transfers that make theirs one at a time. */
-  private readonly queue: (Request | Iterator<Request>)[] = [];
+  private readonly queue: { item: Item; weight: number }[] = [];
   /** The frame that is being gathered. */
   private texts: string[] = [];
   private textLength = 0;
@@ -95,10 +92,9 @@ export class Outbox {
     if (question || this.texts.length >= CALLS_PER_FRAME || this.textLength > FULL_TEXT) this.seal(question);
   }
 
-  addSealed(item: Request | Iterator<Request>): void {
+  addSealed(item: Item): void {
     this.seal();
-    this.queue.push(item);
-    this.bytes += weightOf(item);
+    this.queue.push(this.weigh(item));
   }
 
   /** Ends the frame that is being gathered. */
@@ -113,29 +109,31 @@ export class Outbox {
 
   peek(): Request | undefined {
     for (;;) {
-      const first = this.queue[0];
+      const first = this.queue[0]?.item;
       if (!first || "calls" in first) return first;
       const part = first.next();
-      if (part.done) {
-        this.shift();
-      } else {
-        this.queue.unshift(part.value);
-        this.bytes += weightOf(part.value);
-      }
+      if (part.done) this.shift();
+      else this.queue.unshift(this.weigh(part.value));
     }
   }
 
   shift(): void {
-    const item = this.queue.shift();
-    if (item) this.bytes -= weightOf(item);
+    this.bytes -= this.queue.shift()?.weight ?? 0;
   }
 
   /** Drops everything, and fails the questions among it. */
   abandon(error: Error): void {
     this.seal();
     this.bytes = 0;
-    for (const item of this.queue.splice(0)) {
+    for (const { item } of this.queue.splice(0)) {
       if ("calls" in item) item.question?.result.reject(error);
     }
+  }
+
+  /** The weight is kept, because borrowed data can shrink while it waits. */
+  private weigh(item: Item): { item: Item; weight: number } {
+    const weight = "calls" in item ? 1024 + item.calls.length + item.data.length : MAX_DATA;
+    this.bytes += weight;
+    return { item, weight };
   }
 }

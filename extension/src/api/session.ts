@@ -102,7 +102,7 @@ export class Session {
     return result;
   }
 
-  /** Queues a call with up to a frame of data. That is copied only if it cannot leave at once. */
+  /** Queues a call with up to `MAX_DATA` bytes. That is copied only if it cannot leave at once. */
   postData(call: Call, size: number, asked: boolean): Result<void> {
     if (size <= BATCHED_DATA) return asked ? this.ask(call) : this.post(call);
     const result = new Pending<void>();

@@ -1,5 +1,5 @@
-/** The plain values that the C-named calls take and return. */
-import type { CLMem, CLSampler } from "./handles.ts";
+/** The plain values that the calls take and return. */
+import type { CLDevice, CLMem, CLSampler } from "./handles.ts";
 
 /** What C passes as a host pointer. */
 export type HostData = ArrayBufferView | ArrayBufferLike;
@@ -62,4 +62,39 @@ export interface KernelParameter {
   readonly width: number;
   /** The size of a value or a struct; 0 if the driver does not tell. */
   readonly bytes: number;
+}
+
+export interface DeviceDescription {
+  /** The device as the C-named calls know it. */
+  readonly handle: CLDevice;
+  /** Its place in `cl.devices()`. */
+  readonly index: number;
+  readonly name: string;
+  readonly vendor: string;
+  readonly platform: string;
+  readonly version: string;
+  readonly driver: string;
+  readonly type: "gpu" | "cpu" | "accelerator" | "custom";
+  readonly computeUnits: number;
+  readonly clockMHz: number;
+  readonly memoryBytes: number;
+  readonly maxBufferBytes: number;
+  readonly localMemoryBytes: number;
+  readonly maxWorkGroupSize: number;
+  readonly fp64: boolean;
+  readonly fp16: boolean;
+  readonly images: boolean;
+  readonly extensions: readonly string[];
+}
+
+export interface CheckReport {
+  kind: "access" | "race" | "other";
+  /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
+  message: string;
+  kernel: string;
+  /** 0 if the report names no place. */
+  line: number;
+  column: number;
+  /** The whole report. */
+  text: string;
 }

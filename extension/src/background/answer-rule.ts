@@ -1,5 +1,5 @@
 /** The session rule through which a blocked Chromium page gets its answer. Each answer replaces the one before. */
-import { type Numbered, sizeOf, WAIT_URL, type WaitAnswer } from "../content/link.ts";
+import { type Numbered, sizeOf, WAIT_URL, type WaitAnswer } from "../wire/runtime-port.ts";
 import { createBlobUrl, revokeBlobUrl } from "./blob-urls.ts";
 
 /** A `data:` URL is slow beyond the first size, and refused at about twice the second. */

@@ -1,5 +1,5 @@
 /** What the extension's own pages may ask of the background. */
-import { sessionLost } from "../content/link.ts";
+import { sessionLost } from "../wire/runtime-port.ts";
 import { answer, question } from "./consent.ts";
 import { type SessionStatus, sessionsIn } from "./session.ts";
 import { settings } from "./settings.ts";

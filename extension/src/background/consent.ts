@@ -1,5 +1,5 @@
 /** Asks the user, in a window of the extension's own. One prompt shows at a time, and only for a tab in view. */
-import { randomToken } from "../content/link.ts";
+import { randomToken } from "../wire/runtime-port.ts";
 import type { Decision, Place } from "./envelope.ts";
 import { answersIn, changeAnswers, isSamePlace } from "./tab-memory.ts";
 

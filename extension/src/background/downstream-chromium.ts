@@ -2,8 +2,9 @@
  * Chromium delivers no port message to a blocked page, so messages are kept until they are acknowledged, and a `wait`
  * is answered with all of them. From a `wait` on, only a probe is posted: its answer says that the thread is free.
  */
-import { type Control, type Numbered, sizeOf } from "../content/link.ts";
+
 import type { Down } from "../wire/bridge.ts";
+import { type Control, type Numbered, sizeOf } from "../wire/runtime-port.ts";
 import { AnswerRule } from "./answer-rule.ts";
 import { Downstream } from "./downstream.ts";
 

@@ -1,6 +1,7 @@
 /** Firefox delivers port messages to a blocked page. The background only lets the page nap until there is one. */
-import { type Control, WAIT_URL } from "../content/link.ts";
+
 import type { Down } from "../wire/bridge.ts";
+import { type Control, WAIT_URL } from "../wire/runtime-port.ts";
 import { Downstream } from "./downstream.ts";
 
 const LONGEST_NAP_MS = 1000;

@@ -1,6 +1,7 @@
 /** Numbers one session's downward messages, and gets them to a content script whose thread may be blocked. */
-import type { Control, ToContent } from "../content/link.ts";
+
 import type { Down } from "../wire/bridge.ts";
+import type { Control, ToContent } from "../wire/runtime-port.ts";
 
 export abstract class Downstream {
   protected count = 0;

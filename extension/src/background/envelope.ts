@@ -1,6 +1,7 @@
 /** The messages between the background and the host, as protocol/PROTOCOL.md gives them. */
-import type { Closed } from "../content/link.ts";
+
 import type { PortFrame } from "../wire/bridge.ts";
+import type { Closed } from "../wire/runtime-port.ts";
 
 export type Decision = "once" | "always" | "never";
 export type Lane = "auto" | "port";

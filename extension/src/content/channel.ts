@@ -10,7 +10,7 @@ import {
   sizeOf,
   type ToBackground,
   type ToContent,
-} from "./link.ts";
+} from "../wire/runtime-port.ts";
 import { ChromiumPoller, FirefoxPoller, type Poller } from "./pollers.ts";
 
 const ACK_BYTES = 1024 * 1024;

@@ -1,5 +1,5 @@
 /** How a blocked thread hears from the background: synchronous requests that never leave the browser. */
-import { type Control, type Numbered, randomToken, WAIT_URL, type WaitAnswer } from "./link.ts";
+import { type Control, type Numbered, randomToken, WAIT_URL, type WaitAnswer } from "../wire/runtime-port.ts";
 
 export interface Progress {
   /** Milliseconds since this wait began, and until it ends. */

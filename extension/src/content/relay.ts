@@ -1,6 +1,7 @@
 /** Routes the page's messages to their channels. Nothing that a page says is trusted. */
+
+import { checkRequest, sessionLost } from "../wire/runtime-port.ts";
 import { Channel } from "./channel.ts";
-import { checkRequest, sessionLost } from "./link.ts";
 
 const channels = new Map<number, Channel>();
 

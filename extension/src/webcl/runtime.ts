@@ -1,7 +1,7 @@
 /** The client that the layer calls, its exceptions, and the running of a page's callbacks. A window has one client. */
 import type { Client } from "../api/client.ts";
 import { CLError } from "../api/errors.ts";
-import { CLIENTS, rejectingFace, throwing } from "../api/faces.ts";
+import { CLIENTS, rejectingFace, throwingFace } from "../api/faces.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
 import type { CL } from "../api/types.ts";
 import { constants } from "./constants.ts";
@@ -10,8 +10,9 @@ export let calls: BlockingCalls;
 export let asyncCalls: AsyncCalls;
 
 export function useClient(cl: CL): void {
-  calls = throwing(cl);
-  asyncCalls = rejectingFace(CLIENTS.get(cl) as Client);
+  const client = CLIENTS.get(cl) as Client;
+  calls = throwingFace(client);
+  asyncCalls = rejectingFace(client);
 }
 
 export class WebCLException extends DOMException {

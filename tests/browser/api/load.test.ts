@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
-import { descendantsOf, memoryOf } from "../../process/processes.ts";
+import { hostProcesses, memoryOf } from "../../../tools/processes.ts";
 import { openCases, serveCases } from "./site.ts";
 import { SUITES } from "./suites.ts";
 
@@ -18,15 +18,7 @@ beforeAll(async () => {
 });
 afterAll(() => server.close());
 
-function hostProcesses({ browser }) {
-  return descendantsOf(browser.process().pid).filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("pagecl");
-    } catch {
-      return false;
-    }
-  });
-}
+const hostsOf = ({ browser }) => Object.values(hostProcesses(browser.process().pid)).flat();
 
 describe.each([
   ["chromium", "auto", "blocking", NAMES],
@@ -42,11 +34,11 @@ describe.each([
   afterAll(() => launched.close());
 
   test.each(names)("%s", async (name) => {
-    const earlier = hostProcesses(launched);
+    const earlier = hostsOf(launched);
     const { page, command } = await openCases(launched.browser, server.origin, "isolated", face);
     // The compiler's memory is not the case's.
     await command("run", "kernels", "a launch with an argument never set gives its index and name");
-    const pids = hostProcesses(launched).filter((pid) => !earlier.includes(pid));
+    const pids = hostsOf(launched).filter((pid) => !earlier.includes(pid));
     const total = (field) => pids.reduce((sum, pid) => sum + memoryOf(pid, field), 0);
     for (const pid of pids) writeFileSync(`/proc/${pid}/clear_refs`, RESET_PEAK);
     const before = total("VmRSS");

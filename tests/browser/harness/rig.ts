@@ -3,7 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
 import { serve } from "../../../tools/browser/serve.ts";
-import { hostProcesses } from "./processes.ts";
+import { hostProcesses } from "../../../tools/processes.ts";
 
 const PATIENCE_MS = 60_000;
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { descendants, isAlive } from "../harness/processes.ts";
+import { descendantsOf, isRunning, memoryOf } from "../../../tools/processes.ts";
 import { eventually, until } from "../harness/rig.ts";
 
 const RELOADS = 50;
@@ -32,7 +32,7 @@ export function endingTests(rig) {
       const before = rig.processes();
       process.kill(before[kind][0], "SIGKILL");
       expect(await page.evaluate("pending")).toEqual([LOST, LOST, LOST]);
-      await until(() => !Object.values(before).flat().some(isAlive));
+      await until(() => !Object.values(before).flat().some(isRunning));
       expect(await page.evaluate("jobs.twice()")).toEqual([2, 4, 6]);
     },
   );
@@ -43,7 +43,7 @@ export function endingTests(rig) {
     const started = Object.values(rig.processes()).flat();
     expect(started).toHaveLength(2);
     await page.close();
-    await eventually(() => expect(started.filter(isAlive)).toEqual([]));
+    await eventually(() => expect(started.filter(isRunning)).toEqual([]));
   });
 
   test("the time limit ends an endless kernel with an error, and a second tab goes on", async () => {
@@ -82,7 +82,8 @@ export function endingTests(rig) {
 
   test(`${RELOADS} reloads that each leave 64 MiB and queued work behind cost no process, memory or storage`, async () => {
     const page = await openAlone();
-    const memory = () => descendants(rig.launched.browser.process().pid).reduce((sum, { memory }) => sum + memory, 0);
+    const memory = () =>
+      descendantsOf(rig.launched.browser.process().pid).reduce((sum, pid) => sum + memoryOf(pid, "RssAnon"), 0);
     const storage = () => page.evaluate("navigator.storage.estimate().then(({ usage }) => usage)");
     const before = memory();
     const started = [];
@@ -91,7 +92,7 @@ export function endingTests(rig) {
       started.push(...Object.values(rig.processes()).flat());
       await page.reload();
     }
-    await eventually(() => expect(started.filter(isAlive)).toEqual([]));
+    await eventually(() => expect(started.filter(isRunning)).toEqual([]));
     await eventually(() => expect(memory() - before).toBeLessThan(256 * MIB));
     // The next session sweeps what a page could not remove as it left.
     await page.evaluate("cl.ready().then(() => cl.close())");

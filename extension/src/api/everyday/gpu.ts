@@ -9,6 +9,7 @@ import type { CLCommandQueue, CLContext, CLSampler } from "../handles.ts";
 import { requireLive, size } from "../marshal.ts";
 import { toPromise } from "../pending.ts";
 import type { CL } from "../types.ts";
+import type { DeviceDescription } from "../values.ts";
 import { RgbaImage, TypedBuffer } from "./memory.ts";
 import { buildProgram } from "./program.ts";
 import { abortable, free, Resource, type Scope, WeakBag } from "./scope.ts";
@@ -31,7 +32,7 @@ function lookUp(table: Record<string, number>, name: string, key: string): numbe
 }
 
 class Gpu extends Resource implements Public.Gpu {
-  readonly device: Public.DeviceDescription;
+  readonly device: DeviceDescription;
   readonly context: CLContext;
   readonly queue: CLCommandQueue;
   readonly #scope: Scope;
@@ -109,21 +110,18 @@ class Gpu extends Resource implements Public.Gpu {
   }
 }
 
-export async function listDevices(client: Client): Promise<Public.DeviceDescription[]> {
+export async function listDevices(client: Client): Promise<DeviceDescription[]> {
   const listed = listPlatforms(client);
   client.session.pump();
   return (await toPromise(listed)).flatMap(({ devices }) => devices.map(({ description }) => description));
 }
 
 /** Oclgrind is a simulator that calls itself every type of device, so it is never the best. */
-function merit({ platform, type, computeUnits, clockMHz }: Public.DeviceDescription): number {
+function merit({ platform, type, computeUnits, clockMHz }: DeviceDescription): number {
   return platform === "Oclgrind" ? 0 : TYPE_RANKS[type] * 1e9 + computeUnits * clockMHz;
 }
 
-function choose(
-  devices: Public.DeviceDescription[],
-  { type, fp64, device }: Public.OpenOptions,
-): Public.DeviceDescription {
+function choose(devices: DeviceDescription[], { type, fp64, device }: Public.OpenOptions): DeviceDescription {
   if (type !== undefined) lookUp(TYPE_RANKS, "type", type);
   // A description outlives its session, and its index stays true.
   const wanted = typeof device === "object" && device !== null && "index" in device ? device.index : device;

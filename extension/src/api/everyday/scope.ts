@@ -2,7 +2,8 @@
 import type { Client } from "../client.ts";
 import type { AsyncCalls, BlockingCalls } from "../generated/calls.ts";
 import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../handles.ts";
-import type { DeviceDescription, Releasable, WaitOptions } from "./types.ts";
+import type { DeviceDescription } from "../values.ts";
+import type { Releasable, WaitOptions } from "./types.ts";
 
 export interface Scope {
   client: Client;

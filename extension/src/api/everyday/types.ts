@@ -4,30 +4,7 @@ import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
 import type { CLError, Diagnostic } from "../errors.ts";
 import type { CLCommandQueue, CLContext, CLDevice, CLKernel, CLMem, CLProgram, CLSampler } from "../handles.ts";
 import type { CL } from "../types.ts";
-import type { KernelParameter } from "../values.ts";
-
-export interface DeviceDescription {
-  /** The device as the C-named calls know it. */
-  readonly handle: CLDevice;
-  /** Its place in `cl.devices()`. */
-  readonly index: number;
-  readonly name: string;
-  readonly vendor: string;
-  readonly platform: string;
-  readonly version: string;
-  readonly driver: string;
-  readonly type: "gpu" | "cpu" | "accelerator" | "custom";
-  readonly computeUnits: number;
-  readonly clockMHz: number;
-  readonly memoryBytes: number;
-  readonly maxBufferBytes: number;
-  readonly localMemoryBytes: number;
-  readonly maxWorkGroupSize: number;
-  readonly fp64: boolean;
-  readonly fp16: boolean;
-  readonly images: boolean;
-  readonly extensions: readonly string[];
-}
+import type { CheckReport, DeviceDescription, KernelParameter } from "../values.ts";
 
 export interface OpenOptions {
   type?: DeviceDescription["type"];
@@ -191,18 +168,6 @@ export interface WorkerLink {
   times(): Promise<DeviceTimes>;
   /** Ends the session, and with it any running kernel. */
   close(): void;
-}
-
-export interface CheckReport {
-  kind: "access" | "race" | "other";
-  /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
-  message: string;
-  kernel: string;
-  /** 0 if the report names no place. */
-  line: number;
-  column: number;
-  /** The whole report. */
-  text: string;
 }
 
 export interface CLEventMap {

@@ -1,5 +1,6 @@
 /** What the content script and the background say to each other, on one runtime port for each channel. */
-import type { Down, PortFrame } from "../wire/bridge.ts";
+import type { Down, PortFrame } from "./bridge.ts";
+import { MAX_DATA, MAX_TEXT } from "./frames.ts";
 
 declare global {
   /** The build sets it, and drops the other browser's code. */
@@ -47,9 +48,6 @@ export function closed(name: Closed["name"], message: string): Closed {
 export function sessionLost(cause: string): Closed {
   return closed("PAGECL_SESSION_LOST", `${cause} Open a new session to go on.`);
 }
-
-const MAX_TEXT = 256 * 1024;
-const MAX_DATA = 512 * 1024;
 
 /** Copies the known fields of a page's message, so that nothing else gets through, or says what is wrong with it. */
 export function checkRequest(message: Record<string, unknown>): Request | Closed {
