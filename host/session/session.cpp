@@ -79,7 +79,8 @@ void runUnasked(State& state, const Request& request, const CallRow* row, const 
     invoke(state, row, call, request.data);
   } catch (const Error& error) {
     if (!state.unreported) {
-      const std::string_view name = row != nullptr ? row->name : "call";
+      std::string_view name = row != nullptr ? row->name : "call";
+      if (name.starts_with("set")) name = "clSetKernelArg";
       const std::string kernel = error.kernel.empty() ? "" : fmt::format("(\"{}\")", error.kernel);
       state.unreported = Error(error.code, fmt::format("an earlier {}{} failed: {}", name, kernel, error.what()));
     }

@@ -74,7 +74,8 @@ function method(call: Call, wrap: (result: string) => string): string {
   const generic = call.info ? `<Name extends keyof ${call.info}Info>` : "";
   const list = call.args.map((a) => (call.info && a.name === "name" ? "name: Name" : parameter(a))).join(", ");
   const result = call.info ? `${call.info}Info[Name]` : typeName(call.returns ?? "number");
-  return `${doc}  ${call.name}${generic}(${list}): ${wrap(result)};\n`;
+  // A bare typed array may be a view of shared memory, which `Blob` and the like refuse.
+  return `${doc}  ${call.name}${generic}(${list}): ${wrap(result.replace(/Array$/, "Array<ArrayBuffer>"))};\n`;
 }
 
 function handler(call: Call): string {

@@ -4,7 +4,7 @@ import type { Connector } from "../lanes/link.ts";
 import { Client } from "./client.ts";
 import { CLError, CONSTANTS, closedError, fail, show } from "./errors.ts";
 import { listDevices, openGpu } from "./everyday/gpu.ts";
-import { abortable } from "./everyday/scope.ts";
+import { abortable, requireOptions } from "./everyday/scope.ts";
 import type { AttachOptions, DeviceTimes, Everyday, Lane, WorkerLink } from "./everyday/types.ts";
 import { asyncFace, blockingFace, CLIENTS } from "./faces.ts";
 import { CL_INVALID_OPERATION, CL_INVALID_VALUE } from "./generated/constants.ts";
@@ -29,6 +29,7 @@ async function attach(
   options: AttachOptions = {},
 ): Promise<WorkerLink> {
   if (typeof worker?.postMessage !== "function") fail(CL_INVALID_VALUE, `attach() takes a Worker, not ${show(worker)}`);
+  requireOptions(options, ["device", "check", "meter"]);
   const check = Boolean(options.check);
   const device = options.device === undefined || check ? -1 : size(options.device, "device");
   const { readMeter, close } = await surroundings
@@ -65,11 +66,11 @@ export function createCl(surroundings: Surroundings, check = false, target = new
     },
     devices: () => listDevices(client),
     open(options = {}) {
-      if (options.check && !check) {
+      if (options?.check && !check) {
         checked ??= createCl(surroundings, true, target);
         return checked.open(options);
       }
-      return abortable(options, async () => {
+      return abortable(options, ["type", "fp64", "device", "check"], async () => {
         const { session } = client;
         options.signal?.addEventListener("abort", () => session.close("the signal given to cl.open() was aborted"));
         return openGpu(client, cl, options);

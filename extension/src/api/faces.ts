@@ -99,6 +99,8 @@ async function callAsync(client: Client, spec: Spec, given: unknown[]): Promise<
       result = after(session.whenEmptied(), () => value);
     }
     const value = await toPromise(result);
+    const reads = session?.whenReadsCaughtUp();
+    if (reads) await reads.promise();
     return spec.returnsStatus ? CL_SUCCESS : value;
   } catch (error) {
     throw locate(error, spec, given);

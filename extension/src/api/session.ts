@@ -16,6 +16,7 @@ export interface SessionEvents {
 interface Awaited extends Flight {
   question?: Question;
   pieces?: Uint8Array[];
+  arrived?: Pending<void>;
 }
 
 const PING: Request = { calls: "", count: 0, data: new Uint8Array(0), userEvents: 0 };
@@ -40,6 +41,8 @@ export class Session {
   private listening: Lane;
   /** The lane of the reads that nobody waits for, and how many there are. */
   private pinned: { lane: Lane; reads: number } | undefined;
+  /** Whether a question has left those reads' lane, so that its reply can come before their bytes. */
+  private overtaking = false;
   private readonly flushSoon = taskScheduler(() => this.flush());
   private whyClosed = "";
 
@@ -150,6 +153,15 @@ export class Session {
     return this.emptied;
   }
 
+  /** Settles when the bytes of every read that a reply by the port may have overtaken are in place. */
+  whenReadsCaughtUp(): Result<void> {
+    const { shared } = this.link;
+    if (!this.overtaking || !shared) return;
+    const arrived = this.track(new Pending());
+    this.send({ ...PING, arrived }, true, shared);
+    return arrived;
+  }
+
   /** Blocks until every sealed frame has left and `result` has settled. */
   wait<Value>(result: Result<Value>): Value {
     const pending = result instanceof Pending ? result : undefined;
@@ -237,9 +249,11 @@ export class Session {
     this.send(PING, true, lane);
   }
 
-  private send({ calls, data, question }: Request, ack: boolean, lane: Lane): void {
+  private send({ calls, data, question, arrived }: Request & Pick<Awaited, "arrived">, ack: boolean, lane: Lane): void {
     const seq = this.nextSeq++;
-    if (question || ack) this.awaited.set(seq, { ...this.flow.depart(lane, question?.readBytes ?? 0), question });
+    if (question || ack)
+      this.awaited.set(seq, { ...this.flow.depart(lane, question?.readBytes ?? 0), question, arrived });
+    if (question && this.pinned && this.pinned.lane !== lane) this.overtaking = true;
     if (question?.awaitedBy) this.pinned = { lane, reads: (this.pinned?.reads ?? 0) + 1 };
     const flags = question ? `"ask":true,${question.quiet ? '"quiet":true,' : ""}` : ack ? '"ack":true,' : "";
     lane.send(`{${flags}"seq":${seq},"calls":[${calls}]}`, new BytesPayload(data));
@@ -258,13 +272,14 @@ export class Session {
     this.repliesSeen++;
     this.awaited.delete(seq);
     this.flow.arrive(awaited);
+    awaited.arrived?.resolve();
     if (awaited.question) this.answer(awaited.question, awaited.pieces ? joinPieces(awaited.pieces) : reply, data);
     // A blocking wait sends by itself, once the lane has handed over all that it has.
     if (!this.blocking) this.pump();
   }
 
   private answer({ result, take, awaitedBy }: Question, { value, error }: Reply, data: Payload): void {
-    if (awaitedBy && this.pinned && --this.pinned.reads === 0) this.pinned = undefined;
+    if (awaitedBy && this.pinned && --this.pinned.reads === 0) [this.pinned, this.overtaking] = [undefined, false];
     try {
       if (error) throw new CLError(error.code, error.message, { log: error.log });
       take?.(data);

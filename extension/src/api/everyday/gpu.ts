@@ -12,7 +12,7 @@ import type { CL } from "../types.ts";
 import type { DeviceDescription } from "../values.ts";
 import { RgbaImage, TypedBuffer } from "./memory.ts";
 import { buildProgram } from "./program.ts";
-import { abortable, free, Resource, type Scope, WeakBag } from "./scope.ts";
+import { abortable, free, Resource, requireOptions, type Scope, WeakBag } from "./scope.ts";
 import type * as Public from "./types.ts";
 
 const ADDRESSING = {
@@ -49,7 +49,9 @@ class Gpu extends Resource implements Public.Gpu {
   }
 
   build<Name extends string>(source: string, options: Public.BuildOptions = {}): Promise<Public.Program<Name>> {
-    return abortable(options, () => buildProgram<Name>(this.#scope, source, options));
+    return abortable(options, ["defines", "headers", "options"], () =>
+      buildProgram<Name>(this.#scope, source, options),
+    );
   }
 
   buffer<Values extends TypedArray>(source: Values | TypedArrayConstructor, length?: number): Public.GpuBuffer<Values> {
@@ -60,11 +62,9 @@ class Gpu extends Resource implements Public.Gpu {
     return RgbaImage.create(this.#scope, source, height);
   }
 
-  sampler({
-    normalized = false,
-    addressing = "clampToEdge",
-    filter = "nearest",
-  }: Public.SamplerOptions = {}): CLSampler {
+  sampler(options: Public.SamplerOptions = {}): CLSampler {
+    requireOptions(options, ["normalized", "addressing", "filter"]);
+    const { normalized = false, addressing = "clampToEdge", filter = "nearest" } = options;
     const modes = [lookUp(ADDRESSING, "addressing", addressing), lookUp(FILTERS, "filter", filter)] as const;
     return this.#scope.owned.add(this.#scope.post.clCreateSampler(this.context, normalized, ...modes));
   }
@@ -74,7 +74,7 @@ class Gpu extends Resource implements Public.Gpu {
   }
 
   async finish(options?: Public.WaitOptions): Promise<void> {
-    await abortable(options, () => this.#scope.wait.clFinish(this.queue));
+    await abortable(options, [], () => this.#scope.wait.clFinish(this.queue));
   }
 
   async time<Result>(work: () => Result | Promise<Result>): Promise<Public.Timed<Result>> {
@@ -130,7 +130,7 @@ function choose(devices: DeviceDescription[], { type, fp64, device }: Public.Ope
     .filter((it) => (!type || it.type === type) && (!fp64 || it.fp64))
     .sort((a, b) => merit(b) - merit(a));
   const asked = [type && `type ${type}`, fp64 && "doubles", wanted != null && `device ${show(wanted)}`].filter(Boolean);
-  const present = devices.map((it) => `${it.index}: ${it.name} (${it.type}${it.fp64 ? ", doubles" : ""})`);
+  const present = devices.map((it) => `device ${it.index}: ${it.name} (${it.type}${it.fp64 ? ", doubles" : ""})`);
   return (
     best ??
     fail(

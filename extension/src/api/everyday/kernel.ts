@@ -6,9 +6,10 @@ import { type CLKernel, CLMem } from "../handles.ts";
 import { describeParameter } from "../kernel-values.ts";
 import type { ArgumentValue, KernelParameter } from "../values.ts";
 import { Memory, TypedBuffer } from "./memory.ts";
-import type { Scope } from "./scope.ts";
+import { requireOptions, type Scope } from "./scope.ts";
 import type { Kernel, KernelArgument, Range } from "./types.ts";
 
+const RANGE = ["global", "local", "offset"];
 const FLOATS = ["float", "double", "half"];
 
 /** Bytes can stand for anything, and integers for others of their size; but floats read as anything else are garbage. */
@@ -51,6 +52,7 @@ export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
         `the first argument is the range, such as { global: 1024 }, not ${show(given)}`,
       );
     }
+    if (range === given) requireOptions(range, RANGE);
     if (values.length !== parameters.length) {
       const list = parameters.map((parameter) => `${parameter.type} ${parameter.name}`).join(", ");
       refuse(C.CL_INVALID_KERNEL_ARGS, `after the range it takes (${list}), and got ${values.length} values`);

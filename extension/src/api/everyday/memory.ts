@@ -79,7 +79,7 @@ export class TypedBuffer<Values extends TypedArray> extends Memory implements Gp
   }
 
   read<Into extends TypedArray>(into?: Into, options: TransferOptions = {}): Promise<Into> {
-    return abortable(options, async () => {
+    return abortable(options, ["offset"], async () => {
       const { wait, queue } = this.scope;
       const offset = this.offsetFor(options, 0);
       if (into != null && into[Symbol.toStringTag] !== this.kind.name) {
@@ -94,7 +94,7 @@ export class TypedBuffer<Values extends TypedArray> extends Memory implements Gp
   }
 
   write(values: ArrayLike<Values[number]>, options: TransferOptions = {}): Promise<void> {
-    return abortable(options, async () => {
+    return abortable(options, ["offset"], async () => {
       if (!Array.isArray(values) && !isTypedArray(values))
         fail(C.CL_INVALID_VALUE, `write() takes an array, not ${show(values)}`);
       const offset = this.offsetFor(options, values.length) * this.kind.BYTES_PER_ELEMENT;
@@ -104,7 +104,8 @@ export class TypedBuffer<Values extends TypedArray> extends Memory implements Gp
     });
   }
 
-  fill(value: Values[number]): void {
+  fill(value: Values[number], ...range: never[]): void {
+    if (range.length > 0) fail(C.CL_INVALID_VALUE, "fill() takes no range; for a part, use write(values, { offset })");
     const pattern = convert(this.kind, [value], 1);
     if (this.length > 0)
       this.scope.post.clEnqueueFillBuffer(this.scope.queue, this.handle, pattern, 0, this.byteLength);
@@ -167,7 +168,7 @@ export class RgbaImage extends Memory implements GpuImage {
   }
 
   read(into?: ImageData, options?: WaitOptions): Promise<ImageData> {
-    return abortable(options, async () => {
+    return abortable(options, [], async () => {
       const pixels = this.requireSize(into ?? new ImageData(this.width, this.height));
       await this.scope.wait.clEnqueueReadImage(
         this.scope.queue,
@@ -184,7 +185,7 @@ export class RgbaImage extends Memory implements GpuImage {
   }
 
   write(source: PixelSource, options?: WaitOptions): Promise<void> {
-    return abortable(options, async () => {
+    return abortable(options, [], async () => {
       const { data } = this.requireSize(pixelsOf(source));
       await this.scope.wait.clEnqueueWriteImage(
         this.scope.queue,

@@ -1,6 +1,8 @@
 /** What the objects of one `Gpu` share. */
 import type { Client } from "../client.ts";
+import { fail, show } from "../errors.ts";
 import type { AsyncCalls, BlockingCalls } from "../generated/calls.ts";
+import { CL_INVALID_VALUE } from "../generated/constants.ts";
 import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../handles.ts";
 import type { DeviceDescription } from "../values.ts";
 import type { Releasable, WaitOptions } from "./types.ts";
@@ -51,10 +53,24 @@ export function free(handle: Handle): void {
   handle.slot.lease?.release();
 }
 
-/** Runs `work` unless the signal has been aborted, and rejects as soon as it is. */
-export function abortable<Value>({ signal }: WaitOptions = {}, work: () => Promise<Value>): Promise<Value> {
-  if (!signal) return work();
-  if (signal.aborted) return Promise.reject(signal.reason);
+/** A misspelt or misplaced option would otherwise be ignored, and give a wrong result without a word. */
+export function requireOptions(options: unknown, known: readonly string[]): void {
+  const refuse = (given: string): never =>
+    fail(CL_INVALID_VALUE, `the options are { ${known.join(", ")} }, not ${given}`);
+  if (typeof options !== "object" || options === null) refuse(show(options));
+  for (const name in options as object) if (!known.includes(name)) refuse(`{ ${name} }`);
+}
+
+/** Runs `work` unless the signal has been aborted, and rejects as soon as it is. `known` names the other options. */
+export async function abortable<Value>(
+  options: WaitOptions = {},
+  known: readonly string[],
+  work: () => Promise<Value>,
+): Promise<Value> {
+  requireOptions(options, [...known, "signal"]);
+  const { signal } = options;
+  if (!signal) return await work();
+  signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
     signal.addEventListener("abort", abort, { once: true });

@@ -101,7 +101,11 @@ export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Relea
   copyTo(target: GpuBuffer<Values>): void;
 }
 
-export type PixelSource = ImageData | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | HTMLImageElement;
+/** A Worker's types have no elements. */
+type InPage<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : never;
+
+export type PixelSource =
+  ImageData | InPage<"HTMLCanvasElement"> | OffscreenCanvas | ImageBitmap | InPage<"HTMLImageElement">;
 
 /** An `image2d_t` of 8-bit RGBA pixels, for `read_imagef` and `write_imagef`. */
 export interface GpuImage extends Releasable {
@@ -111,7 +115,7 @@ export interface GpuImage extends Releasable {
   read(into?: ImageData, options?: WaitOptions): Promise<ImageData>;
   write(source: PixelSource, options?: WaitOptions): Promise<void>;
   /** Gives the canvas the image's size and pixels. */
-  draw(canvas: HTMLCanvasElement | OffscreenCanvas, options?: WaitOptions): Promise<void>;
+  draw(canvas: InPage<"HTMLCanvasElement"> | OffscreenCanvas, options?: WaitOptions): Promise<void>;
 }
 
 export interface SamplerOptions {

@@ -531,29 +531,29 @@ export interface BlockingCalls {
   clEnqueueNDRangeKernel(queue: CLCommandQueue, kernel: CLKernel, dimensions: number, offset: ArrayLike<number> | null, global: ArrayLike<number>, local?: ArrayLike<number> | null, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueTask(queue: CLCommandQueue, kernel: CLKernel, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int8Array;
+  clEnqueueReadInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int8Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint8Array;
+  clEnqueueReadUint8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint8Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint8ClampedArray(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint8ClampedArray;
+  clEnqueueReadUint8ClampedArray(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint8ClampedArray<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int16Array;
+  clEnqueueReadInt16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int16Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint16Array;
+  clEnqueueReadUint16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint16Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int32Array;
+  clEnqueueReadInt32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Int32Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint32Array;
+  clEnqueueReadUint32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Uint32Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float16Array;
+  clEnqueueReadFloat16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float16Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float32Array;
+  clEnqueueReadFloat32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float32Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float64Array;
+  clEnqueueReadFloat64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Float64Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): BigInt64Array;
+  clEnqueueReadBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): BigInt64Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): BigUint64Array;
+  clEnqueueReadBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): BigUint64Array<ArrayBuffer>;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */
   clEnqueueWriteInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */
@@ -693,29 +693,29 @@ export interface AsyncCalls {
   clEnqueueNDRangeKernel(queue: CLCommandQueue, kernel: CLKernel, dimensions: number, offset: ArrayLike<number> | null, global: ArrayLike<number>, local?: ArrayLike<number> | null, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueTask(queue: CLCommandQueue, kernel: CLKernel, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int8Array>;
+  clEnqueueReadInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int8Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint8Array>;
+  clEnqueueReadUint8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint8Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint8ClampedArray(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint8ClampedArray>;
+  clEnqueueReadUint8ClampedArray(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint8ClampedArray<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int16Array>;
+  clEnqueueReadInt16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int16Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint16Array>;
+  clEnqueueReadUint16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint16Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadInt32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int32Array>;
+  clEnqueueReadInt32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Int32Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadUint32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint32Array>;
+  clEnqueueReadUint32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Uint32Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float16Array>;
+  clEnqueueReadFloat16Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float16Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float32Array>;
+  clEnqueueReadFloat32Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float32Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadFloat64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float64Array>;
+  clEnqueueReadFloat64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<Float64Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<BigInt64Array>;
+  clEnqueueReadBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<BigInt64Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. */
-  clEnqueueReadBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<BigUint64Array>;
+  clEnqueueReadBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<BigUint64Array<ArrayBuffer>>;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */
   clEnqueueWriteInt8Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */

@@ -68,6 +68,13 @@ export default {
     await rig.succeeds(api.clEnqueueReadBuffer(queue, buffer, false, 0, bytes.length, into.fill(0)));
     await rig.succeeds(api.clFinish(queue));
     sameBytes(into, bytes);
+
+    const accepted = cl.async.clEnqueueReadBuffer(queue, buffer, false, 0, bytes.length, into.fill(0));
+    const finished = cl.async.clFinish(queue);
+    await rig.bytes(buffer, 4);
+    await rig.succeeds(finished);
+    sameBytes(into, bytes);
+    await rig.succeeds(accepted);
   },
 
   async "a write takes the bytes as they are at the call"(rig) {

@@ -23,7 +23,8 @@ export default {
       ok(gpu.device === first, "it is the first device");
       gpu.dispose();
     }
-    await throws("CL_DEVICE_NOT_FOUND", /type custom. This machine has 0: /, () => cl.open({ type: "custom" }));
+    await throws("CL_DEVICE_NOT_FOUND", /type custom. This machine has device 0: /, () => cl.open({ type: "custom" }));
+    await throws("CL_INVALID_VALUE", /options are { type, /, () => cl.open("gpu"));
     await throws("CL_INVALID_VALUE", /type must be one of gpu/, () => cl.open({ type: "GPU" }));
   },
 
@@ -42,6 +43,9 @@ export default {
     ok((await y.read(into, { offset: 1 })) === into, "it fills the given array");
     equal(into, [5, 9, -1]);
     await throws("CL_INVALID_VALUE", /4 elements at offset 0 do not fit in a buffer of 3/, () => x.write([1, 2, 3, 4]));
+    await throws("CL_INVALID_VALUE", /options are { offset, signal }, not 2/, () => x.write([9], 2));
+    await throws("CL_INVALID_VALUE", /not { ofset }/, () => x.read(undefined, { ofset: 1 }));
+    await throws("CL_INVALID_VALUE", /takes no range/, () => x.fill(7, 1, 2));
     await throws("CL_INVALID_VALUE", /fills a Float32Array, not an Int32Array/, () => x.read(new Int32Array(3)));
     await throws("CL_INVALID_VALUE", /needs its element type/, () => gpu.buffer([1, 2]));
     const empty = gpu.buffer(new Float32Array(0));
@@ -70,6 +74,7 @@ export default {
   async "a bad argument throws at the launch, and a bad range rejects the next wait"(rig) {
     const { gpu, kernels } = await open(rig);
     const x = gpu.buffer(Float32Array, 500);
+    await throws("CL_INVALID_VALUE", /not { localSize }/, () => kernels.scale({ global: 4, localSize: 2 }, x, 1));
     await throws("CL_INVALID_KERNEL_ARGS", /takes \(float\* x, float factor\), and got 1/, () => kernels.scale(1, x));
     await throws("CL_INVALID_GLOBAL_WORK_SIZE", /first argument is the range/, () => kernels.scale(x, 2));
     await throws("CL_INVALID_ARG_VALUE", /points at float, and the buffer holds a Float64Array/, () =>
