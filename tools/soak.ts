@@ -4,19 +4,19 @@
  * Tabs compute and check results while their workers and supervisors are killed at random moments. It fails on a wrong
  * result, on any error but a lost session, on a tab that stops making progress and on a process that is left.
  */
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { Page } from "puppeteer-core";
 import { BROWSERS, launch } from "./browser/launch.ts";
 import { serve } from "./browser/serve.ts";
-import { allEnded, descendantsOf, isRunning } from "./processes.ts";
+import { allEnded, descendantsOf, hostProcesses, procText } from "./processes.ts";
 import { ROOT } from "./shell.ts";
 
 interface Tally {
   rounds: number;
   losses: number;
+  failedStarts: number;
   lanes: Record<string, true>;
   faults: string[];
 }
@@ -37,16 +37,8 @@ const { values } = parseArgs({
 const browserName = BROWSERS.find((name) => name === values.browser);
 if (!browserName) throw new Error(`--browser must be ${BROWSERS.join(" or ")}.`);
 
-function nameOf(pid: number): string {
-  try {
-    return readFileSync(`/proc/${pid}/comm`, "utf8").trim();
-  } catch {
-    return "";
-  }
-}
-
-function hostProcesses(): number[] {
-  return descendantsOf(process.pid).filter((pid) => nameOf(pid).startsWith("pagecl") && isRunning(pid));
+function hosts(): number[] {
+  return Object.values(hostProcesses(process.pid)).flat();
 }
 
 async function tallyOf(page: Page): Promise<Tally> {
@@ -66,10 +58,10 @@ async function expectProgress(page: Page): Promise<void> {
 
 /** Returns the victim's name, or nothing if it ended first. */
 async function killOne(): Promise<string | undefined> {
-  const candidates = hostProcesses();
+  const candidates = hosts();
   const victim = candidates[Math.floor(Math.random() * candidates.length)];
   if (victim === undefined) return undefined;
-  const name = nameOf(victim);
+  const name = procText(victim, "comm").trim();
   const family = [victim, ...descendantsOf(victim)];
   try {
     process.kill(victim, "SIGKILL");
@@ -101,16 +93,18 @@ try {
   await Promise.all(pages.map(expectProgress));
 
   const tallies = await Promise.all(pages.map(tallyOf));
-  const left = hostProcesses();
+  const left = hosts();
   await Promise.all(pages.map((page) => page.close()));
-  await allEnded([...left, ...hostProcesses()], EXIT_SECONDS);
+  await allEnded([...left, ...hosts()], EXIT_SECONDS);
 
-  const sum = (field: "rounds" | "losses") => tallies.reduce((total, tally) => total + tally[field], 0);
+  const sum = (field: "rounds" | "losses" | "failedStarts") =>
+    tallies.reduce((total, tally) => total + tally[field], 0);
   const workers = victims.filter((name) => name === "pagecl-worker").length;
+  if (sum("failedStarts") > victims.length - workers) throw new Error("More hosts failed to start than were killed.");
   const lanes = new Set(tallies.flatMap((tally) => Object.keys(tally.lanes)));
   console.log(
     `${pages.length} tabs in ${browserName}, by ${[...lanes].join(" and ")}: killed ${workers} workers and ` +
-      `${victims.length - workers} supervisors. ${sum("losses")} sessions were lost, and ${sum("rounds")} results ` +
+      `${victims.length - workers} supervisors. ${sum("losses")} sessions were lost (${sum("failedStarts")} as they started), and ${sum("rounds")} results ` +
       "were checked. No wrong result, no hang, no process left.",
   );
 } finally {

@@ -1,5 +1,5 @@
 // Computes and checks for ever, and opens a new session whenever one is lost.
-const tally = { rounds: 0, losses: 0, lanes: {}, faults: [] };
+const tally = { rounds: 0, losses: 0, failedStarts: 0, lanes: {}, faults: [] };
 window.tally = tally;
 
 const source = await (await fetch("work.cl")).text();
@@ -29,7 +29,10 @@ for (;;) {
       await new Promise((resolve) => setTimeout(resolve, random(20)));
     }
   } catch (error) {
-    if (error.name !== "PAGECL_SESSION_LOST") {
+    // A supervisor that is killed before its first message looks like one that cannot start.
+    if (error.name === "PAGECL_HOST_MISSING" && error.message.includes("did not start")) {
+      tally.failedStarts++;
+    } else if (error.name !== "PAGECL_SESSION_LOST") {
       tally.faults.push(`${error.name}: ${error.message}`);
       break;
     }
