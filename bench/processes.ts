@@ -17,7 +17,7 @@ function sum(values: number[]): number {
 }
 
 export function residentMiB(pids: number[]): number {
-  return sum(pids.map((pid) => memoryOf(pid, "VmRSS"))) / 2 ** 20;
+  return sum(pids.map((pid) => memoryOf(pid, "VmRSS") || 0)) / 2 ** 20;
 }
 
 function threadsOf(pid: number): number[] {

@@ -40,9 +40,12 @@ export function hostProcesses(browser: number): { supervisors: number[]; workers
   return { supervisors: hosts.filter((pid) => !workers.includes(pid)), workers };
 }
 
-/** In bytes: the resident memory now, the most that it has been, or the part of it that no file backs. */
+/**
+ * In bytes: the resident memory now, the most that it has been, or the part of it that no file backs. It is NaN for a
+ * process that has ended, so that no bound holds for one.
+ */
 export function memoryOf(pid: number, field: "VmRSS" | "VmHWM" | "RssAnon"): number {
-  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(procText(pid, "status"))?.[1] ?? 0) * 1024;
+  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(procText(pid, "status"))?.[1]) * 1024;
 }
 
 export async function until(what: string, holds: () => boolean, seconds = 60): Promise<void> {

@@ -83,7 +83,7 @@ export function endingTests(rig) {
   test(`${RELOADS} reloads that each leave 64 MiB and queued work behind cost no process, memory or storage`, async () => {
     const page = await openAlone();
     const memory = () =>
-      descendantsOf(rig.launched.browser.process().pid).reduce((sum, pid) => sum + memoryOf(pid, "RssAnon"), 0);
+      descendantsOf(rig.launched.browser.process().pid).reduce((sum, pid) => sum + (memoryOf(pid, "RssAnon") || 0), 0);
     const storage = () => page.evaluate("navigator.storage.estimate().then(({ usage }) => usage)");
     const before = memory();
     const started = [];
