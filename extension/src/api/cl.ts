@@ -1,6 +1,7 @@
 /** Puts `cl` together. */
-import type { Closed, HandedOver, HandOverOptions } from "../lanes/hand-over.ts";
+import type { HandedOver, HandOverOptions } from "../lanes/hand-over.ts";
 import type { Connector } from "../lanes/link.ts";
+import type { Closed } from "../wire/bridge.ts";
 import { Client } from "./client.ts";
 import { CLError, CONSTANTS, closedError, fail, show } from "./errors.ts";
 import { listDevices, openGpu } from "./everyday/gpu.ts";

@@ -1,7 +1,6 @@
 /** The messages between the background and the host, as protocol/PROTOCOL.md gives them. */
 
-import type { PortFrame } from "../wire/bridge.ts";
-import type { Closed } from "../wire/runtime-port.ts";
+import type { Closed, PortFrame } from "../wire/bridge.ts";
 
 export type Decision = "once" | "always" | "never";
 export type Lane = "auto" | "port";

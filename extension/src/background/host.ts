@@ -1,7 +1,7 @@
 /** One native port. Its listener always gets `closed` last, with a diagnosis if the host did not give one. */
 
-import { PROTOCOL_VERSION } from "../wire/bridge.ts";
-import { type Closed, closed, sessionLost } from "../wire/runtime-port.ts";
+import { type Closed, PROTOCOL_VERSION } from "../wire/bridge.ts";
+import { closed, sessionLost } from "../wire/runtime-port.ts";
 import type { FromHost, ToHost } from "./envelope.ts";
 
 const HOST_NAME = "org.pagecl.host";

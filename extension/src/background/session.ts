@@ -1,7 +1,7 @@
 /** Joins one content script's port to one host. A page only ever supplies the two strings of a frame. */
 
-import { type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
-import { type Closed, checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
+import { type Closed, type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
+import { checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
 import { type Asker, ask, withdraw } from "./consent.ts";
 import type { Downstream } from "./downstream.ts";
 import { ChromiumDownstream } from "./downstream-chromium.ts";

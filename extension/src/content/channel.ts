@@ -1,7 +1,6 @@
 /** One session's port. The page gets each downward message once and in order, whether it blocks or not. */
-import { bridge, DOWN_EVENT, type Down } from "../wire/bridge.ts";
+import { bridge, type Closed, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
-  type Closed,
   type Control,
   type Numbered,
   type Request,

@@ -1,6 +1,6 @@
 /** The page's half of a Worker's session: it holds the port, and passes the Worker's messages along. */
 import { payloadOf } from "../wire/base64.ts";
-import type { Down, Up } from "../wire/bridge.ts";
+import type { Closed, Down, Up } from "../wire/bridge.ts";
 import type { Reply } from "../wire/frames.ts";
 import { openChannel } from "./channel.ts";
 import { Mailbox } from "./mailbox.ts";
@@ -18,7 +18,6 @@ export interface HandOver {
 }
 
 export type ToWorker = Down | { type: "mail" };
-export type Closed = Extract<Down, { type: "closed" }>;
 
 export interface HandOverOptions {
   url: string;

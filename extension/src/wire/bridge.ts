@@ -54,3 +54,5 @@ export type CloseName =
 
 /** A channel is one session. The page numbers its channels, and never reuses a number. */
 export type OnChannel<Message> = Message & { channel: number };
+
+export type Closed = Extract<Down, { type: "closed" }>;

@@ -1,5 +1,5 @@
 /** What the content script and the background say to each other, on one runtime port for each channel. */
-import type { Down, PortFrame } from "./bridge.ts";
+import type { Closed, Down, PortFrame } from "./bridge.ts";
 import { MAX_DATA, MAX_TEXT } from "./frames.ts";
 
 declare global {
@@ -38,8 +38,6 @@ export type ToContent = Numbered | "probe";
 
 /** The answer to a `wait`: the messages, or the `blob:` URL that holds them. */
 export type WaitAnswer = Numbered[] | string;
-
-export type Closed = Extract<Down, { type: "closed" }>;
 
 export function closed(name: Closed["name"], message: string): Closed {
   return { type: "closed", name, message };
