@@ -10,7 +10,7 @@ import { parseArgs } from "node:util";
 import { compile, configure, SANITIZED } from "./cmake.ts";
 import { npmProgram, ROOT, run } from "./shell.ts";
 
-const WEB_PARTS = ["extension", "examples", "site"];
+const WEB_PARTS = ["extension", "sdk", "examples", "site"];
 
 const { values, positionals: targets } = parseArgs({
   allowPositionals: true,

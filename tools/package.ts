@@ -6,8 +6,6 @@ import { npmProgram, ROOT, run } from "./shell.ts";
 
 const DIST = join(ROOT, "build/dist");
 
-run(npmProgram("tsx"), ["extension/build.ts"]);
-run(npmProgram("tsx"), ["extension/package/build.ts"]);
-run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);
+run(npmProgram("tsx"), ["tools/build.ts"]);
 rmSync(DIST, { recursive: true, force: true });
 for (const file of Object.values(writePackages(DIST))) console.log(`Wrote ${relative(ROOT, file)}`);

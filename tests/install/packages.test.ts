@@ -15,7 +15,6 @@ const dist = mkdtempSync(join(tmpdir(), "pagecl-dist-"));
 let packages: Packages;
 
 beforeAll(() => {
-  output(npmProgram("tsx"), ["extension/package/build.ts"]);
   packages = writePackages(dist);
 });
 afterAll(() => rmSync(dist, { recursive: true }));

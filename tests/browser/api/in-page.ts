@@ -1,5 +1,5 @@
 /** Runs cases on request, in the page or in a Worker that the page has attached. */
-import { connect } from "../../../extension/package/index.ts";
+import { connect } from "../../../sdk/core/index.ts";
 import { createRig, exercised } from "./rig.ts";
 import { SUITES } from "./suites.ts";
 

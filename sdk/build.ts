@@ -2,8 +2,8 @@
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import workspace from "../../package.json" with { type: "json" };
-import { npmProgram, ROOT, run } from "../../tools/shell.ts";
+import workspace from "../package.json" with { type: "json" };
+import { npmProgram, ROOT, run } from "../tools/shell.ts";
 
 const outdir = join(ROOT, "build/npm");
 const manifest = {
@@ -13,12 +13,12 @@ const manifest = {
   license: workspace.license,
   type: "module",
   sideEffects: false,
-  types: "./types/package/index.d.ts",
-  exports: { types: "./types/package/index.d.ts", default: "./index.js" },
+  types: "./types/sdk/core/index.d.ts",
+  exports: { types: "./types/sdk/core/index.d.ts", default: "./index.js" },
 };
 
 rmSync(outdir, { recursive: true, force: true });
-await build({ entryPoints: [join(import.meta.dirname, "index.ts")], format: "esm", outdir, logLevel: "warning" });
+await build({ entryPoints: [join(import.meta.dirname, "core/index.ts")], format: "esm", outdir, logLevel: "warning" });
 run(npmProgram("tsc"), ["-p", import.meta.dirname]);
 copyFileSync(join(ROOT, "LICENSE"), join(outdir, "LICENSE"));
 copyFileSync(join(import.meta.dirname, "README.md"), join(outdir, "README.md"));

@@ -1,10 +1,10 @@
 /** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
-import type { CL } from "../src/api/types.ts";
+import type { CL } from "../../extension/src/api/types.ts";
 
-export type { TypedArray, TypedArrayConstructor } from "../src/api/arrays.ts";
-export type { CLError, Diagnostic } from "../src/api/errors.ts";
-export type * from "../src/api/everyday/types.ts";
-export type { AsyncCalls, BlockingCalls } from "../src/api/generated/calls.ts";
+export type { TypedArray, TypedArrayConstructor } from "../../extension/src/api/arrays.ts";
+export type { CLError, Diagnostic } from "../../extension/src/api/errors.ts";
+export type * from "../../extension/src/api/everyday/types.ts";
+export type { AsyncCalls, BlockingCalls } from "../../extension/src/api/generated/calls.ts";
 export type {
   CLCommandQueue,
   CLContext,
@@ -15,9 +15,9 @@ export type {
   CLPlatform,
   CLProgram,
   CLSampler,
-} from "../src/api/handles.ts";
-export type { CL } from "../src/api/types.ts";
-export type * from "../src/api/values.ts";
+} from "../../extension/src/api/handles.ts";
+export type { CL } from "../../extension/src/api/types.ts";
+export type * from "../../extension/src/api/values.ts";
 
 declare global {
   /** There if `isInstalled()`, unless the page has a `cl` of its own. */
