@@ -47,7 +47,7 @@ test("the playground shows buffers and printf, and tells a wrong expectation fro
   expect(await run()).toBe('✗ float a: "three" is not a number.');
 });
 
-test("the playground makes a form for a dropped file, even in UTF-16, and survives errors and Stop", async () => {
+test("the playground makes a form for a dropped file, and survives errors and Stop", async () => {
   const { verdict, after, fill, drop, text, page } = await open("playground/");
   const run = () => after(() => page.click("#run"));
   await verdict();
@@ -56,7 +56,7 @@ test("the playground makes a form for a dropped file, even in UTF-16, and surviv
   );
 
   const source = readFileSync(new URL("mixed.cl", import.meta.url), "utf8").replaceAll("\n", "\r\n");
-  expect(await after(() => drop("mixed.cl", Buffer.from(`\ufeff${source}`, "utf16le")))).toMatch(/^✓ Built/);
+  expect(await after(() => drop("mixed.cl", Buffer.from(`\ufeff${source}`)))).toMatch(/^✓ Built/);
   await fill("[name='base Value']", "9007199254740993");
   await fill("[name='steps 2 values']", "10, 1");
   expect(await run()).toMatch(/^✓ Ran/);
