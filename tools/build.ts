@@ -1,8 +1,9 @@
 /**
- * `./run build [--with OPTION]... [--sanitized] [--web] [TARGET]...`
+ * `./run build [--with OPTION]... [--quick] [--sanitized] [--web] [TARGET]...`
  *
  * Builds the host and everything for the browser. With CMake targets it builds only those, and with `--web` only
- * what is for the browser. `--with TESTS` turns on the CMake option `PAGECL_TESTS`, and so on.
+ * what is for the browser. `--with TESTS` turns on the CMake option `PAGECL_TESTS`, and so on. `--quick` leaves
+ * the C++ unoptimised until the next build without it.
  */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +15,12 @@ const WEB_PARTS = ["extension", "sdk", "examples", "site"];
 
 const { values, positionals: targets } = parseArgs({
   allowPositionals: true,
-  options: { with: { type: "string", multiple: true }, sanitized: { type: "boolean" }, web: { type: "boolean" } },
+  options: {
+    with: { type: "string", multiple: true },
+    quick: { type: "boolean" },
+    sanitized: { type: "boolean" },
+    web: { type: "boolean" },
+  },
 });
 
 if (targets.length === 0) {
@@ -23,6 +29,6 @@ if (targets.length === 0) {
 }
 if (!values.web) {
   const tree = values.sanitized ? SANITIZED : "build";
-  configure(tree, values.with);
+  configure(tree, values.with, values.quick);
   compile(tree, targets);
 }

@@ -11,11 +11,15 @@ foreach(family chromium firefox)
   configure_file(${manifests}/${family}.json ${PROJECT_BINARY_DIR}/manifests/${family}.json @ONLY)
   file(READ ${PROJECT_BINARY_DIR}/manifests/${family}.json MANIFEST_${family})
 endforeach()
-configure_file(embedded.hpp.in embedded.hpp @ONLY)
+configure_file(embedded.hpp.in generated/install/embedded.hpp @ONLY)
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(pagecl_install STATIC ${sources})
-target_include_directories(pagecl_install PUBLIC ${PROJECT_SOURCE_DIR}/host PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/..)
-target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_supervisor pagecl_settings pagecl_os fmt::fmt nlohmann_json::nlohmann_json)
+pagecl_library(install
+  browsers.cpp
+  check_browsers.cpp
+  check_computing.cpp
+  commands.cpp
+  installer.cpp
+  ledger.cpp
+  manifest.cpp)
+target_include_directories(pagecl_install PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_supervisor pagecl_settings pagecl_os)

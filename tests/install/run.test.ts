@@ -33,7 +33,7 @@ test("./run installs only what the command lacks, and says so", () => {
 
 test("./run leaves apt alone when all is there, and passes arguments on whole", () => {
   const result = checkout(["g++", "cmake"])("install", "--profile", "a b");
-  expect(result).toEqual({ status: 0, stderr: "", log: "<tools/install.ts><--profile><a b>" });
+  expect(result).toEqual({ status: 0, stderr: "", log: "<packaging/install.ts><--profile><a b>" });
 });
 
 test("./run answers an unknown command with the known ones", () => {

@@ -1,8 +1,8 @@
 /** `./run package` builds PageCL and writes its packages to build/dist/. */
 import { rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { writePackages } from "../packaging/index.ts";
-import { npmProgram, ROOT, run } from "./shell.ts";
+import { npmProgram, ROOT, run } from "../tools/shell.ts";
+import { writePackages } from "./index.ts";
 
 const DIST = join(ROOT, "build/dist");
 

@@ -1,8 +1,8 @@
 /** `./run install [--browser NAME] [--profile DIR]` installs a copy of PageCL that does not need the checkout. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { zipExtension } from "../packaging/extensions.ts";
-import { npmProgram, ROOT, run } from "./shell.ts";
+import { npmProgram, ROOT, run } from "../tools/shell.ts";
+import { zipExtension } from "./extensions.ts";
 
 run(npmProgram("tsx"), ["extension/build.ts"]);
 run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);

@@ -1,0 +1,9 @@
+pagecl_library(opencl
+  build_log.cpp
+  build_options.cpp
+  compiler.cpp
+  image.cpp
+  recipe.cpp
+  region.cpp
+  value_type.cpp)
+target_link_libraries(pagecl_opencl PUBLIC OpenCL::OpenCL fmt::fmt)

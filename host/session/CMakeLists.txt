@@ -1,0 +1,29 @@
+pagecl_library(session
+  arguments.cpp
+  backlog.cpp
+  calls/context.cpp
+  calls/copy.cpp
+  calls/event.cpp
+  calls/image.cpp
+  calls/kernel.cpp
+  calls/launch.cpp
+  calls/memory.cpp
+  calls/platform.cpp
+  calls/program.cpp
+  calls/transfer.cpp
+  generated/tables.cpp
+  info.cpp
+  objects.cpp
+  objects/context.cpp
+  objects/device.cpp
+  objects/event.cpp
+  objects/memory.cpp
+  objects/program.cpp
+  pinned.cpp
+  replies.cpp
+  request.cpp
+  session.cpp
+  state.cpp
+  submit.cpp
+  value.cpp)
+target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_wire nlohmann_json::nlohmann_json Threads::Threads)

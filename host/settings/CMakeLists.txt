@@ -1,0 +1,5 @@
+pagecl_library(settings
+  origin.cpp
+  settings.cpp
+  store.cpp)
+target_link_libraries(pagecl_settings PUBLIC pagecl_os nlohmann_json::nlohmann_json)

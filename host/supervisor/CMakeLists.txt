@@ -1,0 +1,11 @@
+pagecl_library(supervisor
+  browser_port.cpp
+  client.cpp
+  grant.cpp
+  kernel_cache.cpp
+  log.cpp
+  relay.cpp
+  seat.cpp
+  supervisor.cpp
+  worker_process.cpp)
+target_link_libraries(pagecl_supervisor PUBLIC pagecl_settings pagecl_wire pagecl_os fmt::fmt PRIVATE spdlog::spdlog)

@@ -1,0 +1,7 @@
+pagecl_library(wire
+  base64.cpp
+  envelope.cpp
+  packet.cpp
+  rings.cpp
+  stream.cpp)
+target_link_libraries(pagecl_wire PUBLIC nlohmann_json::nlohmann_json PRIVATE modpbase64)

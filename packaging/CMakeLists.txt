@@ -1,0 +1,22 @@
+# What `cmake --install` installs.
+include(GNUInstallDirs)
+option(PAGECL_SYSTEM_MANIFESTS "Register the host with the browsers of all users, in folders outside the prefix" OFF)
+set(PAGECL_EXTENSION_DIR ${PROJECT_SOURCE_DIR}/build/extension CACHE PATH "The output of extension/build.ts")
+
+install(TARGETS pagecl)
+install(FILES pagecl.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY ${PAGECL_EXTENSION_DIR}/ DESTINATION share/pagecl/extension OPTIONAL)
+
+if(PAGECL_SYSTEM_MANIFESTS)
+  file(READ ${PROJECT_SOURCE_DIR}/manifests/browsers.json browsers)
+  string(JSON count LENGTH "${browsers}")
+  math(EXPR last "${count} - 1")
+  foreach(index RANGE ${last})
+    string(JSON family GET "${browsers}" ${index} family)
+    string(JSON folder GET "${browsers}" ${index} systemFolder)
+    file(READ ${PROJECT_BINARY_DIR}/manifests/${family}.json manifest)
+    string(JSON manifest SET "${manifest}" path "\"${CMAKE_INSTALL_FULL_BINDIR}/pagecl\"")
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${family}.json "${manifest}\n")
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${family}.json DESTINATION ${folder} RENAME org.pagecl.host.json)
+  endforeach()
+endif()
