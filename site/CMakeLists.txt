@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(SITE_LIBRARIES REQUIRED IMPORTED_TARGET cpp-httplib libsodium)
@@ -7,9 +8,9 @@ find_library(SOCI_CORE soci_core REQUIRED)
 find_library(SOCI_SQLITE soci_sqlite3 REQUIRED)
 find_library(SOCI_MYSQL soci_mysql REQUIRED)
 
-# Writes the .sql files of a folder as a list of string literals, so that the binary carries its own schema.
-function(embed_sql folder output)
-  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.sql)
+# Writes .sql files as a list of string literals, so that the binary carries its own schema.
+function(embed_sql output)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(literals "")
   foreach(file IN LISTS files)
@@ -18,8 +19,8 @@ function(embed_sql folder output)
   endforeach()
   file(CONFIGURE OUTPUT embedded/${output} CONTENT "@literals@" @ONLY)
 endfunction()
-embed_sql(migrations migrations.inc)
-embed_sql(server/queries queries.inc)
+embed_sql(migrations.inc migrations/001-initial.sql)
+embed_sql(queries.inc server/queries/accounts.sql server/queries/answers.sql server/queries/runs.sql server/queries/store.sql)
 
 add_executable(pagecl-site
   server/api/accounts.cpp
@@ -42,8 +43,6 @@ add_executable(pagecl-site
   server/store/series.cpp
   server/text.cpp)
 target_include_directories(pagecl-site PRIVATE server ${CMAKE_CURRENT_BINARY_DIR})
-# The server waits on its database, so more optimisation would only lengthen the build.
-target_compile_options(pagecl-site PRIVATE -O1)
 target_link_libraries(pagecl-site PRIVATE
-  PkgConfig::SITE_LIBRARIES ${SOCI_CORE} ${SOCI_SQLITE} ${SOCI_MYSQL} fmt::fmt nlohmann_json::nlohmann_json
+  PkgConfig::SITE_LIBRARIES Boost::url ${SOCI_CORE} ${SOCI_SQLITE} ${SOCI_MYSQL} fmt::fmt nlohmann_json::nlohmann_json
   Threads::Threads)

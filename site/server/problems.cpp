@@ -1,6 +1,7 @@
 #include "problems.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <tuple>
@@ -18,16 +19,12 @@ std::runtime_error faultIn(const fs::path& path, std::string_view fault) {
 
 /// Takes a file as any editor saves it: with or without a byte-order mark, with any line ending.
 std::string readText(const fs::path& path) {
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   auto text = readFile(path);
-  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
-  const Json asJson = text;
-  const auto spelled = [&](Json::error_handler_t onError) { return asJson.dump(-1, ' ', false, onError); };
-  if (text.find('\0') != std::string::npos ||
-      spelled(Json::error_handler_t::ignore) != spelled(Json::error_handler_t::replace)) {
+  if (utf8::starts_with_bom(text)) text.erase(0, sizeof utf8::bom);
+  if (!utf8::is_valid(text) || text.find('\0') != std::string::npos) {
     throw faultIn(path, "This is not UTF-8. Save it as UTF-8.");
   }
-  return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
+  return boost::replace_all_copy(boost::replace_all_copy(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::vector<fs::path> subfolders(const fs::path& folder) {
@@ -50,7 +47,7 @@ Json readCode(const fs::path& folder) {
 /// The first line of about.txt is the title, and the rest is the comment.
 Json readShippedAnswer(const fs::path& folder) {
   auto answer = readCode(folder);
-  const auto about = std::string(trimmed(readText(folder / "about.txt"))) + "\n";
+  const auto about = boost::trim_copy(readText(folder / "about.txt")) + "\n";
   answer["title"] = about.substr(0, about.find('\n'));
   answer["comment"] = about.substr(about.find('\n'));
   try {

@@ -1,6 +1,6 @@
 #include "secrets.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
 #include <array>

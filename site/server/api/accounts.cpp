@@ -26,7 +26,7 @@ void startSession(Call& call, Id user) {
 
 /// The attempt is counted before the slow hash, so that guesses sent side by side are counted too.
 Json authenticate(Call& call, const std::string& name, const std::string& password) {
-  const auto guesser = call.address + " " + lowercase(name);
+  const auto guesser = call.address + " " + boost::to_lower_copy(name);
   {
     Transaction transaction(call.db);
     call.spend(signIns, call.address);
@@ -47,19 +47,20 @@ Json authenticate(Call& call, const std::string& name, const std::string& passwo
 
 std::string accountName(const Fields& fields) {
   auto name = fields.line("name", {1, 40});
-  if (lowercase(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") != std::string::npos) {
+  if (boost::to_lower_copy(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._-") != std::string::npos) {
     throw Refusal(400, "A name may hold only the letters A to Z, digits, dots, hyphens and underscores.");
   }
   return name;
 }
 
 std::optional<Json> findAccount(Connection& db, const std::string& name) {
-  return db.row("findUser", {{"folded", lowercase(name)}});
+  return db.row("findUser", {{"folded", boost::to_lower_copy(name)}});
 }
 
 Id addAccount(Connection& db, const std::string& name, const std::string& passwordHash, std::string_view role) {
   if (findAccount(db, name)) throw Refusal(409, fmt::format("The name {} is taken.", name));
-  return db.insert("addUser", {{"name", name}, {"folded", lowercase(name)}, {"hash", passwordHash}, {"role", role}});
+  return db.insert("addUser",
+                   {{"name", name}, {"folded", boost::to_lower_copy(name)}, {"hash", passwordHash}, {"role", role}});
 }
 
 void replacePassword(Connection& db, Id user, const std::string& passwordHash) {

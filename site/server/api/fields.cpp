@@ -1,6 +1,7 @@
 #include "api/fields.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <utf8.h>
 
 #include <algorithm>
 
@@ -14,7 +15,8 @@ Refusal badField(const std::string& name, std::string_view fault) {
 }
 
 void requireLength(const std::string& name, std::string_view text, Length length) {
-  const auto count = characterCount(text);
+  if (!utf8::is_valid(text)) throw badField(name, "is not UTF-8");
+  const std::size_t count = utf8::distance(text.begin(), text.end());
   if (count == 0 && length.least > 0) throw badField(name, "is empty");
   if (count < length.least) throw badField(name, fmt::format("needs at least {} characters", length.least));
   if (count > length.most) throw badField(name, fmt::format("has {} characters; the limit is {}", count, length.most));
@@ -41,13 +43,13 @@ std::string Fields::text(const std::string& name, Length length) const {
 }
 
 std::string Fields::prose(const std::string& name, Length length) const {
-  std::string result(trimmed(text(name, {0, SIZE_MAX})));
+  auto result = boost::trim_copy(text(name, {0, SIZE_MAX}));
   requireLength(name, result, length);
   return result;
 }
 
 std::string Fields::line(const std::string& name, Length length) const {
-  auto result = replaced(prose(name, length), "\t", " ");
+  auto result = boost::replace_all_copy(prose(name, length), "\t", " ");
   if (std::ranges::any_of(result, [](unsigned char c) { return c < ' '; })) throw badField(name, "must be one line");
   return result;
 }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
+#include <boost/url.hpp>
 #include <stdexcept>
 
 #include "text.hpp"
@@ -13,21 +13,23 @@ namespace {
 
 /// As a browser writes it: lower case, with no default port and no final slash.
 std::string canonicalOrigin(const std::string& typed) {
-  const std::regex shape(R"((https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?/?)");
-  const auto text = lowercase(trimmed(typed));
-  std::smatch parts;
-  if (!std::regex_match(text, parts, shape)) {
+  const auto text = boost::trim_copy(typed);
+  const auto parsed = boost::urls::parse_absolute_uri(text);
+  auto url = parsed ? boost::urls::url(*parsed) : boost::urls::url();
+  url.normalize();
+  const auto* usualPort = url.scheme() == "https" ? "443" : "80";
+  if ((url.scheme() != "http" && url.scheme() != "https") || url.host().empty() || url.has_userinfo() ||
+      url.has_query() || !url.segments().empty()) {
     throw std::runtime_error(
         fmt::format("\"{}\" is not an origin. Give a scheme and a host, with no path: https://example.org", typed));
   }
-  const bool usualPort = !parts[3].matched || parts[3] == (parts[1] == "https" ? "443" : "80");
-  return parts[1].str() + "://" + parts[2].str() + (usualPort ? "" : ":" + parts[3].str());
+  if (url.port().empty() || url.port() == usualPort) url.remove_port();
+  return std::string(url.encoded_origin());
 }
 
-/// From an origin or a Host header.
-std::string hostName(std::string_view text) {
-  if (const auto scheme = text.find("://"); scheme != std::string_view::npos) text.remove_prefix(scheme + 3);
-  return lowercase(text.substr(0, text.starts_with('[') ? text.find(']') + 1 : text.find(':')));
+std::string hostName(const std::string& origin) {
+  const auto url = boost::urls::parse_uri(origin);
+  return url ? boost::to_lower_copy(url->host()) : "";
 }
 
 }  // namespace
@@ -47,6 +49,8 @@ Origins::Origins(const std::string& site, const std::string& runner, int port) {
 
 bool Origins::isSite(const std::string& origin) const { return std::ranges::find(site_, origin) != site_.end(); }
 
-bool Origins::isRunnerHost(const std::string& hostHeader) const { return hostName(hostHeader) == hostName(runner_); }
+bool Origins::isRunnerHost(const std::string& hostHeader) const {
+  return hostName("http://" + hostHeader) == hostName(runner_);
+}
 
 }  // namespace pagecl::site

@@ -1,6 +1,6 @@
 #include "http/pages.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "secrets.hpp"
 #include "text.hpp"

@@ -117,7 +117,9 @@ class SiteServer : public httplib::Server {
   }
 
   void add(const Route& route) {
-    const auto pattern = "/api/v1" + replaced(replaced(route.path, "{id}", "(\\d{1,15})"), "{problem}", "([a-z0-9-]+)");
+    const auto pattern =
+        "/api/v1" + boost::replace_all_copy(boost::replace_all_copy(std::string(route.path), "{id}", "(\\d{1,15})"),
+                                            "{problem}", "([a-z0-9-]+)");
     const auto handler = [this, route](const Request& request, Response& response) { run(route, request, response); };
     if (route.method == "GET") {
       Get(pattern, handler);
@@ -179,7 +181,8 @@ class SiteServer : public httplib::Server {
                                      "start it with --origin.",
                                      origins_.site().front()));
     }
-    if (trimmed(split(lowercase(request.get_header_value("Content-Type")), ";").front()) != "application/json") {
+    if (boost::trim_copy(split(boost::to_lower_copy(request.get_header_value("Content-Type")), ";").front()) !=
+        "application/json") {
       throw Refusal(415, "Send the body as application/json.");
     }
   }
@@ -189,9 +192,9 @@ class SiteServer : public httplib::Server {
 
   std::string sessionCookie(const Request& request) const {
     const auto header = request.get_header_value("Cookie");
-    for (const auto cookie : split(header, ";")) {
-      if (trimmed(cookie).starts_with(cookiePrefix()))
-        return std::string(trimmed(cookie).substr(cookiePrefix().size()));
+    for (const auto& cookie : split(header, ";")) {
+      if (boost::trim_copy(cookie).starts_with(cookiePrefix()))
+        return boost::trim_copy(cookie).substr(cookiePrefix().size());
     }
     return "";
   }
@@ -202,7 +205,7 @@ class SiteServer : public httplib::Server {
     if (!behindProxy_ || first == end) return request.remote_addr;
     std::string forwarded;
     for (auto header = first; header != end; ++header) forwarded = header->second;
-    return std::string(trimmed(split(forwarded, ",").back()));
+    return boost::trim_copy(split(forwarded, ",").back());
   }
 
   Database& database_;

@@ -21,23 +21,23 @@ namespace {
 
 std::string_view namedQuery(std::string_view name) {
   static const auto queries = [] {
-    std::map<std::string_view, std::string_view> found;
+    std::map<std::string, std::string> found;
     for (const std::string_view file : {
 #include "embedded/queries.inc"
          }) {
-      for (const auto block : split(file, "-- name: ")) {
+      for (const auto& block : split(file, "-- name: ")) {
         const auto end = block.find('\n');
         if (end != std::string_view::npos) found.emplace(block.substr(0, end), block.substr(end));
       }
     }
     return found;
   }();
-  return queries.at(name);
+  return queries.at(std::string(name));
 }
 
 std::string withoutComments(std::string_view sql) {
   std::string result;
-  for (const auto line : split(sql, "\n")) result.append(line.substr(0, line.find("--"))).push_back('\n');
+  for (const auto& line : split(sql, "\n")) result.append(line.substr(0, line.find("--"))).push_back('\n');
   return result;
 }
 
@@ -147,8 +147,9 @@ Json Connection::script(std::string_view sql, const Json& parameters) {
   const auto statements = withoutComments(sql);
   Json result;
   try {
-    for (const auto statement : split(statements, ";")) {
-      if (!trimmed(statement).empty()) result = runStatement(*session_, trimmed(statement), parameters);
+    for (const auto& statement : split(statements, ";")) {
+      if (!boost::trim_copy(statement).empty())
+        result = runStatement(*session_, boost::trim_copy(statement), parameters);
     }
   } catch (const soci::soci_error& error) {
     failed_ = true;

@@ -1,10 +1,9 @@
 #include "store/location.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
+#include <boost/url.hpp>
 #include <filesystem>
-#include <regex>
 #include <stdexcept>
 
 #include "text.hpp"
@@ -21,20 +20,18 @@ DatabaseLocation sqliteLocation(std::string_view path) {
   return {Dialect::sqlite, fmt::format("timeout=30 db=\"{}\"", file.string())};
 }
 
-std::string mysqlSetting(std::string_view name, const std::string& encoded) {
-  if (encoded.empty()) return "";
-  const auto value = httplib::detail::decode_url(encoded, false);
-  return fmt::format(" {}='{}'", name, replaced(replaced(value, "\\", "\\\\"), "'", "\\'"));
+std::string mysqlSetting(std::string_view name, const std::string& value) {
+  if (value.empty()) return "";
+  return fmt::format(" {}='{}'", name,
+                     boost::replace_all_copy(boost::replace_all_copy(value, "\\", "\\\\"), "'", "\\'"));
 }
 
-std::string mysqlOption(std::string_view option) {
-  const auto equals = option.find('=');
-  const auto name = option.substr(0, equals);
-  if (equals == std::string_view::npos || (name != "socket" && name != "ssl-ca")) {
+std::string mysqlOption(const std::string& name, const std::string& value) {
+  if (name != "socket" && name != "ssl-ca") {
     throw std::runtime_error(
         fmt::format("The database URL has the option \"{}\". The options are socket=PATH and ssl-ca=PATH.", name));
   }
-  return mysqlSetting(name == "socket" ? "unix_socket" : "sslca", std::string(option.substr(equals + 1)));
+  return mysqlSetting(name == "socket" ? "unix_socket" : "sslca", value);
 }
 
 }  // namespace
@@ -43,17 +40,17 @@ DatabaseLocation parseDatabaseUrl(const std::string& url) {
   constexpr std::string_view sqlite = "sqlite:";
   if (url.starts_with(sqlite)) return sqliteLocation(std::string_view(url).substr(sqlite.size()));
 
-  const std::regex mysql(
-      R"((?:mysql|mariadb)://(?:([^:@/]*)(?::(.*))?@)?(?:\[([^\]]+)\]|([^:@/?]*))(?::(\d{1,5}))?/([^/?]+)(?:\?(.+))?)");
-  std::smatch parts;
-  if (!std::regex_match(url, parts, mysql)) {
-    throw std::runtime_error("The database URL must be sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME.");
+  const auto parts = boost::urls::parse_absolute_uri(url);
+  if (!parts || (parts->scheme() != "mysql" && parts->scheme() != "mariadb") || parts->segments().size() != 1) {
+    throw std::runtime_error(
+        "The database URL must be sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME. Percent-encode the password "
+        "and any space, such as %40 for @.");
   }
-  auto connection = "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", parts[1]) +
-                    mysqlSetting("password", parts[2]) + mysqlSetting("host", parts[3].str() + parts[4].str()) +
-                    mysqlSetting("port", parts[5]) + mysqlSetting("db", parts[6]);
-  if (const std::string options = parts[7]; !options.empty()) {
-    for (const auto option : split(options, "&")) connection += mysqlOption(option);
+  auto connection = "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", parts->user()) +
+                    mysqlSetting("password", parts->password()) + mysqlSetting("host", parts->host_address()) +
+                    mysqlSetting("port", std::string(parts->port())) + mysqlSetting("db", parts->segments().front());
+  for (const auto& option : parts->encoded_params()) {
+    connection += mysqlOption(option.key.decode(), option.value.decode());
   }
   return {Dialect::mysql, connection};
 }

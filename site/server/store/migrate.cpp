@@ -7,15 +7,15 @@
 namespace pagecl::site {
 namespace {
 
-std::string inDialect(std::string_view sql, Dialect dialect) {
+std::string inDialect(const std::string& sql, Dialect dialect) {
   const bool sqlite = dialect == Dialect::sqlite;
   const auto* id = sqlite ? "INTEGER PRIMARY KEY AUTOINCREMENT" : "BIGINT PRIMARY KEY AUTO_INCREMENT";
   const auto* options = sqlite ? "" : "ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin";
-  return replaced(replaced(sql, "{id}", id), "{options}", options);
+  return boost::replace_all_copy(boost::replace_all_copy(sql, "{id}", id), "{options}", options);
 }
 
 void applyMigrations(Connection& db) {
-  const std::vector<std::string_view> migrations{
+  const std::vector<std::string> migrations{
 #include "embedded/migrations.inc"
   };
   db.execute("createMigrations");
