@@ -1,9 +1,10 @@
 /** The background script: a service worker in Chromium, and an event page in Firefox. */
-import { addNotYetRule } from "./src/background/answer-rule.ts";
+
 import { type Command, runCommand } from "./src/background/commands.ts";
 import { isOwnPage } from "./src/background/place.ts";
 import { Session } from "./src/background/session.ts";
 import { settings } from "./src/background/settings.ts";
+import { addNotYetRule } from "./src/blocking/answer-rule.ts";
 import { SESSION_PORT } from "./src/wire/runtime-port.ts";
 
 /** The first-run page, the popup and the options page each report a missing host. */

@@ -19,7 +19,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
 
 export async function buildPage(): Promise<string> {
   const define = {
-    RELAY_SOURCE: JSON.stringify(await bundle("src/lanes/relay.ts")),
+    FILE_WORKER_SOURCE: JSON.stringify(await bundle("src/lanes/file-worker.ts")),
     VERSION: JSON.stringify(workspace.version),
   };
   const client = await bundle("client.ts", { globalName: "client", define });

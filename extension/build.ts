@@ -11,7 +11,7 @@ const SCRIPTS = ["background.ts", "content.ts", "src/content/off.ts"];
 
 async function buildFor(target: Target, pageScript: string): Promise<void> {
   const outdir = join(HERE, "../build/extension", target);
-  const pages = target === "chromium" ? [...PAGES, "src/background/offscreen"] : PAGES;
+  const pages = target === "chromium" ? [...PAGES, "src/blocking/offscreen"] : PAGES;
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir, { recursive: true });
   await build({

@@ -1,11 +1,11 @@
 /** Everything behind `window.cl`. It runs only when a page first touches one of our names, or in that page's Worker. */
-import { createCl, type Surroundings } from "./src/api/cl.ts";
-import { fail } from "./src/api/errors.ts";
-import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "./src/api/generated/constants.ts";
-import type { CL } from "./src/api/types.ts";
+import { createCl, type Surroundings } from "./src/everyday/cl.ts";
+import type { CL } from "./src/everyday/types.ts";
 import { type HandOver, handOver } from "./src/lanes/hand-over.ts";
 import { PageLink } from "./src/lanes/page-link.ts";
 import { WorkerLink } from "./src/lanes/worker-link.ts";
+import { fail } from "./src/session/errors.ts";
+import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "./src/wire/generated/constants.ts";
 
 export { createWebCL } from "./src/webcl/index.ts";
 

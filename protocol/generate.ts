@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cppHeader, cppTables } from "./generator/cpp.ts";
 import { reference } from "./generator/reference.ts";
-import { tsConstantList, tsConstants, tsHandlers, tsTables, tsTypes } from "./generator/typescript.ts";
+import { tsConstantList, tsConstants, tsHandlers, tsTables, tsTypes, tsWireCalls } from "./generator/typescript.ts";
 
 const OUTPUTS: Record<string, string> = {
   "host/session/generated/calls.hpp": cppHeader(),
@@ -11,8 +11,9 @@ const OUTPUTS: Record<string, string> = {
   "extension/src/api/generated/calls.ts": tsTypes(),
   "extension/src/api/generated/handlers.ts": tsHandlers(),
   "extension/src/api/generated/tables.ts": tsTables(),
-  "extension/src/api/generated/constants.ts": tsConstants(),
-  "extension/src/api/generated/constant-list.ts": tsConstantList(),
+  "extension/src/wire/generated/constants.ts": tsConstants(),
+  "extension/src/wire/generated/constant-list.ts": tsConstantList(),
+  "extension/src/wire/generated/call-names.ts": tsWireCalls(),
   "docs/api.md": reference(),
 };
 

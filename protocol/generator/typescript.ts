@@ -113,13 +113,17 @@ export function tsHandlers(): string {
   return `// ${BANNER}
 import type { Client } from "../client.ts";
 import type { ${HANDLES} } from "../handles.ts";
-import type { Result } from "../pending.ts";
+import type { Result } from "../../session/pending.ts";
 import type { ${VALUES}, Timers } from "../values.ts";
 
 /** What implements each call, given checked arguments. */
 export interface Handlers {
 ${expandedCalls.map(handler).join("")}}
+`;
+}
 
+export function tsWireCalls(): string {
+  return `// ${BANNER}
 export type WireCall =${wireCalls.map((call) => `\n  | "${call.name}"`).join("")};
 `;
 }

@@ -1,9 +1,7 @@
 /** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
-import type { CL } from "../../extension/src/api/types.ts";
+import type { CL } from "../../extension/src/everyday/types.ts";
 
 export type { TypedArray, TypedArrayConstructor } from "../../extension/src/api/arrays.ts";
-export type { CLError, Diagnostic } from "../../extension/src/api/errors.ts";
-export type * from "../../extension/src/api/everyday/types.ts";
 export type { AsyncCalls, BlockingCalls } from "../../extension/src/api/generated/calls.ts";
 export type {
   CLCommandQueue,
@@ -16,8 +14,9 @@ export type {
   CLProgram,
   CLSampler,
 } from "../../extension/src/api/handles.ts";
-export type { CL } from "../../extension/src/api/types.ts";
 export type * from "../../extension/src/api/values.ts";
+export type * from "../../extension/src/everyday/types.ts";
+export type { CLError, Diagnostic } from "../../extension/src/session/errors.ts";
 
 declare global {
   /** There if `isInstalled()`, unless the page has a `cl` of its own. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Outbox, requestOf } from "../../extension/src/api/outbox.ts";
+import { Outbox, requestOf } from "../../extension/src/session/outbox.ts";
 
 test("an emptied outbox weighs nothing, even if the page gave away an array while its part waited", () => {
   const outbox = new Outbox();

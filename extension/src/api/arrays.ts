@@ -1,6 +1,6 @@
 /** Typed arrays of any kind, from any frame. */
-import { fail, show } from "./errors.ts";
-import { CL_INVALID_VALUE, CL_OUT_OF_HOST_MEMORY } from "./generated/constants.ts";
+import { fail, show } from "../session/errors.ts";
+import { CL_INVALID_VALUE, CL_OUT_OF_HOST_MEMORY } from "../wire/generated/constants.ts";
 import type { HostData } from "./values.ts";
 
 export type TypedArrayConstructor =

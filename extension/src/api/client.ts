@@ -1,11 +1,11 @@
 /** What all faces of one `cl` share: the current session, what is known to work in it, and the page's listeners. */
 import type { Connector } from "../lanes/link.ts";
-import type { CLError } from "./errors.ts";
+import type { CLError } from "../session/errors.ts";
+import type { Call } from "../session/outbox.ts";
+import { after, type Result } from "../session/pending.ts";
+import { Session } from "../session/session.ts";
 import type { CLPlatform } from "./handles.ts";
 import { Notices } from "./notices.ts";
-import type { Call } from "./outbox.ts";
-import { after, type Result } from "./pending.ts";
-import { Session } from "./session.ts";
 
 /** `posting` is the everyday API's: it waits for nothing, and failures surface at the next wait. */
 export type Mode = "blocking" | "promise" | "posting";

@@ -1,5 +1,5 @@
 /** Reads a build log. PoCL puts the severity before the place, and other Clang-based drivers after it. */
-import type { Diagnostic } from "./errors.ts";
+import type { Diagnostic } from "../session/errors.ts";
 
 const SEVERITY = "(?:fatal )?(error|warning|note)";
 const LINE = new RegExp(`^(?:${SEVERITY}: )?(.+?):(\\d+):(\\d+)(?: <Spelling=[^>]*>)?: (?:${SEVERITY}: )?(.*)$`);

@@ -3,7 +3,7 @@
  * The host's object is released with the last `clRelease...`, or when the handle is collected.
  */
 
-import type { Session } from "./session.ts";
+import type { Session } from "../session/session.ts";
 import type { DeviceDescription, ImageFormat, KernelParameter } from "./values.ts";
 
 /** @internal The part of a handle that outlives it. */

@@ -1,6 +1,6 @@
 /** How an image's pixels lie in the page's array. */
-import { fail } from "./errors.ts";
-import * as C from "./generated/constants.ts";
+import { fail } from "../session/errors.ts";
+import * as C from "../wire/generated/constants.ts";
 import type { ImageFacts } from "./handles.ts";
 import { Layout } from "./layout.ts";
 import type { ImageFormat } from "./values.ts";

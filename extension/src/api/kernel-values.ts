@@ -1,7 +1,8 @@
 /** Turns a JavaScript value into the bytes of a kernel's parameter, by the parameter's declared type. */
+
+import { fail, show } from "../session/errors.ts";
+import { CL_INVALID_ARG_SIZE, CL_INVALID_ARG_VALUE } from "../wire/generated/constants.ts";
 import { arrayKind, bytesOf, isHostData, isTypedArray, SCALAR_ARRAYS, type TypedArray } from "./arrays.ts";
-import { fail, show } from "./errors.ts";
-import { CL_INVALID_ARG_SIZE, CL_INVALID_ARG_VALUE } from "./generated/constants.ts";
 import type { KernelParameter } from "./values.ts";
 
 export function describeParameter({ type, name }: KernelParameter, index: number): string {

@@ -1,7 +1,8 @@
 /** Where a transfer's bytes lie in the page's array. On the wire they are packed tightly, row after row. */
+
+import { fail } from "../session/errors.ts";
 import { MAX_DATA, type Payload } from "../wire/frames.ts";
-import { fail } from "./errors.ts";
-import { CL_INVALID_VALUE } from "./generated/constants.ts";
+import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 
 export class Layout {
   /** The packed size. */

@@ -1,8 +1,9 @@
 /** Checks a call's arguments against the types in the API description. What they mean is the host's to check. */
+
+import { fail, show } from "../session/errors.ts";
+import * as C from "../wire/generated/constants.ts";
 import { isHostData } from "./arrays.ts";
 import type { Client } from "./client.ts";
-import { fail, show } from "./errors.ts";
-import * as C from "./generated/constants.ts";
 import {
   CLCommandQueue,
   CLContext,

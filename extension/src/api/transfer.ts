@@ -1,12 +1,13 @@
 /** Moves a region in parts of one frame each. The parts of a large one are made only as the windows allow. */
+
+import { type Call, type Question, type Request, requestOf } from "../session/outbox.ts";
+import { after, Pending, type Result } from "../session/pending.ts";
 import { MAX_DATA, MAX_SHARED_DATA, type Payload } from "../wire/frames.ts";
+import { CL_COMMAND_MAP_BUFFER, CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER } from "../wire/generated/constants.ts";
 import { type Ordering, waitsInContext, withEvent } from "./calls/common.ts";
 import type { Client } from "./client.ts";
-import { CL_COMMAND_MAP_BUFFER, CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER } from "./generated/constants.ts";
 import type { CLMem } from "./handles.ts";
 import type { Layout } from "./layout.ts";
-import { type Call, type Question, type Request, requestOf } from "./outbox.ts";
-import { after, Pending, type Result } from "./pending.ts";
 
 /** A region of a memory object. */
 export interface Area {

@@ -1,11 +1,11 @@
 /** Joins one content script's port to one host. A page only ever supplies the two strings of a frame. */
 
+import type { Downstream } from "../blocking/downstream.ts";
+import { ChromiumDownstream } from "../blocking/downstream-chromium.ts";
+import { FirefoxDownstream } from "../blocking/downstream-firefox.ts";
 import { type Closed, type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
 import { checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
 import { type Asker, ask, withdraw } from "./consent.ts";
-import type { Downstream } from "./downstream.ts";
-import { ChromiumDownstream } from "./downstream-chromium.ts";
-import { FirefoxDownstream } from "./downstream-firefox.ts";
 import type { Decision, FromHost, Place } from "./envelope.ts";
 import { Host } from "./host.ts";
 import { isOwnPage, placeOf } from "./place.ts";

@@ -1,6 +1,7 @@
 /** The settings live with the host. The browser gets a copy of what must hold before a page runs. */
+
+import { NOT_YET_RULE_ID } from "../blocking/answer-rule.ts";
 import { PROTOCOL_VERSION } from "../wire/bridge.ts";
-import { NOT_YET_RULE_ID } from "./answer-rule.ts";
 import type { SettingsReply, SettingsRequest, Site } from "./envelope.ts";
 import { Host } from "./host.ts";
 

@@ -1,4 +1,6 @@
 /** One session's port. The page gets each downward message once and in order, whether it blocks or not. */
+
+import { ChromiumPoller, FirefoxPoller, type Poller } from "../blocking/pollers.ts";
 import { bridge, type Closed, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
   type Control,
@@ -10,7 +12,6 @@ import {
   type ToBackground,
   type ToContent,
 } from "../wire/runtime-port.ts";
-import { ChromiumPoller, FirefoxPoller, type Poller } from "./pollers.ts";
 
 const ACK_BYTES = 1024 * 1024;
 const EXTENSION_GONE = "The PageCL extension was updated, turned off or restarted. If this repeats, reload the page.";

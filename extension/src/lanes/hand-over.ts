@@ -1,9 +1,10 @@
 /** The page's half of a Worker's session: it holds the port, and passes the Worker's messages along. */
+
+import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf } from "../wire/base64.ts";
 import type { Closed, Down, Up } from "../wire/bridge.ts";
 import type { Reply } from "../wire/frames.ts";
 import { openChannel } from "./channel.ts";
-import { Mailbox } from "./mailbox.ts";
 import { RingEnd } from "./ring-end.ts";
 import { sweep } from "./shared-file.ts";
 

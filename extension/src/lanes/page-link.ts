@@ -2,8 +2,8 @@
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
 import type { Down } from "../wire/bridge.ts";
 import { openChannel, type Send } from "./channel.ts";
+import { FileLane } from "./file-lane.ts";
 import { CannotBlock, type Lane, type Link, type LinkEvents } from "./link.ts";
-import { Relay } from "./relay-lane.ts";
 import { obstacle } from "./shared-file.ts";
 
 const WAIT_MS = 250;
@@ -16,7 +16,7 @@ export class PageLink implements Link {
   private readonly settling = Promise.withResolvers<void>();
   readonly settled = this.settling.promise;
   private readonly send: Send = openChannel((message) => this.receive(message));
-  private relay: Relay | undefined;
+  private fileLane: FileLane | undefined;
   private barred = "";
   private failure = "";
   private opened = false;
@@ -64,7 +64,7 @@ export class PageLink implements Link {
         this.events.ready(message.blockingSeconds);
         break;
       case "shared":
-        if (message.ok) this.relay?.start();
+        if (message.ok) this.fileLane?.start();
         else this.stayOnPort(message.reason);
         break;
       case "cannotBlock":
@@ -80,11 +80,11 @@ export class PageLink implements Link {
     this.reason = "the shared file is being set up, for which the page must yield; await cl.ready()";
     try {
       if (obstacle) throw new Error(obstacle);
-      this.relay = new Relay(nonce, {
+      this.fileLane = new FileLane(nonce, {
         frame: this.events.frame,
         created: () => this.send({ type: "share" }),
         started: (lane) => {
-          if (!this.relay) return;
+          if (!this.fileLane) return;
           this.shared = lane;
           this.reason = "";
           this.settling.resolve();
@@ -102,8 +102,8 @@ export class PageLink implements Link {
   }
 
   private stayOnPort(reason: string): void {
-    this.relay?.close();
-    this.relay = undefined;
+    this.fileLane?.close();
+    this.fileLane = undefined;
     this.shared = null;
     this.reason = reason;
     this.settling.resolve();

@@ -31,13 +31,13 @@ export class Backoff {
   }
 }
 
-let pillow: Int32Array | undefined;
+let neverNotified: Int32Array | undefined;
 
 /** Sleeps in a Worker. Shared WebAssembly memory exists even where SharedArrayBuffer does not. */
 export function nap(ms: number): void {
   if (ms === 0 || typeof WebAssembly === "undefined") return;
-  pillow ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
-  Atomics.wait(pillow, 0, 0, ms);
+  neverNotified ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+  Atomics.wait(neverNotified, 0, 0, ms);
 }
 
 /** Runs `task` as a task of its own, without the delay of a timer. Requests made before it runs count as one. */

@@ -1,10 +1,11 @@
 /** The link of a page's Worker. It holds the shared file itself, so it can block on a page that is not isolated. */
+
+import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
 import type { CloseName, Up } from "../wire/bridge.ts";
 import type { FrameHandler } from "../wire/frames.ts";
 import type { HandOver, ToWorker } from "./hand-over.ts";
 import type { Lane, Link, LinkEvents } from "./link.ts";
-import { Mailbox } from "./mailbox.ts";
 import { Backoff, nap, startPolling } from "./polling.ts";
 import { RingEnd } from "./ring-end.ts";
 import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";

@@ -1,5 +1,5 @@
 /** Tests the whole chain. The page loads the same two scripts that a web page gets. */
-import type { Everyday } from "../api/everyday/types.ts";
+import type { Everyday } from "../everyday/types.ts";
 import { call } from "./call.ts";
 import { find, messageOf, showMessage } from "./dom.ts";
 import source from "./first-run.cl";

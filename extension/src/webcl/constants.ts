@@ -1,5 +1,5 @@
 /** WebCL's constants: those of OpenCL 1.1 that it keeps, without the `CL_` prefix. */
-import { CONSTANTS } from "../api/errors.ts";
+import { CONSTANTS } from "../session/errors.ts";
 
 /**
  * Single names, and runs from one name to another in the order of OpenCL's header. The specification disallows

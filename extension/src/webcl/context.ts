@@ -1,7 +1,8 @@
 /** WebCLContext. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLContext } from "../api/handles.ts";
 import { pixelSizeOf } from "../api/images.ts";
+import * as CL from "../wire/generated/constants.ts";
 import { isConstant } from "./constants.ts";
 import { hex, toEnum, toMemFlags, toQuery, toSize, toView } from "./convert.ts";
 import { type Device, toDevice } from "./devices.ts";

@@ -1,5 +1,5 @@
 /** Web IDL's conversions of arguments, and the checks of values that several interfaces share. */
-import { CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY } from "../api/generated/constants.ts";
+import { CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_WRITE_ONLY } from "../wire/generated/constants.ts";
 import { isConstant } from "./constants.ts";
 import { fail } from "./runtime.ts";
 

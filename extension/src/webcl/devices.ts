@@ -1,6 +1,7 @@
 /** WebCLPlatform and WebCLDevice, and which extensions are enabled on them. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLDevice, CLPlatform } from "../api/handles.ts";
+import * as CL from "../wire/generated/constants.ts";
 import { hex, toEnum, toQuery } from "./convert.ts";
 import { unwrap, Wrapper, wrapperOfHandle } from "./objects.ts";
 import { calls, fail } from "./runtime.ts";

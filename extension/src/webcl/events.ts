@@ -1,6 +1,7 @@
 /** WebCLEvent and WebCLUserEvent, and the rules for wait lists. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLEvent } from "../api/handles.ts";
+import * as CL from "../wire/generated/constants.ts";
 import type { Context } from "./context.ts";
 import { toCallback, toEnum, toQuery } from "./convert.ts";
 import { Resource, unwrap } from "./objects.ts";
@@ -36,7 +37,7 @@ export class Event extends Resource<CLEvent> {
     calls.clSetEventCallback(this.handle, CL.CL_COMPLETE, () =>
       queueMicrotask(() => {
         paintArrived();
-        if (!this.released) invoke(() => callback(this.face));
+        if (!this.released) invoke(() => callback(this.pageObject));
       }),
     );
   }

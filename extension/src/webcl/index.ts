@@ -1,5 +1,5 @@
 /** Khronos WebCL 1.0 over the C-named calls: the interfaces that a page sees. */
-import type { CL } from "../api/types.ts";
+import type { CL } from "../everyday/types.ts";
 import { constants } from "./constants.ts";
 import { Context } from "./context.ts";
 import { Device, Platform } from "./devices.ts";
@@ -76,7 +76,7 @@ export function createWebCL(cl: CL): Record<string, unknown> {
   const entryPoints = { ...extensible, getPlatforms: 0, createContext: 0, waitForEvents: 1, releaseAll: 0 };
 
   const WebCL = defineInterface("WebCL", Root, entryPoints);
-  const webcl = new Root(cl).face as Record<string, Method>;
+  const webcl = new Root(cl).pageObject as Record<string, Method>;
   for (const [name, value] of Object.entries(constants())) {
     for (const holder of [WebCL, WebCL.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
   }

@@ -1,7 +1,8 @@
 /** WebCLKernel. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLKernel } from "../api/handles.ts";
 import type { ArgumentValue, KernelParameter } from "../api/values.ts";
+import * as CL from "../wire/generated/constants.ts";
 import { tagOf, toEnum, toQuery } from "./convert.ts";
 import { Buffer, Image, Sampler } from "./memory.ts";
 import { Resource, wrapperOf } from "./objects.ts";

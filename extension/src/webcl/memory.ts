@@ -1,7 +1,8 @@
 /** WebCLBuffer, WebCLImage and WebCLSampler. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLMem, CLSampler } from "../api/handles.ts";
 import type { ImageFormat } from "../api/values.ts";
+import * as CL from "../wire/generated/constants.ts";
 import { isConstant } from "./constants.ts";
 import { toEnum, toMemFlags, toQuery, toSize } from "./convert.ts";
 import { Resource } from "./objects.ts";

@@ -2,7 +2,7 @@
  * A page sees bare objects, on which it may put any property. Behind each is one of the layer's own objects, and
  * behind that a handle of the client. Each of the three leads to the same other two for as long as one is reachable.
  */
-import { CLError } from "../api/errors.ts";
+import { CLError } from "../session/errors.ts";
 import type { Context } from "./context.ts";
 import { tagOf } from "./convert.ts";
 import { fail } from "./runtime.ts";
@@ -17,14 +17,14 @@ const byHandle = new WeakMap<object, Wrapper>();
 export const prototypes = new Map<unknown, object>();
 
 export abstract class Wrapper<Handle extends object = object> {
-  readonly face: object;
+  readonly pageObject: object;
 
   constructor(
     public handle: Handle,
-    face?: object,
+    pageObject?: object,
   ) {
-    this.face = face ?? Object.create(prototypes.get(new.target) ?? null);
-    behind.set(this.face, this);
+    this.pageObject = pageObject ?? Object.create(prototypes.get(new.target) ?? null);
+    behind.set(this.pageObject, this);
     byHandle.set(handle, this);
   }
 
@@ -57,7 +57,7 @@ export function wrapperOfHandle<Found extends Wrapper>(handle: Found["handle"]):
 /** What the page gets for a result: its own objects in place of handles and of the layer's objects. */
 export function toPage(result: unknown): unknown {
   if (Array.isArray(result)) return result.map(toPage);
-  return (result instanceof Wrapper ? result : byHandle.get(result as object))?.face ?? result;
+  return (result instanceof Wrapper ? result : byHandle.get(result as object))?.pageObject ?? result;
 }
 
 /** What `releaseAll` reaches. The references are weak, so that what a page drops is still collected. */
@@ -78,9 +78,9 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
   constructor(
     handle: Handle,
     public context: Context | null,
-    face?: object,
+    pageObject?: object,
   ) {
-    super(handle, face);
+    super(handle, pageObject);
     unreleased.add(this.reference);
     collected.register(this, this.reference);
   }
@@ -88,7 +88,7 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
   override check(values: unknown[] = []): void {
     if (!this.released) return;
     if (this.namedFirst) for (const value of values) wrapperOf(this.namedFirst, value)?.check();
-    fail(this.invalid, `The ${tagOf(this.face)} has been released.`);
+    fail(this.invalid, `The ${tagOf(this.pageObject)} has been released.`);
   }
 
   release(): void {

@@ -1,6 +1,7 @@
 /** WEBCL_html_image: the pixels of ImageData, canvases and images, as 8-bit RGBA. */
-import { CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS } from "../api/generated/constants.ts";
+
 import type { CLEvent } from "../api/handles.ts";
+import { CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS } from "../wire/generated/constants.ts";
 import type { Context } from "./context.ts";
 import { tagOf } from "./convert.ts";
 import { isEnabled } from "./devices.ts";

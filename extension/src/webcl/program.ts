@@ -1,7 +1,8 @@
 /** WebCLProgram. */
-import { CLError } from "../api/errors.ts";
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLKernel, CLProgram } from "../api/handles.ts";
+import { CLError } from "../session/errors.ts";
+import * as CL from "../wire/generated/constants.ts";
 import type { Context } from "./context.ts";
 import { toOptionalCallback, toQuery, toSequence } from "./convert.ts";
 import { Device, type Extension, isEnabled } from "./devices.ts";

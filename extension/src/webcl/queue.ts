@@ -1,6 +1,7 @@
 /** WebCLCommandQueue. Each command checks its objects, then its events, and leaves the ranges to the client. */
-import * as CL from "../api/generated/constants.ts";
+
 import type { CLCommandQueue, CLEvent } from "../api/handles.ts";
+import * as CL from "../wire/generated/constants.ts";
 import type { Context } from "./context.ts";
 import { toElementBytes, toEnum, toOptionalCallback, toQuery, toSequence, toSize, toSizes, toView } from "./convert.ts";
 import { toEmptyEvent, toWaitList } from "./events.ts";

@@ -1,5 +1,5 @@
 /** The `webcl` object. */
-import { CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_DEFAULT } from "../api/generated/constants.ts";
+import { CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_DEFAULT } from "../wire/generated/constants.ts";
 import { Context } from "./context.ts";
 import { hex, isSequence, toOptionalCallback, toSequence } from "./convert.ts";
 import { commonExtensions, Device, enableOn, Platform, platforms, toDevice, toDeviceType } from "./devices.ts";

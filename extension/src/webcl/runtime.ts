@@ -1,9 +1,10 @@
 /** The client that the layer calls, its exceptions, and the running of a page's callbacks. A window has one client. */
+
+import { CLIENTS, rejectingCalls, throwingCalls } from "../api/bindings.ts";
 import type { Client } from "../api/client.ts";
-import { CLError } from "../api/errors.ts";
-import { CLIENTS, rejectingFace, throwingFace } from "../api/faces.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
-import type { CL } from "../api/types.ts";
+import type { CL } from "../everyday/types.ts";
+import { CLError } from "../session/errors.ts";
 import { constants } from "./constants.ts";
 
 export let calls: BlockingCalls;
@@ -11,8 +12,8 @@ export let asyncCalls: AsyncCalls;
 
 export function useClient(cl: CL): void {
   const client = CLIENTS.get(cl) as Client;
-  calls = throwingFace(client);
-  asyncCalls = rejectingFace(client);
+  calls = throwingCalls(client);
+  asyncCalls = rejectingCalls(client);
 }
 
 export class WebCLException extends DOMException {

@@ -1,11 +1,12 @@
 /** What most handlers do: create an object, queue a command, answer a query. */
+
+import { fail } from "../../session/errors.ts";
+import type { Call } from "../../session/outbox.ts";
+import { after, orUndo, type Result } from "../../session/pending.ts";
+import { CL_INVALID_VALUE } from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
-import { fail } from "../errors.ts";
-import { CL_INVALID_VALUE } from "../generated/constants.ts";
 import type { CLCommandQueue, CLEvent, Handle } from "../handles.ts";
 import { Lease } from "../handles.ts";
-import type { Call } from "../outbox.ts";
-import { after, orUndo, type Result } from "../pending.ts";
 import type { Callback } from "../values.ts";
 
 /** The most objects that one call creates. */

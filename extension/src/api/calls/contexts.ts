@@ -1,10 +1,11 @@
 /** Contexts, queues and samplers. */
+
+import { type CLError, fail } from "../../session/errors.ts";
+import { after, type Result } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
-import { type CLError, fail } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLCommandQueue, CLContext, type CLDevice, CLPlatform, CLSampler } from "../handles.ts";
-import { after, type Result } from "../pending.ts";
 import type { Callback } from "../values.ts";
 import { callBack, create, info, leaseOf, newLease, onDestruction, propertyMap, release, retain } from "./common.ts";
 import { findDevices } from "./platforms.ts";

@@ -1,10 +1,12 @@
 /** Commands that stay on the device. */
+
+import type { Result } from "../../session/pending.ts";
+import type { WireCall } from "../../wire/generated/call-names.ts";
+import * as C from "../../wire/generated/constants.ts";
 import { bytesOf } from "../arrays.ts";
 import type { Client } from "../client.ts";
-import * as C from "../generated/constants.ts";
-import type { Handlers, WireCall } from "../generated/handlers.ts";
+import type { Handlers } from "../generated/handlers.ts";
 import type { CLCommandQueue, CLEvent } from "../handles.ts";
-import type { Result } from "../pending.ts";
 import { fitsBuffer } from "../transfer.ts";
 import { enqueue } from "./common.ts";
 

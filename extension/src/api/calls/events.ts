@@ -1,9 +1,9 @@
 /** Events and waits. */
-import { type CLError, fail } from "../errors.ts";
-import * as C from "../generated/constants.ts";
+import { type CLError, fail } from "../../session/errors.ts";
+import { after } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLEvent } from "../handles.ts";
-import { after } from "../pending.ts";
 import { callBack, leaseOf, newLease, release, retain } from "./common.ts";
 import { forward } from "./copies.ts";
 

@@ -1,13 +1,14 @@
 /** Kernels, their arguments and launches. */
+
+import { fail, show } from "../../session/errors.ts";
+import type { Call } from "../../session/outbox.ts";
+import { after, orUndo, type Result } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
-import { fail, show } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLKernel, CLMem, type CLProgram, CLSampler, type KernelDescription, Lease } from "../handles.ts";
 import { describeParameter, encodeValue } from "../kernel-values.ts";
 import { requireLive, size } from "../marshal.ts";
-import type { Call } from "../outbox.ts";
-import { after, orUndo, type Result } from "../pending.ts";
 import type { KernelParameter } from "../values.ts";
 import { create, enqueue, ID_BLOCK, info, newLease, type Ordering, release, retain } from "./common.ts";
 

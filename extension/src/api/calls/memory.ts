@@ -1,14 +1,15 @@
 /** Creates buffers and images. */
+
+import { fail } from "../../session/errors.ts";
+import type { Call } from "../../session/outbox.ts";
+import { after, Pending, type Result } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import { bytesOf } from "../arrays.ts";
 import type { Client } from "../client.ts";
-import { fail } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { type CLContext, CLMem } from "../handles.ts";
 import { imageLayout, pixelSizeOf } from "../images.ts";
 import { Layout } from "../layout.ts";
-import type { Call } from "../outbox.ts";
-import { after, Pending, type Result } from "../pending.ts";
 import { type Area, initialize } from "../transfer.ts";
 import type { HostData, ImageDescription, ImageFormat } from "../values.ts";
 import { create, info, newLease, onDestruction, propertyMap, release, retain } from "./common.ts";

@@ -1,10 +1,11 @@
 /** Platforms and devices. The host describes them all in one reply. */
+
+import { fail } from "../../session/errors.ts";
+import { after, orUndo, type Result } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
-import { fail } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLDevice, CLPlatform, Lease } from "../handles.ts";
-import { after, orUndo, type Result } from "../pending.ts";
 import type { DeviceDescription } from "../values.ts";
 import { ID_BLOCK, info, newLease, release, retain } from "./common.ts";
 

@@ -1,13 +1,14 @@
 /** Programs and builds. */
+
+import { CLError } from "../../session/errors.ts";
+import type { Call } from "../../session/outbox.ts";
+import { after, orUndo, type Result } from "../../session/pending.ts";
 import { MAX_DATA } from "../../wire/frames.ts";
+import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
 import { parseLog, summarize } from "../diagnostics.ts";
-import { CLError } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { type CLContext, type CLDevice, CLProgram } from "../handles.ts";
-import type { Call } from "../outbox.ts";
-import { after, orUndo, type Result } from "../pending.ts";
 import type { Callback } from "../values.ts";
 import { callBack, info, leaseOf, newLease, release, retain } from "./common.ts";
 

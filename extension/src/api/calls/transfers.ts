@@ -1,14 +1,15 @@
 /** Reads, writes and mappings. */
+
+import { fail } from "../../session/errors.ts";
+import { after, type Result } from "../../session/pending.ts";
+import * as C from "../../wire/generated/constants.ts";
 import { allocate, arrayKind, bytesOf, convert } from "../arrays.ts";
 import type { Client } from "../client.ts";
-import { fail } from "../errors.ts";
-import * as C from "../generated/constants.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { ARRAY_KINDS } from "../generated/tables.ts";
 import type { CLMem } from "../handles.ts";
 import { imageLayout } from "../images.ts";
 import { Layout } from "../layout.ts";
-import { after, type Result } from "../pending.ts";
 import { type Area, checkArea, fitsBuffer, read, write } from "../transfer.ts";
 import { enqueue, type Ordering } from "./common.ts";
 

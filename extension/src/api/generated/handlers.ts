@@ -1,7 +1,7 @@
 // Generated from protocol/ by `npx tsx protocol/generate.ts`. Do not edit.
 import type { Client } from "../client.ts";
 import type { CLCommandQueue, CLContext, CLDevice, CLEvent, CLKernel, CLMem, CLPlatform, CLProgram, CLSampler } from "../handles.ts";
-import type { Result } from "../pending.ts";
+import type { Result } from "../../session/pending.ts";
 import type { ArgumentValue, BufferRegion, Callback, HostData, ImageDescription, ImageFormat, ImageMapping, KernelParameter, Timers } from "../values.ts";
 
 /** What implements each call, given checked arguments. */
@@ -125,63 +125,3 @@ export interface Handlers {
   clEnqueueBarrier(client: Client, queue: CLCommandQueue): Result<unknown>;
   clEnqueueWaitForEvents(client: Client, queue: CLCommandQueue, events: CLEvent[]): Result<unknown>;
 }
-
-export type WireCall =
-  | "configure"
-  | "describe"
-  | "readMeter"
-  | "startMeter"
-  | "stopMeter"
-  | "release"
-  | "stage"
-  | "createSubDevices"
-  | "createContext"
-  | "createQueue"
-  | "createBuffer"
-  | "createSubBuffer"
-  | "createImage"
-  | "createSampler"
-  | "createProgram"
-  | "build"
-  | "compile"
-  | "link"
-  | "waitForBuild"
-  | "createKernel"
-  | "createKernels"
-  | "cloneKernel"
-  | "setValue"
-  | "setMemory"
-  | "setSampler"
-  | "setLocal"
-  | "checkRead"
-  | "read"
-  | "write"
-  | "createUserEvent"
-  | "waitForStatus"
-  | "getEventTimes"
-  | "clGetPlatformInfo"
-  | "clGetDeviceInfo"
-  | "clGetDeviceAndHostTimer"
-  | "clGetHostTimer"
-  | "clFlush"
-  | "clFinish"
-  | "clGetSupportedImageFormats"
-  | "clGetProgramInfo"
-  | "clGetProgramBuildInfo"
-  | "clGetKernelInfo"
-  | "clGetKernelArgInfo"
-  | "clGetKernelWorkGroupInfo"
-  | "clGetKernelSubGroupInfo"
-  | "clEnqueueNDRangeKernel"
-  | "clEnqueueCopyBuffer"
-  | "clEnqueueCopyBufferRect"
-  | "clEnqueueCopyImage"
-  | "clEnqueueCopyImageToBuffer"
-  | "clEnqueueCopyBufferToImage"
-  | "clEnqueueFillBuffer"
-  | "clEnqueueFillImage"
-  | "clEnqueueMigrateMemObjects"
-  | "clSetUserEventStatus"
-  | "clWaitForEvents"
-  | "clEnqueueMarkerWithWaitList"
-  | "clEnqueueBarrierWithWaitList";

@@ -2,9 +2,9 @@
 import { CannotBlock, type Connector, type Lane, type Link } from "../lanes/link.ts";
 import { taskScheduler } from "../lanes/polling.ts";
 import { BytesPayload, copyOf, MAX_DATA, MAX_SHARED_DATA, type Payload, type Reply } from "../wire/frames.ts";
+import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "../wire/generated/constants.ts";
 import { CLError, closedError } from "./errors.ts";
 import { type Flight, Flow } from "./flow.ts";
-import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "./generated/constants.ts";
 import { BATCHED_DATA, type Call, Outbox, type Question, type Request, requestOf } from "./outbox.ts";
 import { Pending, type Result } from "./pending.ts";
 

@@ -1,4 +1,4 @@
-import { CONSTANTS_JSON } from "./generated/constant-list.ts";
+import { CONSTANTS_JSON } from "../wire/generated/constant-list.ts";
 
 export const CONSTANTS: Readonly<Record<string, number>> = JSON.parse(CONSTANTS_JSON);
 

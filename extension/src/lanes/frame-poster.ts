@@ -9,8 +9,8 @@ import {
   type Payload,
 } from "../wire/frames.ts";
 
-export interface Parcel {
-  type: "parcel";
+export interface PostedFrame {
+  type: "frame";
   text: string;
   size: number;
   buffer?: ArrayBuffer;
@@ -39,31 +39,31 @@ class LargePayload extends BytesPayload {
   }
 }
 
-export class Courier {
+export class FramePoster {
   private readonly own: ArrayBuffer[] = [];
   private borrowed: ArrayBuffer[] = [];
 
-  constructor(private readonly post: (parcel: Parcel, transfer: Transferable[]) => void) {}
+  constructor(private readonly post: (posted: PostedFrame, transfer: Transferable[]) => void) {}
 
   readonly send: FrameHandler = (text, data) => {
-    const parcel: Parcel = { type: "parcel", text, size: data.size };
+    const posted: PostedFrame = { type: "frame", text, size: data.size };
     const transfer = this.borrowed;
-    if (transfer.length > 0) parcel.returned = [...transfer];
+    if (transfer.length > 0) posted.returned = [...transfer];
     this.borrowed = [];
     if (data.size >= LARGE) {
       const kept = this.own.pop();
       const fits = kept && kept.byteLength >= HEADROOM + data.size;
-      parcel.buffer = fits ? kept : new ArrayBuffer(HEADROOM + (data.size > MAX_DATA ? MAX_SHARED_DATA : MAX_DATA));
-      data.copyTo(new Uint8Array(parcel.buffer, HEADROOM, data.size));
-      transfer.push(parcel.buffer);
+      posted.buffer = fits ? kept : new ArrayBuffer(HEADROOM + (data.size > MAX_DATA ? MAX_SHARED_DATA : MAX_DATA));
+      data.copyTo(new Uint8Array(posted.buffer, HEADROOM, data.size));
+      transfer.push(posted.buffer);
     } else if (data.size > 0) {
-      parcel.buffer = copyOf(data).buffer;
+      posted.buffer = copyOf(data).buffer;
     }
-    this.post(parcel, transfer);
+    this.post(posted, transfer);
   };
 
-  /** The parcel's data, which is valid until `deliver` returns. */
-  open({ text, size, buffer, returned }: Parcel, deliver: FrameHandler): void {
+  /** The frame's data, which is valid until `deliver` returns. */
+  open({ text, size, buffer, returned }: PostedFrame, deliver: FrameHandler): void {
     if (returned && this.own.length < MOST_KEPT) this.own.push(...returned);
     if (!buffer) deliver(text, NO_DATA);
     else deliver(text, size >= LARGE ? new LargePayload(buffer, size) : new BytesPayload(new Uint8Array(buffer)));

@@ -1,10 +1,10 @@
 /** Kernels as functions. */
-import { isTypedArray, SCALAR_ARRAYS } from "../arrays.ts";
-import { CLError, show } from "../errors.ts";
-import * as C from "../generated/constants.ts";
-import { type CLKernel, CLMem } from "../handles.ts";
-import { describeParameter } from "../kernel-values.ts";
-import type { ArgumentValue, KernelParameter } from "../values.ts";
+import { isTypedArray, SCALAR_ARRAYS } from "../api/arrays.ts";
+import { type CLKernel, CLMem } from "../api/handles.ts";
+import { describeParameter } from "../api/kernel-values.ts";
+import type { ArgumentValue, KernelParameter } from "../api/values.ts";
+import { CLError, show } from "../session/errors.ts";
+import * as C from "../wire/generated/constants.ts";
 import { Memory, TypedBuffer } from "./memory.ts";
 import { requireOptions, type Scope } from "./scope.ts";
 import type { Kernel, KernelArgument, Range } from "./types.ts";

@@ -1,10 +1,20 @@
 /** The public types of the everyday API, and of the members of `cl` that are not OpenCL calls. */
 
-import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
-import type { CLError, Diagnostic } from "../errors.ts";
-import type { CLCommandQueue, CLContext, CLDevice, CLKernel, CLMem, CLProgram, CLSampler } from "../handles.ts";
-import type { CL } from "../types.ts";
-import type { CheckReport, DeviceDescription, KernelParameter } from "../values.ts";
+import type { TypedArray, TypedArrayConstructor } from "../api/arrays.ts";
+import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
+import type {
+  CLCommandQueue,
+  CLContext,
+  CLDevice,
+  CLEvent,
+  CLKernel,
+  CLMem,
+  CLProgram,
+  CLSampler,
+} from "../api/handles.ts";
+import type { CheckReport, DeviceDescription, KernelParameter } from "../api/values.ts";
+import type { CLError, Diagnostic } from "../session/errors.ts";
+import type * as constants from "../wire/generated/constants.ts";
 
 export interface OpenOptions {
   type?: DeviceDescription["type"];
@@ -206,4 +216,16 @@ export interface Everyday {
     options?: AddEventListenerOptions,
   ): void;
   removeEventListener<Type extends keyof CLEventMap>(type: Type, listener: (event: CLEventMap[Type]) => void): void;
+}
+
+export type Constants = typeof constants;
+
+/** The type of `window.cl`. */
+export interface CL extends BlockingCalls, Constants, Everyday {
+  readonly async: AsyncCalls;
+  /** For `instanceof`. */
+  readonly CLError: typeof CLError;
+  /** C's count may stand before the list. */
+  clWaitForEvents(events: readonly CLEvent[]): number;
+  clWaitForEvents(count: number, events: readonly CLEvent[]): number;
 }

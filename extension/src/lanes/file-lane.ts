@@ -1,20 +1,21 @@
-/** The shared file, as a page's own thread reaches it: through the page-side Worker. */
+/** The shared file, as a page's own thread reaches it: through the file Worker. */
+
+import { Mailbox } from "../blocking/mailbox.ts";
 import { type FrameHandler, wantsReply } from "../wire/frames.ts";
-import { Courier } from "./courier.ts";
+import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
+import { FramePoster } from "./frame-poster.ts";
 import type { Lane } from "./link.ts";
-import { Mailbox } from "./mailbox.ts";
 import { wakefulness } from "./polling.ts";
-import type { FromRelay, ToRelay } from "./relay-messages.ts";
 import { RingEnd } from "./ring-end.ts";
 
-/** The bundle of relay.ts. */
-declare const RELAY_SOURCE: string;
+/** The bundle of file-worker.ts. */
+declare const FILE_WORKER_SOURCE: string;
 
 interface TrustedTypes {
   createPolicy(name: string, rules: { createScriptURL(url: string): string }): { createScriptURL(url: string): string };
 }
 
-export interface RelayEvents {
+export interface FileLaneEvents {
   frame: FrameHandler;
   created(): void;
   started(lane: Lane): void;
@@ -28,7 +29,7 @@ const PORT_LOOK_MS = 250;
 let scriptUrl: string | undefined;
 
 function startWorker(): Worker {
-  scriptUrl ??= URL.createObjectURL(new Blob([RELAY_SOURCE], { type: "text/javascript" }));
+  scriptUrl ??= URL.createObjectURL(new Blob([FILE_WORKER_SOURCE], { type: "text/javascript" }));
   try {
     return new Worker(scriptUrl, { name: "PageCL" });
   } catch (error) {
@@ -39,16 +40,16 @@ function startWorker(): Worker {
   }
 }
 
-export class Relay {
+export class FileLane {
   private readonly worker: Worker;
   private readonly mailbox: Mailbox | null;
-  private readonly courier = new Courier((parcel, transfer) => this.post(parcel, transfer));
+  private readonly poster = new FramePoster((posted, transfer) => this.post(posted, transfer));
   private collect: (() => void) | undefined;
 
   /** Throws with the reason if no Worker can start. */
   constructor(
     nonce: string,
-    private readonly events: RelayEvents,
+    private readonly events: FileLaneEvents,
   ) {
     try {
       this.worker = startWorker();
@@ -61,7 +62,7 @@ export class Relay {
       event.preventDefault();
       events.failed(event.message || NO_WORKER);
     };
-    this.worker.onmessage = ({ data }: MessageEvent<FromRelay>) => this.receive(data);
+    this.worker.onmessage = ({ data }: MessageEvent<FromFileWorker>) => this.receive(data);
     this.post({ type: "create", nonce, mailbox: memory });
   }
 
@@ -74,12 +75,12 @@ export class Relay {
     this.post({ type: "close" });
   }
 
-  private post(message: ToRelay, transfer: Transferable[] = []): void {
+  private post(message: ToFileWorker, transfer: Transferable[] = []): void {
     this.worker.postMessage(message, transfer);
   }
 
-  private receive(message: FromRelay): void {
-    if (message.type === "parcel") this.courier.open(message, this.events.frame);
+  private receive(message: FromFileWorker): void {
+    if (message.type === "frame") this.poster.open(message, this.events.frame);
     else if (message.type === "created") this.events.created();
     else if (message.type === "failed") this.events.failed(message.reason);
     else if (this.collect) this.collect();
@@ -87,7 +88,7 @@ export class Relay {
   }
 
   private openLane(): Lane {
-    const lane: Lane = this.mailbox ? this.mailboxLane(this.mailbox) : { send: this.courier.send };
+    const lane: Lane = this.mailbox ? this.mailboxLane(this.mailbox) : { send: this.poster.send };
     const stayAwake = wakefulness();
     const send: FrameHandler = (text, data) => {
       lane.send(text, data);

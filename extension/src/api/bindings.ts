@@ -1,13 +1,14 @@
 /** The C-named calls, in each way of waiting. All run the same handlers. */
+
+import { CLError, fail } from "../session/errors.ts";
+import { after, Pending, type Result, toPromise } from "../session/pending.ts";
+import { CL_INVALID_VALUE, CL_SUCCESS, PAGECL_CANNOT_BLOCK, PAGECL_REFUSED } from "../wire/generated/constants.ts";
 import { HANDLERS } from "./calls/index.ts";
 import type { Client, Mode } from "./client.ts";
-import { CLError, fail } from "./errors.ts";
 import type { AsyncCalls, BlockingCalls } from "./generated/calls.ts";
-import { CL_INVALID_VALUE, CL_SUCCESS, PAGECL_CANNOT_BLOCK, PAGECL_REFUSED } from "./generated/constants.ts";
 import { ARRAY_KINDS, CALLS, REFUSED } from "./generated/tables.ts";
 import { CLKernel } from "./handles.ts";
 import { marshaller } from "./marshal.ts";
-import { after, Pending, type Result, toPromise } from "./pending.ts";
 
 type Method = (...given: unknown[]) => unknown;
 type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
@@ -119,13 +120,13 @@ function callPosting(client: Client, spec: Spec, given: unknown[]): unknown {
   }
 }
 
-function face<Calls>(method: (spec: Spec) => Method): Calls {
+function bind<Calls>(method: (spec: Spec) => Method): Calls {
   return Object.fromEntries(SPECS.map((spec) => [spec.name, method(spec)])) as Calls;
 }
 
 /** Blocks, and throws on every failure. */
-export function throwingFace(client: Client): BlockingCalls {
-  return face(
+export function throwingCalls(client: Client): BlockingCalls {
+  return bind(
     (spec) =>
       (...given) =>
         callBlocking(client, spec, given),
@@ -133,8 +134,8 @@ export function throwingFace(client: Client): BlockingCalls {
 }
 
 /** Rejects on every failure. */
-export function rejectingFace(client: Client): AsyncCalls {
-  return face(
+export function rejectingCalls(client: Client): AsyncCalls {
+  return bind(
     (spec) =>
       (...given) =>
         callAsync(client, spec, given),
@@ -142,16 +143,16 @@ export function rejectingFace(client: Client): AsyncCalls {
 }
 
 /** Returns at once. Only for calls that have no result, or one that the page picks. */
-export function postingFace(client: Client): BlockingCalls {
-  return face(
+export function postingCalls(client: Client): BlockingCalls {
+  return bind(
     (spec) =>
       (...given) =>
         callPosting(client, spec, given),
   );
 }
 
-export function blockingFace(client: Client): BlockingCalls {
-  return face((spec) => (...given) => {
+export function blockingCalls(client: Client): BlockingCalls {
+  return bind((spec) => (...given) => {
     try {
       return callBlocking(client, spec, given);
     } catch (error) {
@@ -160,8 +161,8 @@ export function blockingFace(client: Client): BlockingCalls {
   });
 }
 
-export function asyncFace(client: Client): AsyncCalls {
-  return face(
+export function asyncCalls(client: Client): AsyncCalls {
+  return bind(
     (spec) =>
       (...given) =>
         callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, error)),

@@ -1,10 +1,10 @@
 /** What the objects of one `Gpu` share. */
-import type { Client } from "../client.ts";
-import { fail, show } from "../errors.ts";
-import type { AsyncCalls, BlockingCalls } from "../generated/calls.ts";
-import { CL_INVALID_VALUE } from "../generated/constants.ts";
-import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../handles.ts";
-import type { DeviceDescription } from "../values.ts";
+import type { Client } from "../api/client.ts";
+import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
+import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../api/handles.ts";
+import type { DeviceDescription } from "../api/values.ts";
+import { fail, show } from "../session/errors.ts";
+import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import type { Releasable, WaitOptions } from "./types.ts";
 
 export interface Scope {

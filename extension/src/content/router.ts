@@ -27,7 +27,7 @@ function open(id: number): Channel {
   return channel;
 }
 
-export function relay(event: Event): void {
+export function route(event: Event): void {
   const message = parse((event as CustomEvent<unknown>).detail);
   const { channel: id, type, ms } = message;
   if (typeof id !== "number") return;

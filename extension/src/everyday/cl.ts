@@ -1,16 +1,16 @@
 /** Puts `cl` together. */
+
+import { asyncCalls, blockingCalls, CLIENTS } from "../api/bindings.ts";
+import { Client } from "../api/client.ts";
+import { size } from "../api/marshal.ts";
 import type { HandedOver, HandOverOptions } from "../lanes/hand-over.ts";
 import type { Connector } from "../lanes/link.ts";
+import { CLError, CONSTANTS, closedError, fail, show } from "../session/errors.ts";
 import type { Closed } from "../wire/bridge.ts";
-import { Client } from "./client.ts";
-import { CLError, CONSTANTS, closedError, fail, show } from "./errors.ts";
-import { listDevices, openGpu } from "./everyday/gpu.ts";
-import { abortable, requireOptions } from "./everyday/scope.ts";
-import type { AttachOptions, DeviceTimes, Everyday, Lane, WorkerLink } from "./everyday/types.ts";
-import { asyncFace, blockingFace, CLIENTS } from "./faces.ts";
-import { CL_INVALID_OPERATION, CL_INVALID_VALUE } from "./generated/constants.ts";
-import { size } from "./marshal.ts";
-import type { CL } from "./types.ts";
+import { CL_INVALID_OPERATION, CL_INVALID_VALUE } from "../wire/generated/constants.ts";
+import { listDevices, openGpu } from "./gpu.ts";
+import { abortable, requireOptions } from "./scope.ts";
+import type { AttachOptions, CL, DeviceTimes, Everyday, Lane, WorkerLink } from "./types.ts";
 
 declare const VERSION: string;
 
@@ -85,8 +85,8 @@ export function createCl(surroundings: Surroundings, check = false, target = new
     addEventListener: (type, listener, options) => target.addEventListener(type, listener as EventListener, options),
     removeEventListener: (type, listener) => target.removeEventListener(type, listener as EventListener),
   };
-  const cl = Object.assign(everyday, CONSTANTS, blockingFace(client), {
-    async: asyncFace(client),
+  const cl = Object.assign(everyday, CONSTANTS, blockingCalls(client), {
+    async: asyncCalls(client),
     CLError,
   }) as unknown as CL;
   CLIENTS.set(cl, client);

@@ -1,8 +1,8 @@
 /** The calls that have not been sent, in their order, gathered into frames. */
 import { MAX_DATA, MAX_TEXT, type Payload } from "../wire/frames.ts";
+import type { WireCall } from "../wire/generated/call-names.ts";
+import { PAGECL_LIMIT } from "../wire/generated/constants.ts";
 import { fail } from "./errors.ts";
-import { PAGECL_LIMIT } from "./generated/constants.ts";
-import type { WireCall } from "./generated/handlers.ts";
 import type { Pending } from "./pending.ts";
 
 /** A `Uint8Array` among the arguments travels as the frame's data. */

@@ -1,15 +1,14 @@
 /** One device with one queue, and the choice of that device. */
-import type { TypedArray, TypedArrayConstructor } from "../arrays.ts";
-import { listPlatforms } from "../calls/platforms.ts";
-import type { Client } from "../client.ts";
-import { fail, show } from "../errors.ts";
-import { postingFace, rejectingFace } from "../faces.ts";
-import * as C from "../generated/constants.ts";
-import type { CLCommandQueue, CLContext, CLSampler } from "../handles.ts";
-import { requireLive, size } from "../marshal.ts";
-import { toPromise } from "../pending.ts";
-import type { CL } from "../types.ts";
-import type { DeviceDescription } from "../values.ts";
+import type { TypedArray, TypedArrayConstructor } from "../api/arrays.ts";
+import { postingCalls, rejectingCalls } from "../api/bindings.ts";
+import { listPlatforms } from "../api/calls/platforms.ts";
+import type { Client } from "../api/client.ts";
+import type { CLCommandQueue, CLContext, CLSampler } from "../api/handles.ts";
+import { requireLive, size } from "../api/marshal.ts";
+import type { DeviceDescription } from "../api/values.ts";
+import { fail, show } from "../session/errors.ts";
+import { toPromise } from "../session/pending.ts";
+import * as C from "../wire/generated/constants.ts";
 import { RgbaImage, TypedBuffer } from "./memory.ts";
 import { buildProgram } from "./program.ts";
 import { abortable, free, Resource, requireOptions, type Scope, WeakBag } from "./scope.ts";
@@ -39,7 +38,7 @@ class Gpu extends Resource implements Public.Gpu {
 
   constructor(
     scope: Scope,
-    readonly cl: CL,
+    readonly cl: Public.CL,
   ) {
     super();
     this.#scope = scope;
@@ -140,8 +139,8 @@ function choose(devices: DeviceDescription[], { type, fp64, device }: Public.Ope
   );
 }
 
-export async function openGpu(client: Client, cl: CL, options: Public.OpenOptions): Promise<Public.Gpu> {
-  const wait = rejectingFace(client);
+export async function openGpu(client: Client, cl: Public.CL, options: Public.OpenOptions): Promise<Public.Gpu> {
+  const wait = rejectingCalls(client);
   // The shared file is set up while the driver starts.
   const device = choose(await listDevices(client), client.check ? {} : options);
   const context = await wait.clCreateContext(null, [device.handle]);
@@ -150,7 +149,7 @@ export async function openGpu(client: Client, cl: CL, options: Public.OpenOption
     cl.ready(),
   ]);
   return new Gpu(
-    { client, device, context, queue, wait, post: postingFace(client), owned: new WeakBag(), kernels: new WeakBag() },
+    { client, device, context, queue, wait, post: postingCalls(client), owned: new WeakBag(), kernels: new WeakBag() },
     cl,
   ) as Public.Gpu;
 }

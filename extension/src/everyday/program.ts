@@ -1,8 +1,8 @@
 /** Builds source into a program whose kernels are functions. */
-import { parseLog } from "../diagnostics.ts";
-import { type Diagnostic, fail, show } from "../errors.ts";
-import { CL_INVALID_BUILD_OPTIONS, CL_PROGRAM_BUILD_LOG } from "../generated/constants.ts";
-import type { CLProgram } from "../handles.ts";
+import { parseLog } from "../api/diagnostics.ts";
+import type { CLProgram } from "../api/handles.ts";
+import { type Diagnostic, fail, show } from "../session/errors.ts";
+import { CL_INVALID_BUILD_OPTIONS, CL_PROGRAM_BUILD_LOG } from "../wire/generated/constants.ts";
 import { kernelFunction } from "./kernel.ts";
 import { free, Resource, type Scope } from "./scope.ts";
 import type { BuildOptions, Kernel, Program } from "./types.ts";

@@ -1,16 +1,16 @@
-/** What a page and its page-side Worker post to each other. */
-import type { Parcel } from "./courier.ts";
+/** What a page and its file Worker post to each other. */
+import type { PostedFrame } from "./frame-poster.ts";
 
-export type ToRelay =
+export type ToFileWorker =
   | { type: "create"; nonce: string; mailbox: SharedArrayBuffer | null }
   /** The host has mapped the file. */
   | { type: "start" }
   | { type: "close" }
-  | Parcel;
+  | PostedFrame;
 
-export type FromRelay =
+export type FromFileWorker =
   | { type: "created" }
   | { type: "failed"; reason: string }
   /** The mailbox has frames. */
   | { type: "mail" }
-  | Parcel;
+  | PostedFrame;

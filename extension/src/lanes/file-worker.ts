@@ -1,14 +1,15 @@
-/** The page-side Worker. It holds the shared file, and moves frames between that and the page's thread. */
+/** The file Worker. It holds the shared file, and moves frames between that and the page's thread. */
+
+import { Mailbox } from "../blocking/mailbox.ts";
 import { isFinalReply, type Payload, wantsReply } from "../wire/frames.ts";
 import type { Rings } from "../wire/rings.ts";
-import { Courier } from "./courier.ts";
-import { Mailbox } from "./mailbox.ts";
+import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
+import { FramePoster } from "./frame-poster.ts";
 import { Backoff, startPolling } from "./polling.ts";
-import type { FromRelay, ToRelay } from "./relay-messages.ts";
 import { fileFailure, RingEnd } from "./ring-end.ts";
 import { createSharedFile, type SharedFile } from "./shared-file.ts";
 
-function post(message: FromRelay, transfer: Transferable[] = []): void {
+function post(message: FromFileWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
@@ -40,9 +41,9 @@ function serveMailbox(file: Rings, mailbox: Mailbox): void {
 
 let file: Promise<SharedFile> | undefined;
 let mailbox: Mailbox | null = null;
-let relayUp: ((text: string, data: Payload) => void) | undefined;
+let sendUp: ((text: string, data: Payload) => void) | undefined;
 let end: RingEnd | undefined;
-const courier = new Courier(post);
+const poster = new FramePoster(post);
 
 async function finish(): Promise<void> {
   end?.stop();
@@ -63,21 +64,21 @@ function start({ rings }: SharedFile): void {
     mailbox.close();
     return;
   }
-  const ringEnd = new RingEnd(rings, courier.send, (reason) => reason && post({ type: "failed", reason }));
+  const ringEnd = new RingEnd(rings, poster.send, (reason) => reason && post({ type: "failed", reason }));
   const poll = startPolling(ringEnd);
   end = ringEnd;
-  relayUp = (text, data) => {
+  sendUp = (text, data) => {
     // While a reply is awaited a poll is due, and the host has work in hand until then.
     ringEnd.send(text, data, ringEnd.busy);
-    // In a burst the next parcel is always ahead of the polling task.
+    // In a burst the next frame is always ahead of the polling task.
     if (data.size > 0 && wantsReply(text)) ringEnd.poll();
     poll();
   };
 }
 
-self.onmessage = async ({ data: message }: MessageEvent<ToRelay>) => {
-  if (message.type === "parcel") {
-    if (relayUp) courier.open(message, relayUp);
+self.onmessage = async ({ data: message }: MessageEvent<ToFileWorker>) => {
+  if (message.type === "frame") {
+    if (sendUp) poster.open(message, sendUp);
   } else if (message.type === "create") {
     mailbox = message.mailbox && new Mailbox(message.mailbox, "host");
     file = createSharedFile(message.nonce);

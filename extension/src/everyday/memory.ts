@@ -1,10 +1,18 @@
 /** Typed buffers, and images of 8-bit RGBA pixels. */
-import { MAX_DATA } from "../../wire/frames.ts";
-import { allocate, arrayKind, convert, isTypedArray, type TypedArray, type TypedArrayConstructor } from "../arrays.ts";
-import { fail, show } from "../errors.ts";
-import * as C from "../generated/constants.ts";
-import type { CLMem } from "../handles.ts";
-import { size } from "../marshal.ts";
+
+import {
+  allocate,
+  arrayKind,
+  convert,
+  isTypedArray,
+  type TypedArray,
+  type TypedArrayConstructor,
+} from "../api/arrays.ts";
+import type { CLMem } from "../api/handles.ts";
+import { size } from "../api/marshal.ts";
+import { fail, show } from "../session/errors.ts";
+import { MAX_DATA } from "../wire/frames.ts";
+import * as C from "../wire/generated/constants.ts";
 import { abortable, free, Resource, type Scope } from "./scope.ts";
 import type { GpuBuffer, GpuImage, PixelSource, TransferOptions, WaitOptions } from "./types.ts";
 
