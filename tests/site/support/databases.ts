@@ -13,6 +13,8 @@ export interface Database {
   url: string;
   /** Runs SQL with the engine's own client, and returns what that prints. */
   query(sql: string): Promise<string>;
+  /** The arguments with which that client reaches the database. */
+  client: string[];
 }
 
 export interface Engine {
@@ -23,8 +25,10 @@ export interface Engine {
 const PASSWORD = "p@ss word/'#";
 const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
 
-async function output(program: string, args: string[]): Promise<string> {
-  return (await promisify(execFile)(program, args, { env })).stdout.trim();
+async function output([program, ...args]: string[], input?: string): Promise<string> {
+  const running = promisify(execFile)(program, args, { env });
+  running.child.stdin?.end(input);
+  return (await running).stdout.trim();
 }
 
 export async function freePort(): Promise<number> {
@@ -40,7 +44,8 @@ function sqlite(folder: string): Engine {
   return {
     async create() {
       const file = join(folder, `a class's site ${++count}.db`);
-      return { url: `sqlite:${file}`, query: (sql) => output("sqlite3", ["-cmd", ".timeout 60000", file, sql]) };
+      const client = ["sqlite3", "-cmd", ".timeout 60000", file];
+      return { url: `sqlite:${file}`, client, query: (sql) => output(client, sql) };
     },
     close: async () => rmSync(folder, { recursive: true, force: true }),
   };
@@ -55,7 +60,7 @@ async function mariadb(folder: string): Promise<Engine> {
     `--user=${userInfo().username}`,
     "--innodb-log-file-size=16M",
   ];
-  await output("mariadb-install-db", [...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
+  await output(["mariadb-install-db", ...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
   const server = spawn("mariadbd", [...common, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"], {
     env,
   });
@@ -69,17 +74,18 @@ async function mariadb(folder: string): Promise<Engine> {
     ended.then(() => reject(new Error(`MariaDB did not start:\n${log}`)), reject);
   });
 
-  const client = (sql: string) => output("mariadb", ["--no-defaults", "-S", socket, "-uroot", "-NBe", sql]);
-  await client(`CREATE USER site IDENTIFIED BY "${PASSWORD}"`);
+  const client = ["mariadb", "--no-defaults", "-S", socket, "-uroot", "--default-character-set=utf8mb4", "-NBn"];
+  await output(client, `CREATE USER site IDENTIFIED BY "${PASSWORD}"`);
   let count = 0;
   return {
     async create(reach = "socket") {
       const name = `site${++count}`;
-      await client(`CREATE DATABASE ${name}; GRANT ALL ON ${name}.* TO site`);
+      await output(client, `CREATE DATABASE ${name}; GRANT ALL ON ${name}.* TO site`);
       const place = reach === "tcp" ? `127.0.0.1:${port}/${name}` : `localhost/${name}?socket=${socket}`;
       return {
         url: `mysql://site:${encodeURIComponent(PASSWORD)}@${place}`,
-        query: (sql) => client(`USE ${name}; ${sql}`),
+        client: [...client, name],
+        query: (sql) => output([...client, name], sql),
       };
     },
     async close() {

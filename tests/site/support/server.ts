@@ -15,7 +15,8 @@ export const DEVICE = {
   computeUnits: 8,
   clockMHz: 1500,
 };
-const PROGRAM = join(ROOT, "build/bin/pagecl-site");
+/** `PAGECL_SITE_PROGRAM` names another build, such as that of a release. */
+const PROGRAM = process.env.PAGECL_SITE_PROGRAM ?? join(ROOT, "build/bin/pagecl-site");
 
 export interface Site {
   origin: string;

@@ -1,0 +1,97 @@
+/**
+ * Each folder tests/compat/RELEASE/site holds what that release's server wrote and replied; tests/site/record-release.ts
+ * makes one. Its corrections.json lists the replies that have been changed on purpose since, each with the reason.
+ */
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { type Database, ENGINES, type Engine, startEngine } from "../site/support/databases.ts";
+import { Client, PASSWORD, type Site, startSite } from "../site/support/server.ts";
+
+const folderOf = (release) => join(import.meta.dirname, release, "site");
+const RELEASES = readdirSync(import.meta.dirname).filter((release) => existsSync(folderOf(release)));
+const TABLES = ["users", "answers", "comments", "devices", "series", "runs"];
+
+/** Leaves out of a reply's lists the rows that match `drop`, and changes the rows that match `where`. */
+function corrected(value, { drop, where, set }) {
+  const matches = (row, pattern) => pattern && Object.entries(pattern).every(([key, wanted]) => row[key] === wanted);
+  if (typeof value !== "object" || value === null) return value;
+  const correct = (part) => corrected(part, { drop, where, set });
+  if (Array.isArray(value)) return value.filter((row) => !matches(row, drop)).map(correct);
+  if (matches(value, where)) return { ...value, ...set };
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, correct(part)]));
+}
+
+test("there is a release to compare with", () => expect(RELEASES).toContain("62a47cc"));
+
+describe.each(ENGINES)("on %s", (engineName) => {
+  let engine: Engine;
+  beforeAll(async () => {
+    engine = await startEngine(engineName);
+  });
+  afterAll(() => engine?.close());
+
+  describe.each(RELEASES)("the site of %s", (release) => {
+    const read = (file) => readFileSync(join(folderOf(release), file), "utf8");
+    const { cookies, replies } = JSON.parse(read(`${engineName}.json`));
+    const start = () => startSite(database.url, ["--problems", join(folderOf(release), "problems")]);
+    const rowCounts = () => database.query(TABLES.map((table) => `SELECT COUNT(*) FROM ${table};`).join(""));
+    let database: Database;
+    let site: Site;
+    let countsBefore: string;
+    async function signedIn(name) {
+      const client = new Client(site.origin);
+      await client.call("/sign-in", { name, password: PASSWORD });
+      return client;
+    }
+
+    beforeAll(async () => {
+      database = await engine.create();
+      if (engineName === "SQLite") cpSync(join(folderOf(release), "SQLite.db"), database.url.slice("sqlite:".length));
+      else await database.query(read("MariaDB.sql"));
+      // The recorded sessions last 30 days, and this test must outlast them.
+      await database.query("UPDATE sessions SET expires = 9000000000");
+      countsBefore = await rowCounts();
+      await (await start()).kill();
+      site = await start();
+    });
+    afterAll(() => site?.kill());
+
+    test("keeps every row, and gains none, over two starts", async () => {
+      expect(await rowCounts()).toBe(countsBefore);
+    });
+
+    test("replies to each route as it did, in the sessions that it had begun", async () => {
+      const corrections = JSON.parse(read("corrections.json"));
+      for (const { as, path, status, reply } of replies) {
+        const now = await Object.assign(new Client(site.origin), { cookie: cookies[as] ?? "" }).send(path);
+        const expected = corrections.filter(({ paths }) => paths.includes(path)).reduce(corrected, reply);
+        expect({ as, path, status: now.status, reply: now.reply }).toMatchObject({ as, path, status, reply: expected });
+      }
+    });
+
+    test("takes the old passwords, and keeps a suspended member out", async () => {
+      for (const name of ["Ada", "bo.b", "teacher"]) {
+        expect((await (await signedIn(name)).call("/session")).user.name).toBe(name);
+      }
+      await expect(signedIn("rogue")).rejects.toThrow(/suspended/);
+    });
+
+    test("goes on through the released routes that post", async () => {
+      const [ada, bo, teacher] = [await signedIn("Ada"), await signedIn("bo.b"), await signedIn("teacher")];
+      const id = await bo.postAnswer({ title: "Later", parent: 7 }, "squares");
+      expect(await teacher.call(`/answers/${id}/review`, { status: "published" })).toMatchObject({ revision: 2 });
+      expect(await ada.share(id, [2])).toEqual({ runBy: "members" });
+      expect((await ada.call("/problems/squares/ranking?device=1")).ranked[0]).toMatchObject({ answer: id, total: 2 });
+      await ada.call(`/comments/${(await ada.call(`/answers/${id}/comments`, { body: "Fast." })).id}/delete`, {});
+      await teacher.call("/moderation/role", { name: "rogue", role: "member" });
+      expect((await (await signedIn("rogue")).call("/answers/4/comments")).items).toHaveLength(2);
+      expect((await teacher.call("/moderation/settings", { publishAtOnce: true })).settings).toEqual({
+        publishAtOnce: true,
+        registrationOpen: false,
+      });
+      await ada.call("/account/password", { current: PASSWORD, password: "another one" });
+      expect((await ada.call("/sign-out", {})).user).toBe(null);
+    });
+  });
+});
