@@ -1,3 +1,4 @@
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -21,5 +22,6 @@ endforeach()
 
 add_executable(pagecl main.cpp)
 target_link_libraries(pagecl PRIVATE pagecl_cli pagecl_install pagecl_os pagecl_supervisor pagecl_worker)
-# The tarball brings its libraries along in lib/.
-set_target_properties(pagecl PROPERTIES BUILD_RPATH "$ORIGIN/../lib")
+# The tarball brings its libraries along in lib/. A separate path for the build tree would be padded with an empty
+# entry, which makes the loader search the working directory.
+set_target_properties(pagecl PROPERTIES INSTALL_RPATH "$ORIGIN/../lib" BUILD_WITH_INSTALL_RPATH ON)
