@@ -3,6 +3,8 @@
 
 OLDEST_NODE=20.19.0
 PRIVATE_NODE=$PWD/build/node
+# What releases after Debian 12 call a package of tools/packages.txt.
+declare -A LATER_NAME=([libboost-url1.81-dev]=libboost-url-dev)
 
 say() { echo "./run: $*" >&2; }
 fail() { say "$@" && exit 1; }
@@ -12,9 +14,10 @@ has_apt() { has apt-get && has dpkg-query; }
 # Prints those of the named Debian packages that are not installed.
 missing_packages() {
   local installed package
-  installed=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' "$@" 2>/dev/null) || true
+  installed=$(dpkg-query -W -f '${db:Status-Status}:${Package} ' "$@" "${LATER_NAME[@]}" 2>/dev/null) || true
   for package; do
-    [[ " $installed" == *" installed:$package "* ]] || echo "$package"
+    [[ " $installed" == *" installed:$package "* || " $installed" == *" installed:${LATER_NAME[$package]-} "* ]] ||
+      echo "$package"
   done
 }
 
@@ -45,6 +48,7 @@ need_packages() {
   ((${#missing[@]})) || return 0
   prepare_apt "${missing[@]}"
   for package in "${missing[@]}"; do
+    [[ $(candidate "$package") ]] || package=${LATER_NAME[$package]-$package}
     if [[ $(candidate "$package") ]]; then
       offered+=("$package")
     else

@@ -2,4 +2,4 @@ pagecl_library(settings
   origin.cpp
   settings.cpp
   store.cpp)
-target_link_libraries(pagecl_settings PUBLIC pagecl_os nlohmann_json::nlohmann_json)
+target_link_libraries(pagecl_settings PUBLIC pagecl_os nlohmann_json::nlohmann_json PRIVATE Boost::url)

@@ -26,6 +26,7 @@ TEST(Origin, EverySpellingGivesTheOneThatWasMeant) {
   }
   EXPECT_EQ(normaliseOrigin("http://localhost:80/"), "http://localhost");
   EXPECT_EQ(normaliseOrigin("http://localhost:443"), "http://localhost:443");
+  EXPECT_EQ(normaliseOrigin("http://10.0.0.1.example:81/a b"), "http://10.0.0.1.example:81");
   EXPECT_EQ(normaliseOrigin("http://[::1]"), "http://[::1]");
   EXPECT_EQ(normaliseOrigin("http://[::1]:8080/"), "http://[::1]:8080");
 }
