@@ -21,6 +21,7 @@ int main(int argc, char** argv) try {
   app.require_subcommand(0, 1);
   pagecl::install::addCommands(app);
   pagecl::cli::addGrantCommands(app);
+  pagecl::cli::addSetCommand(app);
   pagecl::cli::addDevicesCommand(app);
   pagecl::cli::addReplayCommand(app);
   CLI11_PARSE(app, argc, argv);

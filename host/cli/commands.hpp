@@ -7,6 +7,7 @@ namespace pagecl::cli {
 
 /// `allow` and `deny`.
 void addGrantCommands(CLI::App& app);
+void addSetCommand(CLI::App& app);
 void addDevicesCommand(CLI::App& app);
 void addReplayCommand(CLI::App& app);
 

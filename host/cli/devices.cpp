@@ -10,7 +10,9 @@ namespace {
 void listDevices() {
   constexpr double gibibyte = 1 << 30;
   bool any = false;
-  for (const auto& platform : supervisor::Client(userSettings()).call({"describe"})) {
+  supervisor::Client client(userSettings());
+  for (const std::string& fault : client.driverFaults()) fmt::print(stderr, "{}\n", fault);
+  for (const auto& platform : client.call({"describe"})) {
     fmt::print("{}\n", platform.value("name", ""));
     if (platform.at("devices").empty()) fmt::print("  no devices\n");
     for (const auto& device : platform.at("devices")) {

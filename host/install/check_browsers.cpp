@@ -36,7 +36,8 @@ std::optional<std::string> hostProblem(const fs::path& host) {
   if (!fs::exists(host)) return "does not exist";
   if (!os::canExecute(host)) return "is not a program that you may run";
   if (fs::equivalent(host, os::executablePath())) return std::nullopt;
-  const auto answer = os::firstLineOf(host, "--version", std::chrono::seconds(20));
+  const auto output = os::outputOf({host.string(), "--version"}, std::chrono::seconds(20));
+  const auto answer = output.substr(0, std::min<std::size_t>(output.find('\n'), 400));
   if (answer == "pagecl " PAGECL_VERSION) return std::nullopt;
   return fmt::format("answers --version with \"{}\", while this host is {}", answer, PAGECL_VERSION);
 }

@@ -1,4 +1,4 @@
-// What is installed for OpenCL, and what it needs of the machine. Nothing here loads a driver.
+// What is installed for OpenCL, and what it needs of the machine. Only `loadDrivers` runs a driver's code.
 #pragma once
 
 #include <filesystem>
@@ -19,17 +19,26 @@ struct Driver {
   std::optional<std::filesystem::path> library;
 };
 
+/// The folder of .icd files.
+std::filesystem::path vendorsFolder();
+
 /// The drivers that the ICD loader would try in this environment.
 std::vector<Driver> registeredDrivers();
 
 /// Oclgrind's driver library: the one that `PAGECL_CHECKER` names, or else an installed one.
 std::optional<std::filesystem::path> findChecker();
 
-/// A worker's whole environment: the variables that choose drivers and devices, with every cache and temporary folder
-/// at `cache`. With a `checker`, that is the only driver.
-Environment workerEnvironment(const std::filesystem::path& cache, const std::optional<std::filesystem::path>& checker);
+/// The user's variables that choose and tune drivers and devices. With a `checker`, that is the only driver.
+Environment driverEnvironment(const std::optional<std::filesystem::path>& checker);
+
+/// Creates the device files that a driver would create on first use, which a confined process cannot do.
+void createDeviceFiles();
 
 /// The paths that the registered drivers need.
 Access driverAccess();
+
+/// Loads each registered driver into this process, as the ICD loader will. That loader passes over failures in silence.
+/// This returns a message for each, with the dynamic loader's words and the cure.
+std::vector<std::string> loadDrivers();
 
 }  // namespace pagecl::os

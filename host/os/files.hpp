@@ -22,6 +22,9 @@ void replaceFile(const std::filesystem::path& path, std::string_view content);
 /// Creates a folder and its missing parents, for this user alone.
 void createPrivateFolder(const std::filesystem::path& path);
 
+/// Throws unless a file of `bytes` can be written in the folder, as when the disk is full or read-only.
+void requireRoom(const std::filesystem::path& folder, std::size_t bytes);
+
 /// A text that changes whenever the file is written, replaced or removed.
 std::string fileStamp(const std::filesystem::path& path);
 
@@ -39,6 +42,9 @@ class Locks {
 
 /// Maps a file for the rest of the process's life, since a driver's threads may use the memory until then.
 std::span<std::byte> mapShared(const Handle& file, std::size_t size);
+
+/// A file of zeros that exists only in memory.
+Handle createMemoryFile(std::size_t size);
 
 /// Returns whether all of it was written.
 bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte> bytes);

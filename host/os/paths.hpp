@@ -22,6 +22,9 @@ std::filesystem::path stateFolder();
 std::filesystem::path dataFolder();
 std::filesystem::path commandFolder();
 
+/// Writes the home folder as `~`, for a text that a page or a bug report will hold.
+std::string withoutHome(std::string text);
+
 /// The running program, with links resolved.
 std::filesystem::path executablePath();
 

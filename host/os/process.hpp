@@ -1,7 +1,6 @@
 // Starting a worker, and making sure that it ends.
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -34,7 +33,7 @@ struct Exit {
 /// this process, even one that is killed.
 class Child {
  public:
-  Child(const Environment& environment, const std::filesystem::path& folder);
+  explicit Child(const Environment& environment);
   ~Child();
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;

@@ -3,16 +3,17 @@
 
 #include <chrono>
 #include <filesystem>
-#include <optional>
 #include <string>
+#include <vector>
 
 namespace pagecl::os {
 
 bool canExecute(const std::filesystem::path& file);
 bool isOnPath(const std::string& program);
 
-/// The first line that a program prints, on either stream, when it is given one argument. The program is ended after
-/// that line or after `limit`. Throws `std::system_error` if it cannot start.
-std::string firstLineOf(const std::filesystem::path& program, const std::string& argument, std::chrono::seconds limit);
+/// What a program prints on either stream. `variables` (NAME=VALUE) are added to its environment. The program is ended
+/// after 64 KiB or after `limit`. Throws `std::system_error` if it cannot start.
+std::string outputOf(std::vector<std::string> command, std::chrono::seconds limit,
+                     std::vector<std::string> variables = {});
 
 }  // namespace pagecl::os

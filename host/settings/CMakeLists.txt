@@ -1,4 +1,5 @@
 pagecl_library(settings
+  document.cpp
   origin.cpp
   settings.cpp
   store.cpp)

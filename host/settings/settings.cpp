@@ -9,6 +9,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "settings/document.hpp"
 #include "settings/origin.hpp"
 
 namespace pagecl::settings {
@@ -19,6 +20,7 @@ using nlohmann::json;
 // In the order of their enumerations.
 constexpr std::array<std::string_view, 4> accessNames{"ask", "allow", "deny", "off"};
 constexpr std::array<std::string_view, 2> laneNames{"auto", "port"};
+constexpr std::array<std::string_view, 2> injectNames{"everywhere", "allowed"};
 constexpr std::array<std::string_view, 3> modeNames{"required", "best-effort", "off"};
 
 struct LimitField {
@@ -41,6 +43,12 @@ constexpr std::array<LimitField, 8> limitFields{{
     {"cacheBytes", &Limits::cacheBytes, mostBytes},
 }};
 
+std::vector<std::string_view> limitNames() {
+  std::vector<std::string_view> names(limitFields.size());
+  std::transform(limitFields.begin(), limitFields.end(), names.begin(), [](const auto& field) { return field.name; });
+  return names;
+}
+
 [[noreturn]] void mustBe(std::string_view name, const std::string& what) {
   throw std::invalid_argument('"' + std::string(name) + "\" must be " + what + '.');
 }
@@ -58,9 +66,10 @@ Choice choiceField(const json& object, const char* name, std::span<const std::st
                    std::optional<Choice> otherwise) {
   const auto field = object.find(name);
   if (field == object.end() && otherwise) return *otherwise;
+  const std::string typed = field != object.end() && field->is_string() ? field->get<std::string>() : "";
   std::string choices;
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (field != object.end() && *field == names[index]) return static_cast<Choice>(index);
+    if (isSameName(typed, names[index])) return static_cast<Choice>(index);
     choices.append(index > 0 ? ", \"" : "\"").append(names[index]).append("\"");
   }
   mustBe(name, "one of " + choices);
@@ -118,6 +127,10 @@ Site parseSite(const json& entry) {
 
 void applyOptions(Settings& settings, const json& options) {
   settings.lane = choiceField<Lane>(options, "lane", laneNames, settings.lane);
+  settings.inject = choiceField<Inject>(options, "inject", injectNames, settings.inject);
+  if (const json* flag = optionalField(options, "cpuAsGpu", json::value_t::boolean, "true or false")) {
+    settings.cpuAsGpu = *flag == true;
+  }
   const json* limits = optionalField(options, "limits", json::value_t::object, "an object");
   if (limits == nullptr) return;
   for (const auto& [name, member, most] : limitFields) {
@@ -129,6 +142,24 @@ void applyOptions(Settings& settings, const json& options) {
     }
     settings.limits.*member = static_cast<std::uint64_t>(value);
   }
+}
+
+void applyOption(Settings& settings, std::string_view name, std::string_view value) {
+  json options{{name, json::accept(value) ? json::parse(value) : json(value)}};
+  std::vector<std::string_view> names = limitNames();
+  names.insert(names.end(), {"lane", "inject", "cpuAsGpu"});
+  respellKeys(options, names, OtherKeys::refuse);
+  // Each reader takes the name that it knows, so the pair can stand in both places.
+  options["limits"] = json(options);
+  applyOptions(settings, options);
+}
+
+void respellSettings(json& document) {
+  respellKeys(document, {"version", "sites", "lane", "inject", "cpuAsGpu", "limits", "confinement"});
+  if (document.contains("limits")) respellKeys(document["limits"], limitNames());
+  if (document.contains("confinement")) respellKeys(document["confinement"], {"mode", "read", "write"});
+  if (!document.contains("sites")) return;
+  for (json& site : document["sites"]) respellKeys(site, {"origin", "top", "access", "isolate"});
 }
 
 Settings parseSettings(const json& document) {
@@ -152,6 +183,8 @@ Settings parseSettings(const json& document) {
 
 json toJson(const Settings& settings) {
   json document{{"version", formatVersion}, {"sites", json::array()}, {"lane", nameOf(settings.lane)}};
+  document["inject"] = injectNames.at(static_cast<std::size_t>(settings.inject));
+  document["cpuAsGpu"] = settings.cpuAsGpu;
   for (const Site& site : settings.sites) {
     document["sites"].push_back({{"origin", site.origin},
                                  {"top", site.top},

@@ -14,6 +14,8 @@ inline constexpr int formatVersion = 1;
 /// `ask` is the absence of a decision. `off` denies, and also keeps the extension's scripts out of the site.
 enum class Access : std::uint8_t { ask, allow, deny, off };
 enum class Lane : std::uint8_t { automatic, port };
+/// The sites whose pages get the extension's scripts: all but those that are `off`, or only those that are allowed.
+enum class Inject : std::uint8_t { everywhere, allowed };
 /// `bestEffort` uses what the system has, and runs even if that is nothing.
 enum class ConfinementMode : std::uint8_t { required, bestEffort, off };
 
@@ -47,6 +49,9 @@ struct Settings {
   Lane lane = Lane::automatic;
   Limits limits;
   Confinement confinement;
+  Inject inject = Inject::everywhere;
+  /// A WebCL page that asks for a GPU, on a machine without one, gets the CPU.
+  bool cpuAsGpu = false;
 
   /// `allow`, `deny` or `ask`. A grant holds only for its own pair of origins; a refusal of a site also covers its
   /// frames elsewhere and the frames inside it.
@@ -58,10 +63,14 @@ struct Settings {
 };
 
 // The readers throw `std::invalid_argument`, naming the field.
+/// Gives the keys of a hand-written file their right spelling, as `respellKeys` does.
+void respellSettings(nlohmann::json& document);
 Settings parseSettings(const nlohmann::json& document);
 Site parseSite(const nlohmann::json& entry);
-/// Changes `lane` and the `limits` that `options` gives.
+/// Changes those of `lane`, `inject`, `cpuAsGpu` and the `limits` that `options` gives.
 void applyOptions(Settings& settings, const nlohmann::json& options);
+/// Changes one of the same, by its name and its value as typed on a command line.
+void applyOption(Settings& settings, std::string_view name, std::string_view value);
 
 nlohmann::json toJson(const Settings& settings);
 std::string_view nameOf(Lane lane);

@@ -5,43 +5,31 @@
 
 #include "os/files.hpp"
 #include "os/paths.hpp"
+#include "settings/document.hpp"
 
 namespace pagecl::settings {
 namespace {
 
 using nlohmann::json;
 
-constexpr int maxDepth = 32;
-
 struct Stored {
   json document;
   Settings settings;
 };
-
-json parseDocument(const std::string& text) {
-  const auto limitDepth = [](int depth, json::parse_event_t, const json&) {
-    if (depth > maxDepth) throw std::invalid_argument("it nests too deeply.");
-    return true;
-  };
-  try {
-    return json::parse(text, limitDepth);
-  } catch (const json::exception& error) {
-    const std::string message = error.what();
-    throw std::invalid_argument("it is not JSON (" + message.substr(message.find(' ') + 1, 200) + ").");
-  }
-}
 
 Stored readStored(const std::filesystem::path& path) {
   const auto text = os::readFile(path);
   if (!text) return {{{"version", formatVersion}}, {}};
   try {
     json document = parseDocument(*text);
+    respellKeys(document, {"version"});
     const auto version = document.find("version");
     if (version != document.end() && version->is_number() && *version > formatVersion) {
       throw std::runtime_error(path.string() + " has version " + version->dump() + ", and this PageCL reads version " +
                                std::to_string(formatVersion) + ". No site is allowed until you upgrade PageCL.");
     }
     if (version == document.end() || *version != formatVersion) throw std::invalid_argument("it needs \"version\": 1.");
+    respellSettings(document);
     Settings settings = parseSettings(document);
     return {std::move(document), std::move(settings)};
   } catch (const std::invalid_argument& fault) {

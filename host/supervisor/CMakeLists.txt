@@ -4,8 +4,8 @@ pagecl_library(supervisor
   grant.cpp
   kernel_cache.cpp
   log.cpp
+  quota.cpp
   relay.cpp
-  seat.cpp
   supervisor.cpp
   worker_process.cpp)
 target_link_libraries(pagecl_supervisor PUBLIC pagecl_settings pagecl_wire pagecl_os fmt::fmt PRIVATE spdlog::spdlog)

@@ -1,6 +1,6 @@
 #include "supervisor/client.hpp"
 
-#include "supervisor/seat.hpp"
+#include "supervisor/quota.hpp"
 #include "supervisor/worker_process.hpp"
 #include "wire/envelope.hpp"
 
@@ -10,8 +10,9 @@ namespace {
 /// Stands where an origin would. No origin has this form.
 constexpr std::string_view commandLine = "command-line";
 
-wire::Packet awaitFrame(WorkerProcess& worker) {
+wire::Packet awaitFrame(WorkerProcess& worker, Client::Deadline deadline) {
   for (;; worker.pause()) {
+    if (std::chrono::steady_clock::now() > deadline) throw Closed(sessionLost, "the time limit was reached");
     while (auto packet = worker.receive()) {
       if (packet->kind == wire::PacketKind::frame) return std::move(*packet);
     }
@@ -22,15 +23,17 @@ wire::Packet awaitFrame(WorkerProcess& worker) {
 
 struct Client::Parts {
   Parts(const settings::Settings& settings, bool check)
-      : seat(commandLine, commandLine, settings.limits), worker(settings, seat.cache(), check) {}
+      : quota(commandLine, commandLine, settings.limits), worker(settings, quota, check) {}
 
-  Seat seat;
+  Quota quota;
   WorkerProcess worker;
 };
 
 Client::Client(const settings::Settings& settings, bool check) : parts_(std::make_unique<Parts>(settings, check)) {}
 
 Client::~Client() = default;
+
+const std::vector<std::string>& Client::driverFaults() const { return parts_->worker.driverFaults(); }
 
 Reply Client::send(const nlohmann::json& calls, std::string_view data) {
   const std::string text = wire::serialise({{"seq", seq_ + 1}, {"calls", calls}, {"ask", true}});
@@ -43,7 +46,7 @@ Reply Client::send(const nlohmann::json& calls, std::string_view data) {
   Reply reply;
   std::string pieces;
   for (;;) {
-    const wire::Packet packet = awaitFrame(parts_->worker);
+    const wire::Packet packet = awaitFrame(parts_->worker, deadline_);
     const std::string_view content = wire::textOf(packet.data.view);
     reply.body = wire::parseObject(packet.text);
     if (reply.body.contains("notice")) {

@@ -1,11 +1,13 @@
 // A session for the command line: the confined worker that a page would get, driven from this process.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "settings/settings.hpp"
 #include "supervisor/closed.hpp"
@@ -24,11 +26,18 @@ struct Reply {
 
 class Client {
  public:
+  using Deadline = std::chrono::steady_clock::time_point;
+
   /// Starts a worker, on Oclgrind if `check`. Throws `Closed`, as the other members do once the session has ended.
   explicit Client(const settings::Settings& settings, bool check = false);
   ~Client();
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
+
+  /// A message for each driver that did not load.
+  [[nodiscard]] const std::vector<std::string>& driverFaults() const;
+  /// After this moment, a wait for a reply throws `Closed`.
+  void setDeadline(Deadline deadline) { deadline_ = deadline; }
 
   /// Sends `[[name, argument...], ...]` as one frame, and waits for the result of the last call.
   Reply send(const nlohmann::json& calls, std::string_view data = {});
@@ -39,6 +48,7 @@ class Client {
   struct Parts;
   std::unique_ptr<Parts> parts_;
   std::uint64_t seq_ = 0;
+  Deadline deadline_ = Deadline::max();
 };
 
 }  // namespace pagecl::supervisor

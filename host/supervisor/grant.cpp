@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "os/files.hpp"
 #include "settings/origin.hpp"
@@ -53,8 +54,16 @@ void Grant::refresh() {
 }
 
 void Grant::load() {
-  stamp_ = os::fileStamp(store_.path());
-  settings::Loaded loaded = store_.load();
+  // An editor that saves the file leaves it empty, partly written or missing for a moment.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
+  const bool existed = !stamp_.empty();
+  settings::Loaded loaded;
+  for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+    stamp_ = os::fileStamp(store_.path());
+    loaded = store_.load();
+    const bool steady = stamp_ == os::fileStamp(store_.path()) && !(existed && stamp_.empty());
+    if ((steady && loaded.error.empty()) || std::chrono::steady_clock::now() > deadline) break;
+  }
   if (!loaded.error.empty()) {
     log(loaded.error);
     throw Closed(notAllowed, "PageCL's settings file cannot be used, so no site is allowed. `pagecl doctor` says why.");

@@ -1,6 +1,7 @@
 #include "supervisor/kernel_cache.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <string>
 
 namespace pagecl::supervisor {
@@ -29,7 +30,45 @@ bool spend(const fs::path& folder, int depth, std::uint64_t& allowance) {
   return !error || error == std::errc::no_such_file_or_directory;
 }
 
+/// The little-endian number at `offset`, or 0 past the end.
+std::uint64_t numberAt(std::ifstream& file, std::uint64_t offset, std::streamsize bytes) {
+  std::uint64_t number = 0;
+  file.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(&number), bytes);
+  return file ? number : 0;
+}
+
+/// Both formats state their own length. A file in any other format is taken as whole.
+bool isTruncated(const fs::path& path, std::uint64_t size) {
+  constexpr std::uint64_t elf64 = 0x02'464c457f;
+  constexpr std::uint64_t bitcode = 0xdec04342;
+  if (size < 64) return true;
+  std::ifstream file(path, std::ios::binary);
+  if (numberAt(file, 0, 5) == elf64) {
+    // The table of sections comes last. These are its offset, the size of an entry, and the number of entries.
+    return numberAt(file, 0x28, 8) + numberAt(file, 0x3a, 2) * numberAt(file, 0x3c, 2) > size;
+  }
+  if (numberAt(file, 0, 4) != bitcode) return false;
+  // LLVM's few top-level blocks each start with two words, the second of which is the block's length in words.
+  std::uint64_t end = 4;
+  for (int block = 0; block < 16 && end + 8 <= size; ++block) end += 8 + 4 * numberAt(file, end + 4, 4);
+  return end > size || size % 4 != 0;
+}
+
 }  // namespace
+
+bool removeTruncatedFiles(const fs::path& folder) {
+  bool any = false;
+  std::error_code error;
+  for (fs::recursive_directory_iterator at(folder / "pocl", error), end; !error && at != end; at.increment(error)) {
+    if (at.depth() >= deepestFolder) at.disable_recursion_pending();
+    // PoCL writes a file at the top, and moves it down into its place once it is whole.
+    if (at.depth() == 0 || (at->path().extension() != ".so" && at->path().extension() != ".bc")) continue;
+    std::error_code gone;
+    const std::uint64_t size = at->file_size(gone);
+    if (!gone && isTruncated(at->path(), size)) any = fs::remove(at->path(), gone) || any;
+  }
+  return any;
+}
 
 fs::path cacheName(std::string_view origin, std::string_view top) {
   std::string name(origin);

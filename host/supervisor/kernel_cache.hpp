@@ -13,6 +13,10 @@ std::filesystem::path cacheName(std::string_view origin, std::string_view top);
 /// Whether the folder takes more than `limit` bytes of disk. One that hides its content counts as too large.
 bool isLargerThan(const std::filesystem::path& folder, std::uint64_t limit);
 
+/// Removes the compiled files that end too early, as a power cut leaves them. PoCL would load one and abort, in every
+/// session. Returns whether there were any.
+bool removeTruncatedFiles(const std::filesystem::path& folder);
+
 /// Removes the content. The folder itself stays, since the rights of a running worker are tied to it.
 void emptyFolder(const std::filesystem::path& folder) noexcept;
 

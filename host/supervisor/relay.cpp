@@ -37,7 +37,10 @@ json statusMessage(std::string_view text) {
       if (devices.size() < mostDevicesShown) devices.push_back(name.get<std::string>().substr(0, longestDeviceName));
     }
     const json& memory = status.at("memoryBytes");
-    return {{"type", "status"}, {"devices", devices}, {"memoryBytes", memory.is_number_unsigned() ? memory : json(0)}};
+    json message{
+        {"type", "status"}, {"devices", devices}, {"memoryBytes", memory.is_number_unsigned() ? memory : json(0)}};
+    if (status.contains("busy")) message["busy"] = status["busy"] == true;
+    return message;
   } catch (const std::exception&) {
     throw Closed(sessionLost, "The worker broke the protocol: its status is malformed. Open a new session.");
   }
@@ -48,8 +51,8 @@ json statusMessage(std::string_view text) {
 Relay::Relay(BrowserPort& browser, Grant& grant, bool check)
     : browser_(browser),
       grant_(grant),
-      seat_(grant.origin(), grant.top(), grant.settings().limits),
-      worker_(grant.settings(), seat_.cache(), check),
+      quota_(grant.origin(), grant.top(), grant.settings().limits),
+      worker_(grant.settings(), quota_, check),
       lane_(grant.settings().lane),
       nonce_(makeNonce()) {}
 
@@ -64,6 +67,8 @@ void Relay::run() {
                  {"protocol", wire::protocolVersion},
                  {"nonce", nonce_},
                  {"lane", nameOf(lane_)},
+                 {"cpuAsGpu", grant_.settings().cpuAsGpu},
+                 {"driverFaults", worker_.driverFaults()},
                  {"blockingSeconds", grant_.settings().limits.blockingSeconds}});
   auto nextRounds = std::chrono::steady_clock::now() + roundsPeriod;
   for (;;) {
@@ -83,7 +88,7 @@ void Relay::run() {
     if (const auto now = std::chrono::steady_clock::now(); now >= nextRounds) {
       nextRounds = now + roundsPeriod;
       grant_.refresh();
-      seat_.checkCache();
+      quota_.checkCache();
     }
   }
 }

@@ -6,7 +6,7 @@
 
 #include "supervisor/browser_port.hpp"
 #include "supervisor/grant.hpp"
-#include "supervisor/seat.hpp"
+#include "supervisor/quota.hpp"
 #include "supervisor/worker_process.hpp"
 
 namespace pagecl::supervisor {
@@ -30,7 +30,7 @@ class Relay {
 
   BrowserPort& browser_;
   Grant& grant_;
-  Seat seat_;
+  Quota quota_;
   WorkerProcess worker_;
   settings::Lane lane_;
   std::string nonce_;

@@ -9,6 +9,7 @@
 #include "os/confinement.hpp"
 #include "os/drivers.hpp"
 #include "os/files.hpp"
+#include "os/paths.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/log.hpp"
 #include "wire/envelope.hpp"
@@ -18,33 +19,53 @@ namespace {
 
 constexpr std::size_t mostRefusalsLogged = 64;
 constexpr std::size_t longestReason = 1000;
+constexpr std::uint64_t leastLoadSeconds = 20;
 
-os::Environment environmentFor(const std::filesystem::path& cache, bool check) {
+os::Environment prepareMachine(const Quota& quota, bool check) {
   const auto checker = check ? os::findChecker() : std::nullopt;
   if (check && !checker) {
     throw Closed(noChecker,
                  "Checked mode needs Oclgrind, which is not installed. Install it (on Debian and Ubuntu: sudo apt "
                  "install oclgrind), or open the session without check.");
   }
-  return os::workerEnvironment(cache, checker);
+  if (!check) os::createDeviceFiles();
+  os::Environment environment = quota.cacheVariables();
+  environment.merge(os::driverEnvironment(checker));
+  return environment;
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const settings::Settings& settings, const std::filesystem::path& cache, bool check)
-    : child_(environmentFor(cache, check), cache), waitSeconds_(settings.limits.waitSeconds) {
+WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check)
+    : quota_(quota), child_(prepareMachine(quota, check)), waitSeconds_(settings.limits.waitSeconds) {
   // The worker has no need to know which sites the user visits.
   const settings::Settings needed{{}, settings.lane, settings.limits, settings.confinement};
   send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
 
+  // Loading a driver can make a barred system call, which waits for its refusal, so the handles must be taken first.
+  const std::chrono::seconds loadTime(std::max(waitSeconds_, leastLoadSeconds));
+  std::array<os::Interest, 2> either{{{&child_.link().handles, true}, {&child_.link().messages, true}}};
+  os::wait(either, loadTime);
+  auto handles = os::receiveHandles(child_.link().handles);
+  if (!handles.empty()) kernelFlag_ = std::move(handles[0]);
+  if (handles.size() > 1) refusals_ = std::move(handles[1]);
+
+  const auto deadline = std::chrono::steady_clock::now() + loadTime;
   auto first = nextPacket();
-  for (; !first; first = nextPacket()) pause();
+  for (; !first; first = nextPacket()) {
+    if (std::chrono::steady_clock::now() > deadline) throw Closed(sessionLost, "An OpenCL driver hangs as it loads.");
+    pause();
+  }
   if (first->kind != wire::PacketKind::ready) {
     throw Closed(unconfined, fmt::format("PageCL cannot confine kernels on this machine: {}. To run them all the same, "
                                          "set \"confinement\": {{\"mode\": \"best-effort\"}} in its settings file.",
                                          first->text));
   }
-  if (auto handles = os::receiveHandles(child_.link().handles); !handles.empty()) refusals_ = std::move(handles[0]);
+  std::istringstream faults(first->text);
+  for (std::string fault; std::getline(faults, fault);) {
+    log(fault);
+    driverFaults_.push_back(os::withoutHome(fault));
+  }
 }
 
 void WorkerProcess::send(std::string_view packet) {
@@ -129,13 +150,19 @@ std::string WorkerProcess::explainExit() {
   if (exit && exit->code == wire::overdueExitCode) {
     return fmt::format(
         "A kernel or a build did not finish within {} s, so the session was ended. Split the work into shorter "
-        "launches, or raise waitSeconds in PageCL's options.",
+        "launches, or raise \"Longest wait for a kernel or a build\" in PageCL's options (waitSeconds).",
         waitSeconds_);
   }
-  return fmt::format("The worker {}. {}Open a new session.", exit ? exit->description : "stopped answering",
-                     exit && exit->crashed ? "A kernel may have gone outside a buffer or used too much private memory; "
-                                             "cl.open({ check: true }) finds the line. "
-                                           : "");
+  std::array<std::byte, 1> kernelRan{};
+  const bool inKernel = kernelFlag_ && kernelFlag_.read(kernelRan) == 1U && kernelRan[0] != std::byte{};
+  std::string cause = quota_.diagnoseCache().value_or("");
+  if (cause.empty() && exit && exit->crashed) {
+    cause = inKernel ? "A kernel may have gone outside a buffer or used too much private memory; "
+                       "cl.open({ check: true }) finds the line."
+                     : "No kernel was running. PageCL's log has what the driver printed.";
+  }
+  return fmt::format("The worker {}. {}{}Open a new session.", exit ? exit->description : "stopped answering", cause,
+                     cause.empty() ? "" : " ");
 }
 
 }  // namespace pagecl::supervisor

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "os/process.hpp"
 #include "settings/settings.hpp"
+#include "supervisor/quota.hpp"
 #include "wire/packet.hpp"
 #include "wire/stream.hpp"
 
@@ -18,8 +19,12 @@ class WorkerProcess {
  public:
   using Interests = std::array<os::Interest, 3>;
 
-  /// Returns once the worker is confined. Throws `Closed`, as `receive` does when the worker has ended.
-  WorkerProcess(const settings::Settings& settings, const std::filesystem::path& cache, bool check);
+  /// Returns once the worker is confined and has loaded the drivers. Throws `Closed`, as `receive` does when the worker
+  /// has ended.
+  WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check);
+
+  /// A message for each driver that did not load, with the cure.
+  [[nodiscard]] const std::vector<std::string>& driverFaults() const { return driverFaults_; }
 
   void send(std::string_view packet);
   [[nodiscard]] std::size_t queuedBytes() const { return outbox_.size(); }
@@ -39,10 +44,14 @@ class WorkerProcess {
   void logErrors();
   [[nodiscard]] std::string explainExit();
 
+  const Quota& quota_;
   os::Child child_;
   std::uint64_t waitSeconds_;
   wire::Inbox inbox_{wire::maxPacket};
   wire::Outbox outbox_;
+  std::vector<std::string> driverFaults_;
+  /// A file of one byte, which the worker keeps at 1 while a kernel may be running.
+  os::Handle kernelFlag_;
   os::Handle refusals_;
   std::set<std::string> refused_;
   std::size_t errorAllowance_ = 32 << 10;

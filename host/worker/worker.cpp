@@ -6,6 +6,8 @@
 
 #include "os/confinement.hpp"
 #include "os/drivers.hpp"
+#include "os/files.hpp"
+#include "os/worker_cache.hpp"
 #include "settings/settings.hpp"
 #include "wire/envelope.hpp"
 #include "worker/loop.hpp"
@@ -19,16 +21,17 @@ constexpr std::uint64_t driverMemory = 8ULL << 30;
 /// A driver's own shared memory counts as a file.
 constexpr std::uint64_t leastFileSize = 256U << 20;
 
-os::Access accessFor(const settings::Confinement& chosen, const std::filesystem::path& cache) {
+os::Access accessFor(const settings::Confinement& chosen, const os::CacheFolders& cache) {
   os::Access access = os::driverAccess();
-  access.write.push_back(cache);
+  access.write.insert(access.write.end(), {cache.main, cache.spare});
   access.execute.insert(access.execute.end(), chosen.read.begin(), chosen.read.end());
   access.write.insert(access.write.end(), chosen.write.begin(), chosen.write.end());
   return access;
 }
 
-void confine(const settings::Settings& chosen, const std::filesystem::path& cache, const os::Handle& supervisor) {
-  if (chosen.confinement.mode == settings::ConfinementMode::off) return;
+/// Returns the handle on which the supervisor hears of refused system calls, if the system has one.
+os::Handle confine(const settings::Settings& chosen, const os::Access& access) {
+  if (chosen.confinement.mode == settings::ConfinementMode::off) return {};
   const auto attempt = [&chosen](const auto& step) {
     try {
       step();
@@ -39,10 +42,10 @@ void confine(const settings::Settings& chosen, const std::filesystem::path& cach
   };
   const settings::Limits& limits = chosen.limits;
   attempt([&] { os::limitResources(limits.memoryBytes + driverMemory, std::max(limits.cacheBytes, leastFileSize)); });
-  attempt([&] { os::restrictPaths(accessFor(chosen.confinement, cache)); });
-  attempt([&] {
-    if (const os::Handle refusals = os::restrictSystemCalls()) os::sendHandles(supervisor, {&refusals});
-  });
+  attempt([&] { os::restrictPaths(access); });
+  os::Handle refusals;
+  attempt([&] { refusals = os::restrictSystemCalls(); });
+  return refusals;
 }
 
 [[noreturn]] void finish(Port& port, wire::PacketKind kind, std::string_view reason) {
@@ -59,13 +62,21 @@ void run() {
   Port port(std::move(link.messages));
   const nlohmann::json orders = wire::parseObject(port.await().text);
   const settings::Settings chosen = settings::parseSettings(orders.at("settings"));
-  const std::filesystem::path cache = std::filesystem::current_path();
+  const os::CacheFolders folders = os::inheritedCache();
+  const os::Access access = accessFor(chosen.confinement, folders);
+  const std::filesystem::path cache = os::enterCache(folders);
+  // The supervisor reads this byte after a crash, and blames a kernel only if it is set.
+  const os::Handle kernelFlag = os::createMemoryFile(1);
+  os::mapShared(kernelFlag, 1)[0] = std::byte{1};
   try {
-    confine(chosen, cache, link.handles);
+    const os::Handle refusals = confine(chosen, access);
+    refusals ? os::sendHandles(link.handles, {&kernelFlag, &refusals}) : os::sendHandles(link.handles, {&kernelFlag});
   } catch (const std::exception& error) {
     finish(port, wire::PacketKind::unconfined, error.what());
   }
-  port.send(wire::PacketKind::ready, "");
+  std::string faults;
+  for (const std::string& fault : os::loadDrivers()) faults += fault + '\n';
+  port.send(wire::PacketKind::ready, faults.substr(0, wire::maxReplyText));
 
   const settings::Limits& limits = chosen.limits;
   Loop loop(port, std::move(link.handles), wire::flagField(orders, "check"), std::chrono::seconds(limits.waitSeconds),

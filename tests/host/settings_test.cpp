@@ -126,6 +126,11 @@ TEST_F(SettingsFile, OneThatIsNotUnderstoodGrantsNothingAndIsKept) {
            {R"({"version":1,"confinement":{"mode":"of"},)" + sites + '}', "best-effort"},
            {R"({"version":1,"confinement":{"read":["here"]},)" + sites + '}', "absolute"},
            {R"({"version":1,"sites":[7]})", R"(site number 1, "origin")"},
+           {R"({"version":1,)" + sites + ',' + sites + '}', R"("sites" is given twice)"},
+           {R"({"version":1,"Sites":[],)" + sites + '}', R"("sites" is given twice)"},
+           {R"({"version":1,"limits":{"waitSecond":5},)" + sites + '}', R"(Did you mean "waitSeconds")"},
+           {R"({"version":1,"sites":[{"origin":"http://a","tpo":"http://b","access":"allow"}]})", R"("tpo")"},
+           {R"({"version":1,"sites":[{"origin":"http://a","topOrigin":"http://b","access":"allow"}]})", "topOrigin"},
            {std::string(100'000, '['), "nests"},
        }) {
     os::replaceFile(store.path(), content);
@@ -142,6 +147,18 @@ TEST_F(SettingsFile, AChangeKeepsUnknownFieldsAndFreezesNoDefault) {
   store.update([](Settings& settings) { settings.limits.waitSeconds = 5; });
   EXPECT_EQ(nlohmann::json::parse(os::readFile(store.path()).value_or("")),
             R"({"version":1,"later":true,"limits":{"soon":1,"objects":1000,"waitSeconds":5}})"_json);
+}
+
+TEST_F(SettingsFile, CapitalsAndSpacesInKeysAndChoicesChangeNothing) {
+  os::replaceFile(store.path(), R"({"Version":1,"LIMITS":{"waitseconds":5,"cache_bytes":7},"Lane":"Port",
+      "Sites":[{"Origin":"https://frame.example","Top":"https://site.example","access ":" Allow "}]})");
+  allow("https://third.example");
+  const Settings settings = store.load().settings;
+  EXPECT_EQ(settings.decide(frame, site), Access::allow);
+  EXPECT_EQ(settings.decide(frame, frame), Access::ask);
+  EXPECT_EQ(settings.limits.waitSeconds, 5U);
+  EXPECT_EQ(settings.limits.cacheBytes, 7U);
+  EXPECT_EQ(settings.lane, Lane::port);
 }
 
 TEST_F(SettingsFile, ALinkStaysALink) {

@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { ORIGIN, User } from "./host.ts";
 import { Session } from "./session.ts";
@@ -102,6 +103,49 @@ test("damaged settings grant nothing, are kept, and are not named to the page", 
   expect(error).toContain(user.settingsFile);
   expect(settings).toMatchObject({ sites: [], lane: "auto", limits: { waitSeconds: 900 } });
   expect(readFileSync(user.settingsFile, "utf8")).toBe(damaged);
+});
+
+test.each([
+  ["empties", () => writeFileSync(user.settingsFile, "")],
+  ["removes", () => rmSync(user.settingsFile)],
+])("a session goes on while an editor %s the settings and writes them again", async (_name, clear) => {
+  const session = await Session.bare(user);
+  const saved = readFileSync(user.settingsFile);
+  // The host looks at the file four times a second, so it meets some of these gaps.
+  for (let save = 0; save < 10; save++) {
+    clear();
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    writeFileSync(user.settingsFile, saved);
+    await sleep(45);
+  }
+  expect(await session.answers()).toBe(true);
+  clear();
+  expect(await session.host.next()).toMatchObject({ name: "PAGECL_SESSION_LOST" });
+});
+
+test("cpuAsGpu and inject are set from the options and from the command line, and stored only once chosen", async () => {
+  expect(await user.start().hello().next()).toMatchObject({ cpuAsGpu: false });
+  const { settings } = await request({ type: "setOptions", cpuAsGpu: true });
+  expect(settings).toMatchObject({ cpuAsGpu: true, inject: "everywhere" });
+  expect(Object.keys(user.settings)).toEqual(["cpuAsGpu", "sites", "version"]);
+  expect(await user.start().hello().next()).toMatchObject({ cpuAsGpu: true });
+
+  for (const pair of [
+    ["cpu-as-gpu", "false"],
+    ["inject", "Allowed"],
+    ["waitSeconds", "60"],
+  ]) {
+    expect(user.run(["set", ...pair]).status).toBe(0);
+  }
+  expect(user.settings).toMatchObject({ cpuAsGpu: false, inject: "allowed", limits: { waitSeconds: 60 } });
+  expect(user.run(["set", "cpuAsGpu", "yes"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("true or false"),
+  });
+  expect(user.run(["set", "confinement", "off"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("unknown"),
+  });
 });
 
 test("hosts that write at once lose no grant", async () => {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "os/linux/listing.hpp"
+#include "os/paths.hpp"
 
 namespace pagecl::os {
 namespace {
@@ -72,6 +73,17 @@ std::vector<fs::path> privateFileSystems(const std::vector<fs::path>& openFiles)
   return found;
 }
 
+/// A Snap or Flatpak Firefox has the desktop start its hosts, so it is not among this process's ancestors.
+std::vector<fs::path> locksOfPackagedFirefox() {
+  std::vector<fs::path> locks;
+  for (const char* profiles :
+       {"snap/firefox/common/.mozilla/firefox", "snap/firefox/common/.config/mozilla/firefox",
+        ".var/app/org.mozilla.firefox/.mozilla/firefox", ".var/app/org.mozilla.firefox/config/mozilla/firefox"}) {
+    for (const fs::path& profile : entriesOf(homeFolder() / profiles)) locks.push_back(profile / ".parentlock");
+  }
+  return locks;
+}
+
 Handle openIfMarked(const fs::path& path, std::string_view nonce, std::size_t size) {
   struct stat status {};
   const auto fits = [&] {
@@ -93,6 +105,7 @@ Handle openOriginPrivateFile(std::string_view nonce, std::size_t size) {
   for (int step = 0; step < maxAncestors && ancestor > 1 && folders.empty(); ++step, ancestor = parentOf(ancestor)) {
     folders = privateFileSystems(filesOpenIn(ancestor));
   }
+  for (fs::path& folder : privateFileSystems(locksOfPackagedFirefox())) folders.push_back(std::move(folder));
   if (folders.empty()) throw std::runtime_error("the host found no browser profile with storage on disk");
 
   const auto deadline = std::chrono::steady_clock::now() + searchTime;

@@ -1,121 +1,50 @@
 #include "os/drivers.hpp"
 
-#include <fstream>
-#include <sstream>
+#include <dlfcn.h>
+#include <unistd.h>
 
+#include "os/linux/libraries.hpp"
 #include "os/linux/listing.hpp"
 #include "os/paths.hpp"
+#include "os/programs.hpp"
 
 namespace pagecl::os {
 namespace {
 
 namespace fs = std::filesystem;
-using Paths = std::vector<fs::path>;
 
 constexpr const char* checkerLibrary = "liboclgrind-rt-icd.so";
 
-/// The user's choice of drivers and devices. None of these holds a secret.
-constexpr const char* passedVariables[] = {"LD_LIBRARY_PATH",
-                                           "OCL_ICD_VENDORS",
-                                           "OCL_ICD_FILENAMES",
-                                           "OPENCL_VENDOR_PATH",
-                                           "CUDA_VISIBLE_DEVICES",
-                                           "ROCR_VISIBLE_DEVICES",
-                                           "HSA_OVERRIDE_GFX_VERSION",
-                                           "GPU_DEVICE_ORDINAL",
-                                           "RUSTICL_ENABLE",
-                                           "POCL_DEVICES",
-                                           "POCL_MEMORY_LIMIT",
-                                           "POCL_MAX_PTHREAD_COUNT",
-                                           "POCL_CPU_MAX_CU_COUNT",
-                                           "POCL_DEBUG",
-                                           "OCL_ICD_DEBUG"};
+/// The starts of NAME=VALUE that pass to a worker. None of these holds a secret.
+constexpr std::string_view passedVariables[] = {"OCL_ICD_",
+                                                "POCL_",
+                                                "RUSTICL_",
+                                                "HSA_",
+                                                "ROCR_",
+                                                "CL_CONFIG_",
+                                                "CUDA_VISIBLE_DEVICES=",
+                                                "GPU_DEVICE_ORDINAL=",
+                                                "ROC_ENABLE_PRE_VEGA=",
+                                                "ZE_AFFINITY_MASK=",
+                                                "LP_NUM_THREADS="};
 
-void append(Paths& paths, const Paths& more) { paths.insert(paths.end(), more.begin(), more.end()); }
-
-bool isPresent(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::exists(path, unreadable);
-}
-
-Paths listedIn(const char* variable) {
-  Paths paths;
-  std::istringstream list(environmentVariable(variable).value_or(""));
-  for (std::string path; std::getline(list, path, ':');) {
-    if (!path.empty()) paths.emplace_back(path);
+std::string cureFor(const Driver& driver, const std::string& complaint) {
+  if (complaint.find("Permission denied") != std::string::npos) {
+    return "Check that you may read that file, and add its folder to confinement.read in PageCL's settings.";
   }
-  return paths;
+  if (driver.library && complaint.find("No such file") != std::string::npos) {
+    return "Install the package that has that library, or add its folder to LD_LIBRARY_PATH where the browser starts.";
+  }
+  return "Install that driver again, or remove what names it.";
 }
 
-std::vector<std::string> linesOf(const fs::path& file) {
-  std::vector<std::string> lines;
-  std::ifstream stream(file);
-  for (std::string line; std::getline(stream >> std::ws, line);) {
-    lines.push_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
-  }
-  return lines;
-}
-
-/// Where the dynamic loader looks for a bare name.
-Paths librarySearchPath() {
-  Paths folders = listedIn("LD_LIBRARY_PATH");
-  Paths lists = entriesOf("/etc/ld.so.conf.d");
-  lists.emplace_back("/etc/ld.so.conf");
-  for (const fs::path& list : lists) {
-    for (const std::string& line : linesOf(list)) {
-      if (line.starts_with('/')) folders.emplace_back(line);
-    }
-  }
-  append(folders, {"/usr/lib64", "/usr/lib", "/usr/local/nvidia/lib64"});
-  return folders;
-}
-
-std::optional<fs::path> findLibrary(const fs::path& name, const Paths& folders) {
-  if (name.has_parent_path()) return isPresent(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  for (const fs::path& folder : folders) {
-    if (isPresent(folder / name)) return fs::absolute(folder / name);
-  }
-  return std::nullopt;
-}
+}  // namespace
 
 fs::path vendorsFolder() {
   fs::path chosen = environmentVariable("OCL_ICD_VENDORS").value_or("");
   if (std::error_code missing; fs::is_directory(chosen, missing)) return chosen;
   return environmentVariable("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors");
 }
-
-/// A driver's other libraries and its data lie beside it, unless it sits in a folder that is for anything at all.
-void allowLibrary(Access& access, const fs::path& library) {
-  access.read.push_back(library);
-  const fs::path folder = library.parent_path();
-  const auto within = [&folder](const std::string& part) { return folder.native().find(part) != std::string::npos; };
-  if (folder.native().starts_with("/opt/")) {
-    access.execute.push_back(fs::path("/opt") / *std::next(folder.begin(), 2));
-  } else if (folder.filename().native().starts_with("lib") || within("/lib/") || within("/lib64/")) {
-    access.execute.push_back(folder);
-    access.read.push_back(folder.parent_path() / "share/pocl");
-  }
-}
-
-/// GPU drivers look all over /sys and /proc. They get what describes the machine and this process, but no other.
-void allowGraphicsDevices(Access& access) {
-  Paths devices = entriesOf("/dev", "nvidia");
-  append(devices, entriesOf("/dev/dri", "renderD"));
-  for (const char* device : {"/dev/kfd", "/dev/dxg"}) {
-    if (isPresent(device)) devices.emplace_back(device);
-  }
-  if (devices.empty()) return;
-  append(access.write, devices);
-  // CUDA names its threads through /proc/self/task.
-  access.write.emplace_back("/proc/self/task");
-  append(access.read,
-         {"/sys", "/proc/self", "/proc/driver", "/proc/devices", "/proc/modules", "/proc/filesystems", "/proc/stat",
-          "/proc/version", "/proc/sys/vm", "/proc/sys/kernel", "/dev/dri", "/etc/nvidia", "/etc/drirc",
-          "/usr/share/nvidia", "/usr/share/drirc.d", "/usr/share/libdrm", "/usr/include/clc"});
-  append(access.execute, {"/usr/local/nvidia", "/run/opengl-driver"});
-}
-
-}  // namespace
 
 std::vector<Driver> registeredDrivers() {
   const Paths folders = librarySearchPath();
@@ -146,23 +75,30 @@ std::optional<fs::path> findChecker() {
     if (driver.library && driver.library->filename() == checkerLibrary) return driver.library;
   }
   Paths folders;
-  for (const fs::path& folder : librarySearchPath()) append(folders, {folder, folder / "oclgrind"});
+  for (const fs::path& folder : librarySearchPath()) folders.insert(folders.end(), {folder, folder / "oclgrind"});
   return findLibrary(checkerLibrary, folders);
 }
 
-Environment workerEnvironment(const fs::path& cache, const std::optional<fs::path>& checker) {
-  Environment environment{{"PATH", "/usr/bin:/bin"},
-                          {"HOME", cache},
-                          {"TMPDIR", cache},
-                          {"XDG_CACHE_HOME", cache},
-                          {"POCL_CACHE_DIR", cache / "pocl"},
-                          {"CUDA_CACHE_PATH", cache / "cuda"}};
-  for (const char* name : passedVariables) {
-    if (const auto value = environmentVariable(name)) environment[name] = *value;
+Environment driverEnvironment(const std::optional<fs::path>& checker) {
+  // `driverAccess` keeps the home folder shut, and a worker's HOME is its cache.
+  Environment environment{{"PATH", "/usr/bin:/bin"}, {"PAGECL_USER_HOME", homeFolder()}};
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string variable = *entry;
+    const std::size_t equals = variable.find('=');
+    for (const std::string_view start : passedVariables) {
+      if (variable.starts_with(start) && equals < variable.size() - 1) {
+        environment[variable.substr(0, equals)] = variable.substr(equals + 1);
+      }
+    }
   }
-  // The worker starts in another folder.
-  if (const auto vendors = environment.find("OCL_ICD_VENDORS"); vendors != environment.end()) {
-    if (isPresent(vendors->second)) vendors->second = fs::absolute(vendors->second);
+  // The worker runs in another folder, where a relative path would mean something else.
+  for (const char* name : {"LD_LIBRARY_PATH", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH"}) {
+    std::string list;
+    for (const fs::path& path : listedIn(name)) {
+      const bool mayBeName = std::string_view(name).starts_with("OCL_ICD_") && !isPresent(path);
+      list += ':' + (mayBeName ? path : fs::absolute(path)).string();
+    }
+    if (!list.empty()) environment[name] = list.substr(1);
   }
   if (checker) {
     // The first is for ocl-icd, and the second for Khronos's loader.
@@ -172,24 +108,39 @@ Environment workerEnvironment(const fs::path& cache, const std::optional<fs::pat
   return environment;
 }
 
-Access driverAccess() {
-  Access access{
-      .list = {vendorsFolder()},
-      .read = {"/etc/ld.so.cache", "/etc/OpenCL", "/usr/share/pocl", "/proc/cpuinfo", "/proc/meminfo",
-               "/sys/devices/system/cpu", "/sys/devices/system/node", "/dev/urandom"},
-      // PoCL runs the linker on each kernel.
-      .execute = {"/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/nix/store", "/usr/bin/ld"},
-      .write = {"/dev/null", "/dev/zero"},
+void createDeviceFiles() {
+  const auto drivers = registeredDrivers();
+  const auto isNvidia = [](const Driver& driver) { return driver.name.find("libnvidia-opencl") != std::string::npos; };
+  if (std::none_of(drivers.begin(), drivers.end(), isNvidia)) return;
+  // After a boot NVIDIA's library runs this setuid helper, which loads the kernel modules and makes their files.
+  const auto create = [](const char* file, const std::string& minor, bool unifiedMemory = false) {
+    std::vector<std::string> command{"nvidia-modprobe", "-c=" + minor};
+    if (unifiedMemory) command.emplace_back("-u");
+    if (!isPresent(file)) outputOf(command, std::chrono::seconds(30));
   };
-  for (const Driver& driver : registeredDrivers()) {
-    if (!driver.registration.empty()) access.read.push_back(driver.registration);
-    if (!driver.library) continue;
-    allowLibrary(access, *driver.library);
-    if (std::error_code gone; fs::is_symlink(*driver.library, gone))
-      allowLibrary(access, fs::canonical(*driver.library));
+  if (!isOnPath("nvidia-modprobe")) return;
+  create("/dev/nvidiactl", "255");
+  for (const fs::path& gpu : entriesOf("/proc/driver/nvidia/gpus")) {
+    for (const std::string& line : linesOf(gpu / "information")) {
+      const std::string minor = line.substr(line.find_last_of(" \t") + 1);
+      if (line.starts_with("Device Minor:")) create(("/dev/nvidia" + minor).c_str(), minor);
+    }
   }
-  allowGraphicsDevices(access);
-  return access;
+  create("/dev/nvidia-uvm", "0", true);
+}
+
+std::vector<std::string> loadDrivers() {
+  std::vector<std::string> faults;
+  for (const Driver& driver : registeredDrivers()) {
+    void* library = dlopen(driver.name.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    if (library != nullptr && dlsym(library, "clGetExtensionFunctionAddress") != nullptr) continue;
+    const char* words = dlerror();
+    const std::string complaint = words != nullptr ? words : "it is no OpenCL driver";
+    const std::string source = driver.registration.empty() ? "the environment" : driver.registration.string();
+    faults.push_back("The OpenCL driver that " + source + " names did not load: ");
+    faults.back().append(complaint).append(". ").append(cureFor(driver, complaint));
+  }
+  return faults;
 }
 
 }  // namespace pagecl::os

@@ -58,6 +58,14 @@ void createPrivateFolder(const std::filesystem::path& path) {
   if (mkdir(path.c_str(), 0700) < 0 && errno != EEXIST) check(-1, "create", path.native());
 }
 
+void requireRoom(const std::filesystem::path& folder, std::size_t bytes) {
+  std::string name = folder / "room.XXXXXX";
+  const Handle file(check(mkostemp(name.data(), O_CLOEXEC), "write in", folder.native()));
+  unlink(name.c_str());
+  errno = posix_fallocate(file.native(), 0, static_cast<off_t>(bytes));
+  check(-errno, "write in", folder.native());
+}
+
 std::string fileStamp(const std::filesystem::path& path) {
   struct stat file {};
   if (stat(path.c_str(), &file) < 0) return {};
@@ -91,6 +99,12 @@ std::span<std::byte> mapShared(const Handle& file, std::size_t size) {
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file.native(), 0);
   if (memory == MAP_FAILED) check(-1, "map the shared file");
   return {static_cast<std::byte*>(memory), size};
+}
+
+Handle createMemoryFile(std::size_t size) {
+  Handle file(check(memfd_create("pagecl", MFD_CLOEXEC), "create a file in memory"));
+  check(ftruncate(file.native(), static_cast<off_t>(size)), "create a file in memory");
+  return file;
 }
 
 bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte> bytes) {

@@ -2,11 +2,14 @@
 #include <linux/landlock.h>
 #include <linux/magic.h>
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "os/confinement.hpp"
@@ -57,7 +60,31 @@ void allowBeneath(const Handle& ruleset, const std::filesystem::path& path, std:
   }
 }
 
+/// Landlock's first version (Linux 5.13 to 5.18) refuses every rename from one folder to another.
+bool renamesNeedCopy = false;
+
+/// Like a rename, this never shows a part of the file under its new name.
+int moveByCopying(const char* from, const char* to) {
+  const Handle source(open(from, O_RDONLY | O_CLOEXEC));
+  std::string draft = std::string(to) + ".XXXXXX";
+  const Handle copy(source ? mkostemp(draft.data(), O_CLOEXEC) : -1);
+  if (!copy) return -1;
+  ssize_t count = 1;
+  while (count > 0) count = sendfile(copy.native(), source.native(), nullptr, 1 << 30);
+  if (count == 0 && renameat(AT_FDCWD, draft.c_str(), AT_FDCWD, to) == 0) return unlink(from);
+  unlink(draft.c_str());
+  errno = EXDEV;
+  return -1;
+}
+
 }  // namespace
+
+/// Takes the place of the C library's `rename` in the whole process, drivers included. PoCL moves each compiled kernel
+/// into its own folder, and before version 7 it aborts if it cannot.
+extern "C" int rename(const char* from, const char* to) noexcept {
+  if (renameat(AT_FDCWD, from, AT_FDCWD, to) == 0) return 0;
+  return errno == EXDEV && renamesNeedCopy ? moveByCopying(from, to) : -1;
+}
 
 void restrictPaths(const Access& access) {
   const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
@@ -65,6 +92,7 @@ void restrictPaths(const Access& access) {
     throw std::runtime_error(errno == EOPNOTSUPP ? "Landlock is switched off (add it to the kernel's lsm= option)"
                                                  : "this system has no Landlock (it came with Linux 5.13)");
   }
+  renamesNeedCopy = version == 1;
   const Ruleset barred = rulesetFor(version);
   const Handle ruleset(
       static_cast<int>(check(syscall(SYS_landlock_create_ruleset, &barred, sizeof barred, 0), "use Landlock")));

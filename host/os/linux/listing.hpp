@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,21 @@ inline std::vector<std::filesystem::path> entriesOf(const std::filesystem::path&
   }
   std::sort(entries.begin(), entries.end());
   return entries;
+}
+
+inline bool isPresent(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  return std::filesystem::exists(path, unreadable);
+}
+
+/// The lines of a file that are not blank, without the space around them. A file that cannot be read has none.
+inline std::vector<std::string> linesOf(const std::filesystem::path& file) {
+  std::vector<std::string> lines;
+  std::ifstream stream(file);
+  for (std::string line; std::getline(stream >> std::ws, line);) {
+    lines.push_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
+  }
+  return lines;
 }
 
 }  // namespace pagecl::os

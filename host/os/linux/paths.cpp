@@ -36,6 +36,14 @@ std::filesystem::path stateFolder() { return xdgFolder("XDG_STATE_HOME", ".local
 std::filesystem::path dataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share") / "pagecl"; }
 std::filesystem::path commandFolder() { return homeFolder() / ".local/bin"; }
 
+std::string withoutHome(std::string text) {
+  const std::string home = homeFolder() / "";
+  for (std::size_t at = 0; home != "/" && (at = text.find(home, at)) != std::string::npos;) {
+    text.replace(at, home.size(), "~/");
+  }
+  return text;
+}
+
 std::filesystem::path executablePath() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 }  // namespace pagecl::os

@@ -37,8 +37,7 @@ std::pair<Handle, Handle> makeSocketPair() {
 }
 
 /// Runs in the new process. `inherited` become its descriptors from 0 up, and it keeps no other.
-[[noreturn]] void becomeWorker(pid_t parent, std::array<int, 5> inherited, const char* folder, char** arguments,
-                               char** variables) {
+[[noreturn]] void becomeWorker(pid_t parent, std::array<int, 5> inherited, char** arguments, char** variables) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
@@ -49,25 +48,24 @@ std::pair<Handle, Handle> makeSocketPair() {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  // A relative library path must not lead into a folder that a page's kernel has written to, so it starts at the root.
   // The link leads to the running program even after an upgrade has replaced its file.
-  if (chdir(folder) == 0) execve("/proc/self/exe", arguments, variables);
+  if (chdir("/") == 0) execve("/proc/self/exe", arguments, variables);
   _exit(127);
 }
 
 }  // namespace
 
-Child::Child(const Environment& environment, const std::filesystem::path& folder) {
+Child::Child(const Environment& environment) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   std::vector<std::string> assignments;
   for (const auto& [name, value] : environment) assignments.emplace_back(name).append("=").append(value);
-  std::vector<char*> variables(assignments.size() + 1);
-  for (std::size_t index = 0; index < assignments.size(); ++index) variables[index] = assignments[index].data();
-  std::string program = executablePath();
-  std::string role = workerArgument;
-  std::array<char*, 3> arguments{program.data(), role.data(), nullptr};
+  std::vector<std::string> command{executablePath(), workerArgument};
+  std::vector<char*> variables = pointersTo(assignments);
+  std::vector<char*> arguments = pointersTo(command);
 
   const Handle nothing(check(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null"));
   Link theirs;
@@ -82,7 +80,7 @@ Child::Child(const Environment& environment, const std::filesystem::path& folder
   if (id_ == 0) {
     const std::array inherited{nothing.native(), nothing.native(), theirErrors.native(), theirs.messages.native(),
                                theirs.handles.native()};
-    becomeWorker(parent, inherited, folder.c_str(), arguments.data(), variables.data());
+    becomeWorker(parent, inherited, arguments.data(), variables.data());
   }
   setpgid(id_, id_);
   // When one end of a pipe closes, the kernel signals the owner of the other. Only this process holds the fuse, so

@@ -12,24 +12,25 @@
 #include <system_error>
 
 #include "os/handle.hpp"
+#include "os/linux/check.hpp"
 #include "os/paths.hpp"
 
 namespace pagecl::os {
 namespace {
 
-std::string readFirstLine(const Handle& pipe, std::chrono::seconds limit) {
-  constexpr std::size_t longestLine = 400;
+std::string readOutput(const Handle& pipe, std::chrono::seconds limit) {
   const auto deadline = std::chrono::steady_clock::now() + limit;
-  std::string line;
-  while (line.size() < longestLine) {
+  std::string text(64 << 10, '\0');
+  std::size_t size = 0;
+  while (size < text.size()) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
     pollfd input{.fd = pipe.native(), .events = POLLIN, .revents = 0};
-    char letter = 0;
     if (left.count() <= 0 || poll(&input, 1, static_cast<int>(left.count())) != 1) break;
-    if (read(pipe.native(), &letter, 1) != 1 || letter == '\n') break;
-    line += letter;
+    const ssize_t count = read(pipe.native(), &text[size], text.size() - size);
+    if (count <= 0) break;
+    size += count;
   }
-  return line;
+  return text.substr(0, size);
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ bool isOnPath(const std::string& program) {
   return false;
 }
 
-std::string firstLineOf(const std::filesystem::path& program, const std::string& argument, std::chrono::seconds limit) {
+std::string outputOf(std::vector<std::string> command, std::chrono::seconds limit, std::vector<std::string> variables) {
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
   const Handle reader(ends[0]);
@@ -59,16 +61,15 @@ std::string firstLineOf(const std::filesystem::path& program, const std::string&
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, writer.native(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, writer.native(), STDERR_FILENO);
-    std::array<std::string, 2> words{program.string(), argument};
-    const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
-    const int error = posix_spawn(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
+    const int error = posix_spawnp(&child, command[0].c_str(), &actions, nullptr, pointersTo(command).data(),
+                                   pointersTo(variables).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category());
   }
-  auto line = readFirstLine(reader, limit);
+  auto output = readOutput(reader, limit);
   ::kill(child, SIGKILL);
   waitpid(child, nullptr, 0);
-  return line;
+  return output;
 }
 
 }  // namespace pagecl::os

@@ -24,27 +24,31 @@ namespace {
 constexpr const char* allowedCalls =
     // Memory
     "brk mmap munmap mremap mprotect madvise mincore msync mlock mlock2 munlock memfd_create membarrier "
-    "mbind get_mempolicy set_mempolicy "
+    "mlockall munlockall mbind get_mempolicy set_mempolicy "
     // Descriptors that are open already
     "read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range dup dup2 dup3 ioctl flock "
-    "fstat fstatfs fsync fdatasync ftruncate fadvise64 getdents getdents64 recvmsg sendmsg "
+    "fstat fstatfs fsync fdatasync ftruncate fadvise64 getdents getdents64 recvmsg sendmsg sendfile copy_file_range "
     // Paths
     "open openat creat stat lstat newfstatat statx statfs access faccessat faccessat2 readlink readlinkat "
     "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat getcwd chdir fchdir umask "
     // Waiting and time
     "futex poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait pipe pipe2 "
     "eventfd eventfd2 timerfd_create timerfd_settime nanosleep clock_nanosleep clock_gettime clock_getres "
-    "gettimeofday time times sched_yield restart_syscall "
+    "futex_waitv epoll_pwait2 gettimeofday time times sched_yield restart_syscall "
     // Threads, and the linker that PoCL runs
     "fork vfork execve wait4 waitid exit exit_group set_tid_address set_robust_list rseq arch_prctl "
-    "rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack "
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait sigaltstack "
     // Facts about this process and the machine
     "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp getrlimit getrusage "
     "getcpu getpriority getrandom uname sysinfo sched_getaffinity sched_getparam sched_getscheduler "
-    "sched_get_priority_max sched_get_priority_min";
+    "sched_getattr sched_get_priority_max sched_get_priority_min";
 
 /// Drivers and the linker try these and do without. They fail without a line in the log.
-constexpr const char* expectedRefusals = "chmod fchmod fchmodat utimensat fallocate";
+constexpr const char* expectedRefusals = "chmod fchmod fchmodat fchmodat2 utimensat kcmp";
+
+/// ROCm and Mesa tune their threads by id, and ROCm gives up if that fails. A filter cannot tell such an id from
+/// another process's, so these report success and do nothing.
+constexpr const char* ignoredCalls = "sched_setscheduler sched_setparam sched_setattr setpriority";
 
 constexpr std::uint64_t namespaceFlags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
                                          CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
@@ -93,18 +97,24 @@ Filter allowList(std::uint32_t otherwise) {
   Filter filter(otherwise);
   filter.add(SCMP_ACT_ALLOW, allowedCalls);
   if (otherwise != SCMP_ACT_ERRNO(EPERM)) filter.add(SCMP_ACT_ERRNO(EPERM), expectedRefusals);
+  filter.add(SCMP_ACT_ERRNO(0), ignoredCalls);
+  // It can take disk space beyond the limit on a file's size. On this answer alone, callers write zeros instead.
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   // A filter cannot see clone3's flags. The C library falls back on clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
   filter.add(SCMP_ACT_ALLOW, "clone", scmp_arg_cmp{0, SCMP_CMP_MASKED_EQ, namespaceFlags, 0});
   // These can be aimed at another process.
   filter.add(SCMP_ACT_ALLOW, "tgkill", argumentIs(0, getpid()));
-  filter.add(SCMP_ACT_ALLOW, "prlimit64 sched_setaffinity", argumentIs(0, 0));
+  filter.add(SCMP_ACT_ALLOW, "prlimit64", argumentIs(0, 0));
+  filter.add(SCMP_ACT_ALLOW, "sched_setaffinity", scmp_arg_cmp{0, SCMP_CMP_EQ, 0, 0});
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setaffinity", scmp_arg_cmp{0, SCMP_CMP_NE, 0, 0});
   // Not F_SETOWN, which has signals sent to another process.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW,
                             F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, F_ADD_SEALS, F_GET_SEALS}) {
     filter.add(SCMP_ACT_ALLOW, "fcntl", argumentIs(1, command));
   }
-  for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_GET_DUMPABLE, PR_SET_TIMERSLACK}) {
+  for (const int option :
+       {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_GET_DUMPABLE, PR_SET_TIMERSLACK, PR_GET_TIMERSLACK}) {
     filter.add(SCMP_ACT_ALLOW, "prctl", argumentIs(0, option));
   }
   return filter;

@@ -1,0 +1,98 @@
+#include "supervisor/quota.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "os/paths.hpp"
+#include "supervisor/closed.hpp"
+#include "supervisor/kernel_cache.hpp"
+
+namespace pagecl::supervisor {
+namespace {
+
+constexpr std::uint64_t locksPerOrigin = 65536;
+constexpr std::chrono::seconds shortestPause(1);
+constexpr std::chrono::seconds longestPause(20);
+/// Keeps the measuring of a cache to a small share of one core.
+constexpr int pausePerMeasure = 400;
+
+/// A build needs at least this much disk.
+constexpr std::size_t roomForBuild = 256 << 10;
+
+/// Each origin has a range of locks, so no file lists the origins that have run.
+std::uint64_t firstLockOf(std::string_view origin) {
+  return (std::hash<std::string_view>()(origin) >> 18) * locksPerOrigin;
+}
+
+std::string explainStorage(const std::system_error& error) {
+  return os::withoutHome(
+      fmt::format("PageCL has nowhere to keep compiled kernels: {}. Free some disk space, or make that "
+                  "folder writable. XDG_CACHE_HOME and XDG_STATE_HOME choose other folders.",
+                  error.what()));
+}
+
+}  // namespace
+
+Quota::Quota(std::string_view origin, std::string_view top, const settings::Limits& limits)
+    : firstLock_(firstLockOf(origin)),
+      cacheBytes_(limits.cacheBytes),
+      nextMeasure_(std::chrono::steady_clock::now() + shortestPause) {
+  try {
+    const os::Locks& locks = locks_.emplace(os::stateFolder() / "sessions.lock");
+    std::uint64_t lock = firstLock_;
+    while (!locks.tryTake(lock)) {
+      if (++lock < firstLock_ + limits.sessionsPerOrigin) continue;
+      throw Closed(overLimit,
+                   fmt::format("{} already has {} sessions, the most that it may have. Close one of its tabs, "
+                               "or raise \"Sessions of a site\" in PageCL's options (sessionsPerOrigin).",
+                               origin, limits.sessionsPerOrigin));
+    }
+    cache_ = {os::cacheFolder() / "kernels" / cacheName(origin, top),
+              os::stateFolder() / "spare-caches" / std::to_string(lock)};
+    // A session that was killed has left its spare folder behind.
+    emptyFolder(cache_.spare);
+    cacheVariables_ = os::prepareCache(cache_);
+    os::requireRoom(cache_.main, roomForBuild);
+    removeTruncatedFiles(cache_.main);
+  } catch (const std::system_error& error) {
+    throw Closed(sessionLost, explainStorage(error));
+  }
+}
+
+Quota::~Quota() {
+  if (overflowed_ ||
+      (!locks_->othersHoldAny(firstLock_, locksPerOrigin) && isLargerThan(cache_.main, cacheBytes_ / 2))) {
+    emptyFolder(cache_.main);
+  }
+  emptyFolder(cache_.spare);
+  std::error_code ignored;
+  std::filesystem::remove(cache_.spare, ignored);
+}
+
+std::optional<std::string> Quota::diagnoseCache() const {
+  if (removeTruncatedFiles(cache_.main))
+    return "A compiled kernel in PageCL's cache was damaged, and has been removed.";
+  try {
+    os::requireRoom(std::filesystem::exists(cache_.main) ? cache_.main : cache_.spare, roomForBuild);
+    return std::nullopt;
+  } catch (const std::system_error& error) {
+    return explainStorage(error);
+  }
+}
+
+void Quota::checkCache() {
+  using Clock = std::chrono::steady_clock;
+  const auto start = Clock::now();
+  if (start < nextMeasure_) return;
+  overflowed_ = isLargerThan(cache_.main, cacheBytes_) || isLargerThan(cache_.spare, cacheBytes_);
+  const auto end = Clock::now();
+  nextMeasure_ = end + std::clamp<Clock::duration>((end - start) * pausePerMeasure, shortestPause, longestPause);
+  if (!overflowed_) return;
+  throw Closed(sessionLost,
+               fmt::format("This site's kernel cache grew past {:.6g} MiB and is being emptied. Open a new "
+                           "session, or raise \"Compiled kernels kept for a site\" in PageCL's options (cacheBytes).",
+                           static_cast<double>(cacheBytes_) / (1 << 20)));
+}
+
+}  // namespace pagecl::supervisor

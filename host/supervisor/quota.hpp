@@ -1,0 +1,41 @@
+// An origin's share of the machine, which all of its supervisors keep to: a number of sessions, and a cache.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "os/files.hpp"
+#include "os/worker_cache.hpp"
+#include "settings/settings.hpp"
+
+namespace pagecl::supervisor {
+
+class Quota {
+ public:
+  /// Throws `Closed` if the origin has all the sessions that it may have, or if its cache cannot be written.
+  Quota(std::string_view origin, std::string_view top, const settings::Limits& limits);
+  /// Empties a cache that is over its limit, or half full and no longer in use. The worker must have ended.
+  ~Quota();
+  Quota(const Quota&) = delete;
+  Quota& operator=(const Quota&) = delete;
+
+  /// The variables that lead a worker to the cache.
+  [[nodiscard]] const os::Environment& cacheVariables() const { return cacheVariables_; }
+  /// Measures the cache now and then, and throws `Closed` if it is over its limit.
+  void checkCache();
+  /// After a worker's death: says what is wrong with the cache, if anything, and mends what it can.
+  [[nodiscard]] std::optional<std::string> diagnoseCache() const;
+
+ private:
+  std::optional<os::Locks> locks_;
+  std::uint64_t firstLock_;
+  os::CacheFolders cache_;
+  os::Environment cacheVariables_;
+  std::uint64_t cacheBytes_;
+  std::chrono::steady_clock::time_point nextMeasure_;
+  bool overflowed_ = false;
+};
+
+}  // namespace pagecl::supervisor
