@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BUILD, output, VERSION } from "./common.ts";
 import { writeDeb } from "./deb.ts";
-import { zipExtension } from "./extensions.ts";
+import { zipExtension, zipForChromeStore } from "./extensions.ts";
 import { writeTarball } from "./tarball.ts";
 
-export type Packages = Record<"deb" | "tarball" | "zip" | "xpi" | "npm", string>;
+export type Packages = Record<"deb" | "tarball" | "zip" | "storeZip" | "xpi" | "npm", string>;
 
 /** Returns the paths of the files that it wrote into `dist`. */
 export function writePackages(dist: string): Packages {
@@ -19,6 +19,7 @@ export function writePackages(dist: string): Packages {
       deb: writeDeb(dist, scratch, xpi),
       tarball: writeTarball(dist, scratch, xpi),
       zip: zipExtension("chromium", join(dist, `pagecl-${VERSION}-chromium.zip`)),
+      storeZip: zipForChromeStore(scratch, join(dist, `pagecl-${VERSION}-chromium-store.zip`)),
       xpi,
       npm: join(dist, output("npm", ["pack", "--silent", "--pack-destination", dist], join(BUILD, "npm"))),
     };

@@ -1,7 +1,7 @@
-# The program carries manifests/ and the doctor's kernel inside it, so it works wherever it is copied.
+# The program carries manifests/ and the doctor's kernel and fixtures inside it, so it works wherever it is copied.
 set(manifests ${PROJECT_SOURCE_DIR}/manifests)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  ${manifests}/browsers.json ${manifests}/extension-ids.json probe.cl)
+  ${manifests}/browsers.json ${manifests}/extension-ids.json probe.cl ${PAGECL_FIXTURES})
 
 file(READ ${manifests}/browsers.json BROWSERS)
 file(READ ${manifests}/extension-ids.json ids)
@@ -11,15 +11,21 @@ foreach(family chromium firefox)
   configure_file(${manifests}/${family}.json ${PROJECT_BINARY_DIR}/manifests/${family}.json @ONLY)
   file(READ ${PROJECT_BINARY_DIR}/manifests/${family}.json MANIFEST_${family})
 endforeach()
+foreach(fixture IN LISTS PAGECL_FIXTURES)
+  cmake_path(GET fixture STEM name)
+  file(READ ${fixture} text)
+  string(APPEND FIXTURES "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
 configure_file(embedded.hpp.in generated/install/embedded.hpp @ONLY)
 
 pagecl_library(install
   browsers.cpp
   check_browsers.cpp
   check_computing.cpp
+  check_fixtures.cpp
   commands.cpp
   installer.cpp
   ledger.cpp
   manifest.cpp)
 target_include_directories(pagecl_install PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_supervisor pagecl_settings pagecl_os)
+target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_cli pagecl_supervisor pagecl_settings pagecl_os)

@@ -60,15 +60,23 @@ std::vector<std::string> Browser::containersInUse() const {
 }
 
 Advice Browser::containerAdvice(const std::string& kind) const {
+  if (family == Family::firefox && kind == "Snap") {
+    return {"The Snap build of Firefox has the desktop's WebExtensions portal start PageCL.",
+            "Agree when the desktop asks. If you once refused, run: flatpak permission-set webextensions "
+            "org.pagecl.host snap.firefox yes"};
+  }
   if (family == Family::firefox) {
-    return {
-        fmt::format("The {} build of Firefox can start PageCL only through the desktop's WebExtensions portal.", kind),
-        "Run `pagecl install --browser firefox` and agree when the desktop asks. If it never asks, install "
-        "Firefox from a .deb, an .rpm or Mozilla's tarball."};
+    return {"The Flatpak build of Firefox has xdg-native-messaging-proxy start PageCL.",
+            "Install that package, run `flatpak override --user --talk-name=org.freedesktop.NativeMessagingProxy "
+            "org.mozilla.firefox`, and in about:config set widget.use-xdg-desktop-portal.native-messaging-proxy to 1."};
   }
   return {fmt::format("The {} build of {} cannot start programs outside its container, so it cannot use PageCL.", kind,
                       title),
           fmt::format("Install {} or another browser from a .deb or an .rpm, then run `pagecl install`.", title)};
+}
+
+std::filesystem::path Browser::containedExtension(const std::string& kind) const {
+  return containerFolders.at(kind) / (kind == "Snap" ? "common" : "data") / "pagecl.xpi";
 }
 
 std::vector<Browser> browsers() {

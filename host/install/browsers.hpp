@@ -36,6 +36,8 @@ struct Browser {
   /// The kinds of container in which the user has run this browser.
   [[nodiscard]] std::vector<std::string> containersInUse() const;
   [[nodiscard]] Advice containerAdvice(const std::string& kind) const;
+  /// A place for pagecl.xpi that the browser can see from inside its container.
+  [[nodiscard]] std::filesystem::path containedExtension(const std::string& kind) const;
 };
 
 std::vector<Browser> browsers();

@@ -57,7 +57,7 @@ void checkManifest(Report& report, const std::string& title, Family family, cons
     if (const auto problem = hostProblem(manifest.host)) {
       return fault(fmt::format("names {}, which {}", manifest.host.string(), *problem));
     }
-    Report::ok(fmt::format("{}: {} names {}", title, file.string(), manifest.host.string()));
+    report.ok(fmt::format("{}: {} names {}", title, file.string(), manifest.host.string()));
   } catch (const std::runtime_error& error) {
     fault(fmt::format("is unusable: {}", error.what()));
   }
@@ -93,7 +93,7 @@ void checkExtension(Report& report) {
   const auto text = os::readFile(*folder / "chromium/manifest.json").value_or("");
   auto manifest = nlohmann::json::parse(text, nullptr, false);
   const auto version = manifest.is_object() ? manifest["version"] : nlohmann::json();
-  if (version == PAGECL_VERSION) return Report::ok(fmt::format("The extension to load is in {}", folder->string()));
+  if (version == PAGECL_VERSION) return report.ok(fmt::format("The extension to load is in {}", folder->string()));
   report.fault(fmt::format("The extension in {} has version {}, and this host {}.", folder->string(), version.dump(),
                            PAGECL_VERSION),
                "Install PageCL again, then reload the extension on the browser's extensions page.");
@@ -102,14 +102,15 @@ void checkExtension(Report& report) {
 }  // namespace
 
 void checkBrowsers(Report& report) {
-  Report::section("Browsers");
+  report.section("Browsers");
   const auto table = browsers();
   const auto profiles = customProfiles(report);
   bool anyUsable = !profiles.empty();
   for (const auto& browser : table) {
     if (!browser.isPresent()) continue;
     // A container's launcher is on the PATH too, so only a profile outside it proves that there is a second build.
-    if (browser.containersInUse().empty() || browser.hasProfile()) anyUsable = true;
+    if (browser.containersInUse().empty() || browser.hasProfile() || browser.family == Family::firefox)
+      anyUsable = true;
     checkManifest(report, browser.title, browser.family, manifestInUse(browser),
                   runInstall("--browser " + browser.name));
   }
@@ -123,8 +124,7 @@ void checkBrowsers(Report& report) {
     for (const auto& kind : browser.containersInUse()) {
       anyContained = true;
       const auto [problem, cure] = browser.containerAdvice(kind);
-      const bool portalMayServe = browser.family == Family::firefox && fs::exists(manifestInUse(browser));
-      anyUsable || portalMayServe ? Report::note(problem, cure) : report.fault(problem, cure);
+      anyUsable ? report.note(problem, cure) : report.fault(problem, cure);
     }
   }
   if (!anyUsable && !anyContained) {

@@ -24,9 +24,9 @@ settings::Settings checkSettings(Report& report) {
   if (!error.empty()) {
     report.fault("The settings are unusable, so no site is allowed.", error);
   } else if (std::filesystem::exists(store.path())) {
-    Report::ok(fmt::format("The settings in {} are valid", store.path().string()));
+    report.ok(fmt::format("The settings in {} are valid", store.path().string()));
   } else {
-    Report::ok("The settings are the defaults");
+    report.ok("The settings are the defaults");
   }
   return settings;
 }
@@ -38,20 +38,20 @@ bool checkDrivers(Report& report) {
     const auto source = registration.empty() ? "the environment" : registration.string();
     if (library) {
       any = true;
-      Report::ok(fmt::format("Driver {}, named by {}", library->string(), source));
+      report.ok(fmt::format("Driver {}, named by {}", library->string(), source));
     } else {
-      Report::note(fmt::format("The driver \"{}\", named by {}, is not installed.", name, source),
-                   "Install that driver again, or remove what names it.");
+      report.note(fmt::format("The driver \"{}\", named by {}, is not installed.", name, source),
+                  "Install that driver again, or remove what names it.");
     }
   }
   if (!any) report.fault("No OpenCL driver is installed.", installDriver);
   return any;
 }
 
-void reportConfinement(settings::ConfinementMode mode) {
-  if (mode == settings::ConfinementMode::required) return Report::ok("The worker is confined");
-  Report::note(fmt::format("Confinement is \"{}\", so a page's kernel may be able to reach your files.", nameOf(mode)),
-               "Set confinement.mode to \"required\" in the settings.");
+void reportConfinement(const Report& report, settings::ConfinementMode mode) {
+  if (mode == settings::ConfinementMode::required) return report.ok("The worker is confined");
+  report.note(fmt::format("Confinement is \"{}\", so a page's kernel may be able to reach your files.", nameOf(mode)),
+              "Set confinement.mode to \"required\" in the settings.");
 }
 
 /// Builds probe.cl and runs it on known bytes. Throws if a step fails or the result is wrong.
@@ -94,7 +94,7 @@ void checkDevice(Report& report, const settings::Settings& settings, const json&
     supervisor::Client client(settings);
     client.call({"describe"});
     runProbe(client, device.at("id"));
-    Report::ok(fmt::format("{} ran a kernel, and the result is right", name));
+    report.ok(fmt::format("{} ran a kernel, and the result is right", name));
   } catch (const std::runtime_error& error) {
     report.fault(fmt::format("{} failed to run a kernel: {}", name, error.what()),
                  "Update its driver. If it works in other programs, the log names any system call that was refused, "
@@ -102,25 +102,38 @@ void checkDevice(Report& report, const settings::Settings& settings, const json&
   }
 }
 
-void checkDevices(Report& report, const settings::Settings& settings) {
+void reportDriverFaults(Report& report, std::vector<std::string> faults) {
+  // `checkDrivers` has reported those that are not installed at all.
+  for (const os::Driver& driver : os::registeredDrivers()) {
+    if (driver.library) continue;
+    std::erase_if(faults, [&](const auto& fault) { return fault.find(os::withoutHome(driver.name)) != fault.npos; });
+  }
+  for (const std::string& fault : faults) report.fault("A driver is installed, but does not load.", fault);
+}
+
+/// Returns the platforms, as `describe` lists them.
+json checkDevices(Report& report, const settings::Settings& settings) {
   json platforms;
   try {
-    platforms = supervisor::Client(settings).call({"describe"});
+    supervisor::Client client(settings);
+    reportDriverFaults(report, client.driverFaults());
+    platforms = client.call({"describe"});
   } catch (const supervisor::Closed& closed) {
     const bool unconfined = closed.name() == std::string_view(supervisor::unconfined);
-    return report.fault(unconfined ? "The worker cannot be confined." : "The worker ended while it loaded the drivers.",
-                        closed.what());
+    report.fault(unconfined ? "The worker cannot be confined." : "No session can start.", closed.what());
+    return {};
   } catch (const std::runtime_error& error) {
-    return report.fault(fmt::format("The drivers did not load: {}", error.what()), installDriver);
+    report.fault(fmt::format("The drivers did not load: {}", error.what()), installDriver);
+    return {};
   }
-  reportConfinement(settings.confinement.mode);
+  reportConfinement(report, settings.confinement.mode);
 
   bool any = false;
   for (const auto& platform : platforms) {
     if (platform.at("devices").empty()) {
-      Report::note(fmt::format("{} has no devices.", platform.at("name").get<std::string>()),
-                   "None is needed, unless that driver is for hardware that you have. Then check that you may open "
-                   "the device; on most systems that takes the groups render and video.");
+      report.note(fmt::format("{} has no devices.", platform.at("name").get<std::string>()),
+                  "None is needed, unless that driver is for hardware that you have. Then check that you may open "
+                  "the device; on most systems that takes the groups render and video.");
     }
     for (const auto& device : platform.at("devices")) {
       any = true;
@@ -128,14 +141,18 @@ void checkDevices(Report& report, const settings::Settings& settings) {
     }
   }
   if (!any) report.fault("No driver offers a device.", installDriver);
+  return platforms;
 }
 
 }  // namespace
 
-void checkComputing(Report& report) {
-  Report::section("Computing");
-  const auto settings = checkSettings(report);
-  if (checkDrivers(report)) checkDevices(report, settings);
+void checkComputing(Report& report, std::optional<std::chrono::seconds> fixtureTime) {
+  report.section("Computing");
+  auto settings = checkSettings(report);
+  // A user who asks why nothing works should not wait a quarter of an hour for a driver that hangs.
+  settings.limits.waitSeconds = 60;
+  const json platforms = checkDrivers(report) ? checkDevices(report, settings) : json();
+  if (fixtureTime) checkFixtures(report, settings, platforms, *fixtureTime);
 }
 
 }  // namespace pagecl::install

@@ -6,17 +6,32 @@
 #include "install/browsers.hpp"
 #include "install/doctor.hpp"
 #include "install/installer.hpp"
+#include "os/drivers.hpp"
 #include "os/paths.hpp"
+#include "supervisor/log.hpp"
 
 namespace pagecl::install {
 namespace {
 
-void doctor() {
-  fmt::print("PageCL {} at {}\nIts log is in {}\n", PAGECL_VERSION, os::executablePath().string(),
-             os::stateFolder().string());
-  Report report;
+/// With a `fixtureTime`, it prints a bug report.
+void doctor(std::optional<std::chrono::seconds> fixtureTime) {
+  Report report(fixtureTime.has_value());
+  report.print(fmt::format("PageCL {} at {}\nIts log is in {}", PAGECL_VERSION, os::executablePath().string(),
+                           os::stateFolder().string()));
+  if (fixtureTime) {
+    report.print(os::describeSystem());
+    for (const auto& [name, value] : os::driverEnvironment(std::nullopt)) {
+      if (value == os::environmentVariable(name.c_str()) && name != "PATH")
+        report.print(fmt::format("{}={}", name, value));
+    }
+  }
   checkBrowsers(report);
-  checkComputing(report);
+  checkComputing(report, fixtureTime);
+  if (fixtureTime) {
+    // The log file is left out, because it names the sites that the user has visited.
+    report.section("The log of this run");
+    for (const std::string& line : supervisor::loggedLines()) report.print("  " + line);
+  }
   if (report.faults() == 0) return fmt::print("\nNo faults.\n");
   fmt::print("\n{} {}.\n", report.faults(), report.faults() == 1 ? "fault" : "faults");
   throw CLI::RuntimeError(1);
@@ -30,6 +45,8 @@ void addCommands(CLI::App& app) {
     // CLI11 would cut a path at its first space.
     std::vector<std::string> profiles;
     bool copy = false;
+    bool report = false;
+    int seconds = 120;
   };
   const auto options = std::make_shared<Options>();
 
@@ -47,8 +64,15 @@ void addCommands(CLI::App& app) {
   });
 
   app.add_subcommand("uninstall", "Remove all that `install` wrote")->callback(uninstall);
-  app.add_subcommand("doctor", "Check the installation, run a kernel, and give a cure for each fault")
-      ->callback(doctor);
+  command = app.add_subcommand("doctor", "Check the installation, run a kernel, and give a cure for each fault");
+  auto* report =
+      command->add_flag("--report", options->report, "Also run the fixtures on each device, for a bug report");
+  command->add_option("--seconds", options->seconds, "The time that the fixtures may take in all")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 86400))
+      ->needs(report);
+  command->callback(
+      [options] { doctor(options->report ? std::optional(std::chrono::seconds(options->seconds)) : std::nullopt); });
 }
 
 }  // namespace pagecl::install

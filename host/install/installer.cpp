@@ -76,7 +76,20 @@ fs::path copyToDataFolder(Ledger& ledger, const fs::path& host) {
   return copy;
 }
 
-void printNextSteps(const std::vector<Target>& targets, const fs::path& host) {
+/// A Snap or Flatpak Firefox cannot see PageCL's folder, so each gets its own copy of the extension.
+std::vector<fs::path> copyIntoContainers(Ledger& ledger, const std::vector<Target>& targets, const fs::path& host) {
+  std::vector<fs::path> copies;
+  const auto archive = extensionsOf(host).value_or("") / "pagecl.xpi";
+  if (!archive.is_absolute() || !fs::exists(archive)) return copies;
+  for (const auto& browser : browsers()) {
+    if (browser.family != Family::firefox || std::ranges::count(targets, browser.title, &Target::title) == 0) continue;
+    for (const auto& kind : browser.containersInUse())
+      ledger.copy(archive, copies.emplace_back(browser.containedExtension(kind)));
+  }
+  return copies;
+}
+
+void printNextSteps(const std::vector<Target>& targets, const fs::path& host, const std::vector<fs::path>& contained) {
   const auto extensions = extensionsOf(host);
   const auto place = [&](const char* name) {
     return extensions ? (*extensions / name).string() : fmt::format("extension/{} from PageCL's package", name);
@@ -103,6 +116,9 @@ void printNextSteps(const std::vector<Target>& targets, const fs::path& host) {
           "  1. In about:config, set xpinstall.signatures.required to false.\n"
           "  2. Press Ctrl+O, open {} and click \"Add\".\n",
           place("pagecl.xpi"));
+    }
+    for (const auto& copy : contained) {
+      fmt::print("In a Snap or Flatpak Firefox, follow the same steps, but choose {}\n", copy.string());
     }
   }
   fmt::print("\nThe first time, a page then opens and tests it all. `pagecl doctor` explains any fault.\n");
@@ -132,7 +148,7 @@ void install(const InstallRequest& request) {
     ledger.write(target.manifest, manifestText(target.family, host));
     fmt::print("{}: wrote {}\n", target.title, target.manifest.string());
   }
-  printNextSteps(targets, host);
+  printNextSteps(targets, host, copyIntoContainers(ledger, targets, host));
 }
 
 void uninstall() {

@@ -6,15 +6,26 @@
 #include <cstdio>
 #include <string_view>
 
+#include "os/paths.hpp"
+
 namespace pagecl::install {
 
 class Report {
  public:
-  static void section(std::string_view title) { fmt::print("\n{}\n", title); }
-  static void ok(std::string_view text) { line("ok", text); }
+  /// A report that is meant for strangers writes the home folder as `~`.
+  explicit Report(bool forStrangers) : forStrangers_(forStrangers) {}
+
+  void print(const std::string& text) const {
+    fmt::print("{}\n", forStrangers_ ? os::withoutHome(text) : text);
+    // The next check may hang in a driver.
+    std::fflush(stdout);
+  }
+
+  void section(std::string_view title) const { print(fmt::format("\n{}", title)); }
+  void ok(std::string_view text) const { line("ok", text); }
 
   /// Something that PageCL works in spite of.
-  static void note(std::string_view problem, std::string_view cure) {
+  void note(std::string_view problem, std::string_view cure) const {
     line("note", problem);
     line("", fmt::format("Cure: {}", cure));
   }
@@ -28,12 +39,9 @@ class Report {
   [[nodiscard]] int faults() const { return faults_; }
 
  private:
-  static void line(std::string_view label, std::string_view text) {
-    fmt::print("  {:<6} {}\n", label, text);
-    // The next check may hang in a driver.
-    std::fflush(stdout);
-  }
+  void line(std::string_view label, std::string_view text) const { print(fmt::format("  {:<6} {}", label, text)); }
 
+  bool forStrangers_;
   int faults_ = 0;
 };
 

@@ -20,6 +20,9 @@ struct Access {
   std::vector<std::filesystem::path> write;
 };
 
+/// The system's name and version, and the version of its means of confinement, in one line.
+std::string describeSystem();
+
 /// Limits memory, the size of a file, open files and processes, and gives up an administrator's privileges.
 void limitResources(std::uint64_t memoryBytes, std::uint64_t fileBytes);
 

@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::size_t logFileBytes = 1 << 20;
 constexpr std::size_t olderLogFiles = 2;
+constexpr std::size_t mostLinesKept = 100;
+
+std::vector<std::string> keptLines;
 
 spdlog::logger openLog() {
   spdlog::logger logger("pagecl");
@@ -40,6 +43,10 @@ void log(std::string_view line) noexcept {
   std::replace_if(
       plain.begin(), plain.end(), [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
   logger.log(spdlog::level::info, spdlog::string_view_t(plain));
+  if (keptLines.size() < mostLinesKept && std::count(keptLines.begin(), keptLines.end(), plain) == 0)
+    keptLines.push_back(std::move(plain));
 }
+
+const std::vector<std::string>& loggedLines() { return keptLines; }
 
 }  // namespace pagecl::supervisor

@@ -15,3 +15,14 @@ pagecl_test(process wire_test.cpp rings_test.cpp settings_test.cpp kernel_cache_
 add_executable(without-landlock without_landlock.cpp)
 target_link_libraries(without-landlock PRIVATE seccomp)
 pagecl_test(session session_test.cpp opencl_test.cpp LINK pagecl_session)
+
+add_library(mock-helper SHARED mock_helper.cpp)
+add_library(mock-driver SHARED mock_driver.cpp)
+target_link_libraries(mock-driver PRIVATE mock-helper ${CMAKE_DL_LIBS})
+set_target_properties(mock-helper PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock-driver/helper)
+set_target_properties(mock-driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mock-driver/driver
+  INSTALL_RPATH "$ORIGIN/../helper" BUILD_WITH_INSTALL_RPATH ON)
+
+find_package(OpenCL REQUIRED)
+add_executable(driver-faults ../wide/drivers/faults.cpp)
+target_link_libraries(driver-faults PRIVATE OpenCL::OpenCL)

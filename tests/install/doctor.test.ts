@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import ids from "../../manifests/extension-ids.json" with { type: "json" };
+import { ROOT } from "../../tools/shell.ts";
 import { CHROMIUM_MANIFEST, FIREFOX_MANIFEST, MANIFEST, newUser, put, readJson } from "./user.ts";
 
 /** The findings of one section that carry `label`, each with its cure. */
@@ -147,4 +148,46 @@ test("a driver with no devices does not hide a good one", () => {
   const { text } = user.pagecl("doctor");
   expect(findings(text, "Computing"), text).toEqual([]);
   expect(text).toMatch(/ok +Oclgrind.* ran a kernel/);
+});
+
+const OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+
+test("a driver that does not load is a fault, in the loader's words and with the cure", () => {
+  const user = userWithoutDrivers();
+  cpSync("/etc/OpenCL/vendors/pocl.icd", join(user.root, "vendors/pocl.icd"));
+  // Away from its own folder, the mock driver lacks the library that it depends on.
+  cpSync(join(ROOT, "build/mock-driver/driver/libmock-driver.so"), user.at("libmock-driver.so"));
+  put(join(user.root, "vendors/broken.icd"), user.at("libmock-driver.so"));
+  put(join(user.root, "vendors/gone.icd"), "libgone.so");
+  const { text } = user.pagecl("doctor");
+  const cure = expect.stringMatching(/broken\.icd.*libmock-helper\.so: cannot open shared object.*Install the package/);
+  expect(findings(text, "Computing")).toEqual([{ problem: expect.stringContaining("does not load"), cure }]);
+  expect(text).toMatch(/ok +\S.* ran a kernel/);
+});
+
+test("a report runs every fixture on each device, and names neither the home folder nor a site", () => {
+  const user = userWithoutDrivers("chromium");
+  cpSync("/etc/OpenCL/vendors/pocl.icd", join(user.root, "vendors/1.icd"));
+  put(join(user.root, "vendors/2.icd"), OCLGRIND);
+  user.pagecl("install");
+  user.pagecl("allow", "https://private.example");
+  put(user.at(".local/state/pagecl/host.log"), "https://private.example\n");
+  const { status, text } = user.pagecl("doctor", "--report", "--seconds", "600");
+  expect(status, text).toBe(0);
+  const passed = readdirSync(join(ROOT, "tests/fixtures")).map((name) => `  ok     ${name.replace(".json", "")}`);
+  const sections = text.split("\n\n").filter((part) => part.startsWith("Fixtures on"));
+  expect(sections.map((part) => part.split("\n").slice(1))).toEqual([passed, passed]);
+  expect(sections.sort()).toEqual([expect.stringContaining("Oclgrind"), expect.stringContaining("PoCL")]);
+  expect(text).toMatch(/Linux \d.*Landlock ABI \d+\nOCL_ICD_VENDORS=/);
+  expect(text).toContain("~/.config/chromium");
+  for (const secret of [user.home, "private.example"]) expect(text).not.toContain(secret);
+});
+
+test("a report that runs out of time says which fixtures it left out", () => {
+  const user = newUser();
+  // Four devices, each of which compiles every kernel, cannot be done in a second.
+  user.env.POCL_DEVICES = Array(4).fill("basic").join(" ");
+  const { text } = user.pagecl("doctor", "--report", "--seconds", "1");
+  expect(text).toMatch(/note +scale was not run: time is up\.\n.*--seconds/);
+  expect(text).toMatch(/\nThe log of this run\n/);
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -9,7 +9,7 @@ import { type Packages, writePackages } from "../../packaging/index.ts";
 import { BROWSERS, HOST_PROGRAM, launch } from "../../tools/browser/launch.ts";
 import { serve } from "../../tools/browser/serve.ts";
 import { npmProgram, ROOT } from "../../tools/shell.ts";
-import { MANIFEST, newUser, readJson } from "./user.ts";
+import { FIREFOX_MANIFEST, MANIFEST, newUser, readJson } from "./user.ts";
 
 const dist = mkdtempSync(join(tmpdir(), "pagecl-dist-"));
 let packages: Packages;
@@ -72,6 +72,21 @@ describe("the tarball", () => {
     expect(readdirSync(user.at("licenses"))).toEqual(libraries.map((library) => `${library}.txt`));
   });
 
+  test.each([
+    ["Snap", "snap/firefox/common", "snap/firefox/common/pagecl.xpi"],
+    ["Flatpak", ".var/app/org.mozilla.firefox", ".var/app/org.mozilla.firefox/data/pagecl.xpi"],
+  ])("gives a %s Firefox its manifest, and an extension that it can see", (kind, folder, xpi) => {
+    const user = unpack();
+    mkdirSync(user.at(folder), { recursive: true });
+    const pagecl = (...args) => user.run(user.at("bin/pagecl"), ...args);
+    expect(pagecl("install").text).toContain(`choose ${user.at(xpi)}`);
+    expect(readFileSync(user.at(xpi)).equals(readFileSync(packages.xpi))).toBe(true);
+    expect(readJson(user.at(FIREFOX_MANIFEST)).path).toBe(user.at("bin/pagecl"));
+    expect(pagecl("doctor")).toEqual({ status: 0, text: expect.stringMatching(`note +The ${kind} build of Firefox`) });
+    pagecl("uninstall");
+    expect(readdirSync(user.at(folder))).toEqual([]);
+  });
+
   test.each(BROWSERS)("serves %s on the shared file from a path with spaces and non-ASCII letters", async (browser) => {
     const user = unpack();
     const site = await serve({ pages: { "/": "<!doctype html>" } });
@@ -114,6 +129,14 @@ test("the .zip holds the Chromium extension, with the key that fixes its id", ()
   expect(manifest).toMatchObject({ key: ids.chromiumKey, version: VERSION });
   const files = output("unzip", ["-Z1", packages.zip]).split("\n");
   expect(files).toEqual(expect.arrayContaining([manifest.background.service_worker, ...Object.values(manifest.icons)]));
+});
+
+test("the store's .zip is the same extension without the key", () => {
+  const manifestOf = (file) => JSON.parse(output("unzip", ["-p", file, "manifest.json"]));
+  const filesOf = (file) => output("unzip", ["-Z1", file]).split("\n").sort();
+  expect(manifestOf(packages.storeZip)).not.toHaveProperty("key");
+  expect({ ...manifestOf(packages.storeZip), key: ids.chromiumKey }).toEqual(manifestOf(packages.zip));
+  expect(filesOf(packages.storeZip)).toEqual(filesOf(packages.zip));
 });
 
 test("the npm package installs and imports", () => {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync, truncateSync } from "node:fs
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { User } from "./host.ts";
+import { mounted } from "./machines.ts";
 import { Session } from "./session.ts";
 
 const user = new User();
@@ -69,8 +70,6 @@ test.each([
   await session.host.exit;
   expect(existsSync(join(spares, mine))).toBe(false);
 });
-
-const mounted = (...mounts: string[]) => ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", ...mounts];
 
 test.each([
   ["a full disk", ["--size", "65536", "--tmpfs", root], /~\/\.cache\/pagecl\S*: No space left/],

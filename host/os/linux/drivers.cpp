@@ -32,7 +32,11 @@ std::string cureFor(const Driver& driver, const std::string& complaint) {
   if (complaint.find("Permission denied") != std::string::npos) {
     return "Check that you may read that file, and add its folder to confinement.read in PageCL's settings.";
   }
-  if (driver.library && complaint.find("No such file") != std::string::npos) {
+  if (complaint.find(": version `") != std::string::npos) {
+    return "It needs a newer library than the system's. If it brings one, add that folder to LD_LIBRARY_PATH where the "
+           "browser starts.";
+  }
+  if (!complaint.starts_with(driver.name + ':') && complaint.find("No such file") != std::string::npos) {
     return "Install the package that has that library, or add its folder to LD_LIBRARY_PATH where the browser starts.";
   }
   return "Install that driver again, or remove what names it.";

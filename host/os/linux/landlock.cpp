@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -14,6 +15,7 @@
 
 #include "os/confinement.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/listing.hpp"
 
 namespace pagecl::os {
 namespace {
@@ -37,6 +39,8 @@ constexpr std::uint64_t writeRights = readRights | LANDLOCK_ACCESS_FS_WRITE_FILE
                                       LANDLOCK_ACCESS_FS_REMOVE_DIR | referRight | truncateRight | deviceControlRight;
 constexpr std::uint64_t rightsOfAFile = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE |
                                         LANDLOCK_ACCESS_FS_EXECUTE | truncateRight | deviceControlRight;
+
+long landlockVersion() { return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION); }
 
 /// Everything that this version of Landlock can bar.
 Ruleset rulesetFor(long version) {
@@ -86,8 +90,21 @@ extern "C" int rename(const char* from, const char* to) noexcept {
   return errno == EXDEV && renamesNeedCopy ? moveByCopying(from, to) : -1;
 }
 
+std::string describeSystem() {
+  std::string distribution;
+  for (const std::string& line : linesOf("/etc/os-release")) {
+    if (line.starts_with("PRETTY_NAME=")) distribution = line.substr(line.find('=') + 1) + ", ";
+  }
+  std::erase(distribution, '"');
+  utsname kernel{};
+  uname(&kernel);
+  const long version = landlockVersion();
+  return distribution + "Linux " + kernel.release + " on " + kernel.machine +
+         (version > 0 ? ", Landlock ABI " + std::to_string(version) : ", no Landlock");
+}
+
 void restrictPaths(const Access& access) {
-  const long version = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  const long version = landlockVersion();
   if (version < 1) {
     throw std::runtime_error(errno == EOPNOTSUPP ? "Landlock is switched off (add it to the kernel's lsm= option)"
                                                  : "this system has no Landlock (it came with Linux 5.13)");

@@ -1,0 +1,82 @@
+// `driver-faults CHECK` tries one thing on the first device, with no PageCL involved. It prints "ok", or what went
+// wrong. Run it in this folder, which has its kernels.
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+#include <fstream>
+#include <iostream>
+#include <map>
+
+namespace {
+
+struct Rig {
+  cl::Context context{CL_DEVICE_TYPE_ALL};
+  cl::CommandQueue queue{context, CL_QUEUE_PROFILING_ENABLE};
+  std::vector<int> values = std::vector<int>(256, 1);
+  cl::Buffer buffer{context, values.begin(), values.end(), false};
+
+  [[nodiscard]] cl::Program program(const char* file) const {
+    std::ifstream source(file);
+    return {context, std::string(std::istreambuf_iterator<char>(source), {})};
+  }
+
+  int firstValue() {
+    queue.enqueueReadBuffer(buffer, CL_TRUE, 0, sizeof(int), values.data());
+    return values[0];
+  }
+};
+
+std::string sumOnes(Rig& rig, const char* options) {
+  const cl::Program program = rig.program("reduction.cl");
+  program.build(options);
+  cl::KernelFunctor<cl::Buffer, int>(program, "sum")({rig.queue, cl::NDRange(256), cl::NDRange(256)}, rig.buffer, 256);
+  const int sum = rig.firstValue();
+  return sum == 256 ? "ok" : "256 ones sum to " + std::to_string(sum);
+}
+
+std::string cancel(Rig& rig) {
+  cl::UserEvent gate(rig.context);
+  const std::vector<cl::Event> waitList{gate};
+  cl::Event fill;
+  rig.queue.enqueueFillBuffer(rig.buffer, 7, 0, sizeof(int), &waitList, &fill);
+  gate.setStatus(-1);
+  clWaitForEvents(1, &fill());
+  return fill.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() < 0 ? "ok" : "a cancelled command reports success";
+}
+
+std::string profile(Rig& rig) {
+  std::array<cl::Event, 2> fills;
+  for (cl::Event& fill : fills) {
+    rig.queue.enqueueFillBuffer(rig.buffer, 7, 0, sizeof(int), nullptr, &fill);
+    fill.wait();
+  }
+  const auto end = [](const cl::Event& event) { return event.getProfilingInfo<CL_PROFILING_COMMAND_END>(); };
+  return end(fills[0]) < end(fills[1]) ? "ok" : "profiling times are constants";
+}
+
+std::string linkTwo(Rig& rig) {
+  const std::vector<cl::Program> parts{rig.program("caller.cl"), rig.program("callee.cl")};
+  for (const cl::Program& part : parts) part.compile();
+  cl::KernelFunctor<cl::Buffer>(cl::linkProgram(parts), "callTwice")({rig.queue, cl::NDRange(1)}, rig.buffer);
+  return rig.firstValue() == 42 ? "ok" : "the linked kernel's result is wrong";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::map<std::string, std::string (*)(Rig&)> checks{
+      {"reduction", [](Rig& rig) { return sumOnes(rig, ""); }},
+      {"unoptimised-reduction", [](Rig& rig) { return sumOnes(rig, "-cl-opt-disable"); }},
+      {"cancel", cancel},
+      {"profile", profile},
+      {"link", linkTwo},
+  };
+  Rig rig;
+  std::cout << checks.at(argc > 1 ? argv[1] : "")(rig) << std::endl;
+} catch (const cl::Error& error) {
+  std::cout << error.what() << " fails with " << error.err() << std::endl;
+} catch (const std::exception&) {
+  std::cerr << "usage: driver-faults CHECK\n";
+  return 2;
+}
