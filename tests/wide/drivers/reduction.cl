@@ -8,7 +8,7 @@ kernel void sum(global int* values, int count) {
   const int first = get_group_id(0) * GROUP;
   const int lastLength = count - (get_num_groups(0) - 1) * GROUP;
   if (first + item < count) partial[item] = values[first + item];
-  barrier(CLK_LOCAL_MEM_FENCE);
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   if (lastLength == GROUP) {
     for (int span = 2; span <= GROUP; span *= 2) {
