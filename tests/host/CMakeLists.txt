@@ -16,6 +16,11 @@ add_executable(without-landlock without_landlock.cpp)
 target_link_libraries(without-landlock PRIVATE seccomp)
 pagecl_test(session session_test.cpp opencl_test.cpp LINK pagecl_session)
 
+# The rest serves the tests that run the real host, which is not the sanitized one.
+if(PAGECL_SANITIZE)
+  return()
+endif()
+
 add_library(mock-helper SHARED mock_helper.cpp)
 add_library(mock-driver SHARED mock_driver.cpp)
 target_link_libraries(mock-driver PRIVATE mock-helper ${CMAKE_DL_LIBS})
