@@ -1,32 +1,43 @@
 /** The background script: a service worker in Chromium, and an event page in Firefox. */
 
 import { type Command, runCommand } from "./src/background/commands.ts";
+import { injectUnlessRegistered, reloadEarlyPages } from "./src/background/injection.ts";
 import { isOwnPage } from "./src/background/place.ts";
 import { Session } from "./src/background/session.ts";
-import { settings } from "./src/background/settings.ts";
+import { refreshSettings } from "./src/background/settings.ts";
+import { resume } from "./src/background/stop.ts";
+import { watchTabs } from "./src/background/tab-memory.ts";
 import { addNotYetRule } from "./src/blocking/answer-rule.ts";
 import { SESSION_PORT } from "./src/wire/runtime-port.ts";
+import { USER_ACTED } from "./src/wire/user-action.ts";
 
-/** The first-run page, the popup and the options page each report a missing host. */
-const readSettings = () => settings({ type: "getSettings" }).catch(() => undefined);
-
+injectUnlessRegistered();
 if (!FIREFOX) void addNotYetRule();
+watchTabs();
+// No prompt's session outlives the background script, but its badge would.
+void chrome.action.setBadgeText({ text: "" });
 
 chrome.runtime.onConnect.addListener((port) => {
   if (port.name === SESSION_PORT && port.sender) new Session(port, port.sender);
   else port.disconnect();
 });
 
-chrome.runtime.onMessage.addListener((command: Command, sender, respond) => {
+chrome.runtime.onMessage.addListener((message: Command | typeof USER_ACTED, sender, respond) => {
+  if (message === USER_ACTED) {
+    if (sender.tab?.id !== undefined) void resume(sender.tab.id);
+    return false;
+  }
   if (!isOwnPage(sender)) return false;
-  void runCommand(command).then(respond);
+  void runCommand(message).then(respond);
   return true;
 });
 
-chrome.runtime.onStartup.addListener(readSettings);
+chrome.runtime.onStartup.addListener(refreshSettings);
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  const settings = (await refreshSettings())?.settings;
+  if (settings) void reloadEarlyPages(settings);
   // Whoever has a site in the settings has seen PageCL work.
-  const isNewUser = !(await readSettings())?.settings.sites.length;
+  const isNewUser = !settings?.sites.length;
   if (reason === "install" && isNewUser) await chrome.tabs.create({ url: "first-run.html" });
 });

@@ -7,7 +7,7 @@ import { manifestFiles, type Target } from "./manifest.ts";
 
 const HERE = import.meta.dirname;
 const PAGES = ["prompt", "popup", "options", "first-run"].map((name) => `src/ui/${name}`);
-const SCRIPTS = ["background.ts", "content.ts", "src/content/off.ts"];
+const SCRIPTS = ["background.ts", "content.ts", "src/content/user-action.ts"];
 
 async function buildFor(target: Target, pageScript: string): Promise<void> {
   const outdir = join(HERE, "../build/extension", target);

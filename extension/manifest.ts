@@ -1,18 +1,10 @@
-/** The Manifest V3 of each browser. */
+/** The Manifest V3 of each browser. It names no content script: src/background/injection.ts registers them. */
 import ids from "../manifests/extension-ids.json" with { type: "json" };
 import { version } from "../package.json" with { type: "json" };
 
 export type Target = "chromium" | "firefox";
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
-
-const everyFrame = {
-  matches: ["<all_urls>"],
-  run_at: "document_start",
-  all_frames: true,
-  match_about_blank: true,
-  match_origin_as_fallback: true,
-};
 
 const permissions = ["nativeMessaging", "scripting", "storage"];
 
@@ -25,10 +17,6 @@ const common = {
   action: { default_title: "PageCL", default_popup: "popup.html", default_icon: icons },
   options_ui: { page: "options.html", open_in_tab: true },
   host_permissions: ["<all_urls>"],
-  content_scripts: [
-    { ...everyFrame, js: ["content.js"] },
-    { ...everyFrame, js: ["page.js"], world: "MAIN" },
-  ],
 };
 
 /** The manifest, and the small files that it names. */

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import puppeteer, { type Browser, type LaunchOptions as PuppeteerOptions } from "puppeteer-core";
 import ids from "../../manifests/extension-ids.json" with { type: "json" };
 import { ROOT } from "../shell.ts";
@@ -119,6 +120,17 @@ function firefoxOptions({ args = [], prefs }: LaunchOptions): PuppeteerOptions {
   };
 }
 
+/** Chromium reports an installation before the background has run, and it is the background that registers `cl`. */
+async function scriptsRegistered(browser: Browser): Promise<void> {
+  const target = await browser.waitForTarget((it) => it.url().endsWith("/background.js"), { timeout: 120_000 });
+  const session = await target.createCDPSession();
+  const expression = "chrome.scripting.getRegisteredContentScripts().then(({ length }) => length > 0)";
+  while ((await session.send("Runtime.evaluate", { expression, awaitPromise: true })).result.value !== true) {
+    await setTimeout(20);
+  }
+  await session.detach();
+}
+
 export async function launch(options: LaunchOptions): Promise<Launched> {
   const isChromium = options.browser === "chromium";
   const home = mkdtempSync(join(tmpdir(), "pagecl-browser-"));
@@ -156,6 +168,7 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
       protocolTimeout: 900_000,
     });
     if (options.extension !== false) await browser.installExtension(join(ROOT, "build/extension", options.browser));
+    if (options.extension !== false && isChromium) await scriptsRegistered(browser);
   } catch (error) {
     await close();
     throw error;

@@ -1,7 +1,8 @@
 /** Asks the user, in a window of the extension's own. One prompt shows at a time, and only for a tab in view. */
 import { randomToken } from "../wire/runtime-port.ts";
 import type { Decision, Place } from "./envelope.ts";
-import { answersIn, changeAnswers, isSamePlace } from "./tab-memory.ts";
+import { isSamePlace } from "./place.ts";
+import { changeTab, memoryOf } from "./tab-memory.ts";
 
 /** A session that waits for the answer. */
 export interface Asker {
@@ -26,7 +27,7 @@ interface Prompt {
 }
 
 const MAX_DISMISSALS = 3;
-const WINDOW = { width: 480, height: 440 };
+const WINDOW = { width: 480, height: 500 };
 
 const askers = new Set<Asker>();
 let prompt: Prompt | undefined;
@@ -57,7 +58,7 @@ async function show({ tabId, place }: Asker, tab: chrome.tabs.Tab): Promise<void
 async function showNext(): Promise<void> {
   const inView = await chrome.tabs.query({ active: true });
   for (const asker of askers) {
-    const { dismissed } = await answersIn(asker.tabId);
+    const { dismissed } = await memoryOf(asker.tabId);
     const tab = inView.find(({ id }) => id === asker.tabId);
     if (dismissed.filter((top) => top === asker.place.top).length >= MAX_DISMISSALS) {
       asker.refuse(`PageCL's prompt was closed ${MAX_DISMISSALS} times here. Open the site in a new tab to be asked.`);
@@ -67,7 +68,7 @@ async function showNext(): Promise<void> {
   }
 }
 
-/** Makes the windows match the sessions that wait. */
+/** Makes the windows and the toolbar's badge match the sessions that wait. */
 function update(): void {
   turns = turns
     .then(async () => {
@@ -80,6 +81,7 @@ function update(): void {
         chrome.tabs.onActivated.removeListener(update);
         chrome.windows.onRemoved.removeListener(onWindowClosed);
       } else if (!prompt) await showNext();
+      await chrome.action.setBadgeText({ text: askers.size > 0 ? "?" : "" });
     })
     .catch((error) => {
       prompt = undefined;
@@ -92,7 +94,7 @@ function onWindowClosed(windowId: number): void {
   const { tabId, place } = prompt;
   const waiting = settle(prompt);
   prompt = undefined;
-  void changeAnswers(tabId, ({ dismissed }) => dismissed.push(place.top));
+  void changeTab(tabId, ({ dismissed }) => dismissed.push(place.top));
   for (const asker of waiting) asker.refuse(`The user closed PageCL's prompt without allowing ${place.origin}.`);
   update();
 }
@@ -103,7 +105,28 @@ export function ask(asker: Asker): void {
     chrome.windows.onRemoved.addListener(onWindowClosed);
   }
   askers.add(asker);
+  remind(asker);
   update();
+}
+
+/** The prompt is an ordinary window, and can fall behind the browser's. A request from a tab in view brings it back. */
+export function remind(asker: Asker): void {
+  if (!askers.has(asker)) return;
+  chrome.tabs.get(asker.tabId).then(
+    ({ active }) => (active ? raisePrompt() : undefined),
+    // The tab has closed.
+    () => {},
+  );
+}
+
+export async function raisePrompt(): Promise<void> {
+  const windowId = prompt?.windowId;
+  if (windowId !== undefined) await chrome.windows.update(windowId, { focused: true, state: "normal" }).catch(() => {});
+}
+
+/** The origin that the open prompt asks about. */
+export function promptedOrigin(): string | undefined {
+  return prompt?.place.origin;
 }
 
 export function withdraw(asker: Asker): void {
@@ -119,7 +142,7 @@ export async function answer(promptId: string, decision: Decision, reload: boole
   if (prompt?.id !== promptId) return;
   const answered = prompt;
   const { tabId, place } = answered;
-  if (decision === "once") await changeAnswers(tabId, ({ allowed }) => allowed.push(place));
+  if (decision === "once") await changeTab(tabId, ({ allowed }) => allowed.push(place));
   const waiting = askersOf(answered);
   // A session that starts meanwhile may still be told to ask, and gets the same answer.
   for (let batch = settle(answered); batch.length > 0; batch = settle(answered)) {

@@ -4,6 +4,7 @@ import type { Closed, PortFrame } from "../wire/bridge.ts";
 
 export type Decision = "once" | "always" | "never";
 export type Lane = "auto" | "port";
+export type Inject = "everywhere" | "allowed";
 export type Access = "allow" | "deny" | "off";
 
 /** An origin, and the origin of the top-level page that it is shown in. */
@@ -27,19 +28,34 @@ export type LimitName =
   | "waitSeconds"
   | "cacheBytes";
 
+export interface Settings {
+  sites: Site[];
+  lane: Lane;
+  limits: Record<LimitName, number>;
+  /** An older host has neither of these. */
+  inject?: Inject;
+  cpuAsGpu?: boolean;
+}
+
 export interface SettingsReply {
   type: "settings";
   protocol: number;
   version: string;
   path: string;
-  settings: { sites: Site[]; lane: Lane; limits: Record<LimitName, number> };
+  settings: Settings;
   error: string;
 }
 
 export type SettingsRequest =
   | { type: "getSettings" }
   | { type: "setSite"; origin: string; top?: string; access: Access | "ask"; isolate?: boolean }
-  | { type: "setOptions"; lane?: Lane; limits?: Partial<Record<LimitName, number>> };
+  | {
+      type: "setOptions";
+      lane?: Lane;
+      inject?: Inject;
+      cpuAsGpu?: boolean;
+      limits?: Partial<Record<LimitName, number>>;
+    };
 
 export type ToHost =
   | ({ type: "hello"; protocol: number; once: boolean; check: boolean } & Place)
@@ -53,6 +69,6 @@ export type FromHost =
   | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number }
   | { type: "frame"; text: string; data?: string }
   | { type: "shared"; ok: boolean; reason: string }
-  | { type: "status"; devices: string[]; memoryBytes: number }
+  | { type: "status"; devices: string[]; memoryBytes: number; busy?: boolean }
   | SettingsReply
   | Closed;

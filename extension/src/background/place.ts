@@ -4,11 +4,15 @@ import type { Place } from "./envelope.ts";
 /** The host knows only web origins. The first-run page computes under this one, which no site can have. */
 const OWN_PLACE: Place = { origin: "https://first-run.pagecl.invalid", top: "https://first-run.pagecl.invalid" };
 
+export function isSamePlace(a: Place, b: Place): boolean {
+  return a.origin === b.origin && a.top === b.top;
+}
+
 export function isOwnPage(sender: chrome.runtime.MessageSender): boolean {
   return sender.origin === location.origin;
 }
 
-function webOrigin(url: string | undefined): string | undefined {
+export function webOrigin(url: string | undefined): string | undefined {
   const origin = URL.parse(url ?? "")?.origin;
   return origin !== undefined && /^https?:/.test(origin) ? origin : undefined;
 }

@@ -5,15 +5,20 @@ import { ChromiumDownstream } from "../blocking/downstream-chromium.ts";
 import { FirefoxDownstream } from "../blocking/downstream-firefox.ts";
 import { type Closed, type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
 import { checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
-import { type Asker, ask, withdraw } from "./consent.ts";
+import { type Asker, ask, remind, withdraw } from "./consent.ts";
 import type { Decision, FromHost, Place } from "./envelope.ts";
 import { Host } from "./host.ts";
-import { isOwnPage, placeOf } from "./place.ts";
-import { answersIn, isSamePlace } from "./tab-memory.ts";
+import { isOwnPage, isSamePlace, placeOf } from "./place.ts";
+import { refreshSettings } from "./settings.ts";
+import { BlockingMeter } from "./slow-blocking.ts";
+import { isStopped, STILL_STOPPED } from "./stop.ts";
+import { memoryOf } from "./tab-memory.ts";
 
 export interface SessionStatus extends Place {
   devices: string[];
   memoryBytes: number;
+  /** Whether the device has work. An older host does not tell. */
+  busy?: boolean;
   lane: "shared" | "port";
   /** Why the shared file is not in use, where the background knows. */
   laneReason: string;
@@ -34,9 +39,10 @@ export function sessionsIn(tabId: number): Session[] {
 }
 
 function updateBadge(tabId: number): void {
-  const text = sessionsIn(tabId).some(({ status }) => status) ? "on" : "";
+  // Null, which Chromium's types lack, gives the tab the badge of all tabs again. That one tells of a waiting prompt.
+  const text = sessionsIn(tabId).some(({ status }) => status) ? "on" : null;
   // The tab may have closed.
-  chrome.action.setBadgeText({ tabId, text }).catch(() => {});
+  chrome.action.setBadgeText({ tabId, text: text as string }).catch(() => {});
 }
 
 export class Session implements Asker {
@@ -48,6 +54,7 @@ export class Session implements Asker {
   private state: "new" | "open" | "ended" = "new";
   private host: Host | undefined;
   private readonly downstream: Downstream;
+  private readonly meter: BlockingMeter;
   private readonly judged = Promise.withResolvers<void>();
 
   constructor(
@@ -58,6 +65,7 @@ export class Session implements Asker {
     this.tabId = sender.tab?.id ?? chrome.tabs.TAB_ID_NONE;
     this.place = place ?? { origin: "null", top: "null" };
     this.downstream = FIREFOX ? new FirefoxDownstream(port) : new ChromiumDownstream(port, sender.tab);
+    this.meter = new BlockingMeter(sender, this.place);
     port.onMessage.addListener((message: ToBackground) => this.fromPage(message));
     port.onDisconnect.addListener(() => {
       // Chromium logs the error of a page that enters the back/forward cache, unless it is read.
@@ -99,6 +107,7 @@ export class Session implements Asker {
 
   private async open(check: boolean): Promise<void> {
     this.state = "open";
+    if (await isStopped(this.tabId, this.place)) return this.refuse(STILL_STOPPED);
     const once = isOwnPage(this.sender) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
@@ -112,19 +121,22 @@ export class Session implements Asker {
   }
 
   private async isAllowedOnce(): Promise<boolean> {
-    return (await answersIn(this.tabId)).allowed.some((place) => isSamePlace(place, this.place));
+    return (await memoryOf(this.tabId)).allowed.some((place) => isSamePlace(place, this.place));
   }
 
   private fromPage(message: ToBackground): void {
     this.downstream.acknowledge(message.seen);
+    if (!FIREFOX && this.status) this.meter.note(message.type);
     if (message.type === "ack" || message.type === "wait" || message.type === "resume") {
       this.downstream.control(message);
       return;
     }
     const request = checkRequest({ ...message });
     if (request.type === "closed") this.end(request);
-    else if (request.type === "blocked") this.blocked = true;
-    else if (request.type === "open" && this.state === "new") void this.open(request.check);
+    else if (request.type === "blocked") {
+      this.blocked = true;
+      remind(this);
+    } else if (request.type === "open" && this.state === "new") void this.open(request.check);
     else if (request.type !== "open" && this.status) this.host?.send(request);
     else this.end(sessionLost(`The page sent "${request.type}" out of turn.`));
   }
@@ -153,10 +165,12 @@ export class Session implements Asker {
         this.toPage({ type: "shared", ok: message.ok, reason: message.reason });
         break;
       case "status":
-        this.updateStatus({ devices: message.devices, memoryBytes: message.memoryBytes });
+        this.updateStatus({ devices: message.devices, memoryBytes: message.memoryBytes, busy: message.busy });
         break;
       case "closed":
         this.end(closed(message.name, message.message));
+        // The site may have been blocked on the command line or in another browser, which ends its "Allow once".
+        void this.isAllowedOnce().then((once) => (once ? refreshSettings() : undefined));
         break;
     }
   }

@@ -2,10 +2,11 @@
 
 import { NOT_YET_RULE_ID } from "../blocking/answer-rule.ts";
 import { PROTOCOL_VERSION } from "../wire/bridge.ts";
-import type { SettingsReply, SettingsRequest, Site } from "./envelope.ts";
+import type { Place, SettingsReply, SettingsRequest, Site } from "./envelope.ts";
 import { Host } from "./host.ts";
-
-const OFF_SCRIPT = "off";
+import { injectAsSet } from "./injection.ts";
+import { isSamePlace } from "./place.ts";
+import { changeEveryTab } from "./tab-memory.ts";
 
 let turns: Promise<unknown> = Promise.resolve();
 
@@ -18,27 +19,6 @@ function askHost(request: SettingsRequest): Promise<SettingsReply> {
     });
     host.send({ ...request, protocol: PROTOCOL_VERSION });
   });
-}
-
-/** Firefox's patterns cannot hold a port, so there a site is off on all its ports. */
-function matchPattern({ origin }: Site): string {
-  const { protocol, hostname, port } = new URL(origin);
-  return `${protocol}//${hostname}${FIREFOX ? "" : `:${port || (protocol === "https:" ? 443 : 80)}`}/*`;
-}
-
-async function hideFrom(sites: Site[]): Promise<void> {
-  const isRegistered = (await chrome.scripting.getRegisteredContentScripts({ ids: [OFF_SCRIPT] })).length > 0;
-  const script = { id: OFF_SCRIPT, matches: sites.map(matchPattern), js: ["off.js"] };
-  if (sites.length === 0) {
-    if (isRegistered) await chrome.scripting.unregisterContentScripts({ ids: [OFF_SCRIPT] });
-  } else if (isRegistered) {
-    await chrome.scripting.updateContentScripts([script]);
-  } else {
-    const everyFrame = { allFrames: true, matchOriginAsFallback: true };
-    await chrome.scripting.registerContentScripts([
-      { ...script, ...everyFrame, world: "MAIN", runAt: "document_start" },
-    ]);
-  }
 }
 
 /** The header gives a page SharedArrayBuffer, and with it the fast way to block. */
@@ -60,6 +40,12 @@ async function isolate(sites: Site[]): Promise<void> {
   });
 }
 
+/** Refusing a site also refuses its frames elsewhere, and the frames inside it. */
+function decides(site: Site, place: Place): boolean {
+  const refusesOrigin = site.access !== "allow" && site.top === site.origin;
+  return isSamePlace(site, place) || (refusesOrigin && [place.origin, place.top].includes(site.origin));
+}
+
 /** Reads or changes the settings. Rejects with a diagnosis if the host cannot be reached. */
 export function settings(request: SettingsRequest): Promise<SettingsReply> {
   const result = turns.then(async () => {
@@ -67,10 +53,19 @@ export function settings(request: SettingsRequest): Promise<SettingsReply> {
     // A damaged file lists no sites, which must not turn the "off" ones on.
     if (reply.error !== "") return reply;
     const { sites } = reply.settings;
-    await hideFrom(sites.filter(({ access, origin, top }) => access === "off" && top === origin));
+    await injectAsSet(reply.settings);
+    // Once the settings decide a place, an earlier "Allow once" must not come back when the site is forgotten.
+    await changeEveryTab((tab) => {
+      tab.allowed = tab.allowed.filter((place) => !sites.some((site) => decides(site, place)));
+    });
     if (!FIREFOX) await isolate(sites.filter((site) => site.access === "allow" && site.isolate));
     return reply;
   });
   turns = result.catch(() => {});
   return result;
+}
+
+/** Follows a change that was made outside this browser. The extension's pages are what reports a missing host. */
+export function refreshSettings(): Promise<SettingsReply | undefined> {
+  return settings({ type: "getSettings" }).catch(() => undefined);
 }

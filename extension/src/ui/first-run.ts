@@ -3,6 +3,7 @@ import type { Everyday } from "../everyday/types.ts";
 import { call } from "./call.ts";
 import { find, messageOf, showMessage } from "./dom.ts";
 import source from "./first-run.cl";
+import { onInjectChosen, showInject } from "./inject-choice.ts";
 
 const ALL_SITES = { origins: ["<all_urls>"] };
 const COUNT = 4096;
@@ -18,8 +19,12 @@ const STEPS: Record<string, () => Promise<string>> = {
     return `Version ${chrome.runtime.getManifest().version}`;
   },
   async host() {
-    const { version, error } = await call("settings", { type: "getSettings" });
+    const { version, error, settings } = await call("settings", { type: "getSettings" }).catch((missing) => {
+      find<HTMLDetailsElement>("#install").open = true;
+      throw missing;
+    });
     if (error !== "") throw new Error(error);
+    showInject(settings);
     return `Version ${version}`;
   },
   async devices() {
@@ -54,6 +59,11 @@ async function runSteps(): Promise<boolean> {
   return true;
 }
 
+find(FIREFOX ? "#pin-chromium" : "#pin-firefox").hidden = true;
+onInjectChosen(async (inject) => {
+  const problem = await call("settings", { type: "setOptions", inject }).then(({ error }) => error, messageOf);
+  showMessage(find("#problem"), problem);
+});
 find("#again").addEventListener("click", () => location.reload());
 find("#grant").addEventListener("click", () => chrome.permissions.request(ALL_SITES).then(() => location.reload()));
 

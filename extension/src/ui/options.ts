@@ -1,23 +1,17 @@
 /** The options page. The host checks and stores each change, and the page shows what it answers. */
-import type { Access, LimitName, SettingsReply, SettingsRequest, Site } from "../background/envelope.ts";
+import type { Access, SettingsReply, SettingsRequest, Site } from "../background/envelope.ts";
 import { call } from "./call.ts";
 import { find, instantiate, messageOf, showMessage } from "./dom.ts";
+import { onInjectChosen, showInject } from "./inject-choice.ts";
+import { LIMITS, type Limit, toShown, toStored, withUnit } from "./limits.ts";
+import { onceRow } from "./once-grants.ts";
 
 const TOAST_MS = 2000;
-const MIB = 2 ** 20;
-const LIMITS: { name: LimitName; label: string; unit: string; scale: number }[] = [
-  { name: "memoryBytes", label: "Buffers and images of a session", unit: "MiB", scale: MIB },
-  { name: "objects", label: "Objects of a session", unit: "", scale: 1 },
-  { name: "sourceBytes", label: "Source text of a program", unit: "MiB", scale: MIB },
-  { name: "queuedCommands", label: "Queued commands of a session", unit: "", scale: 1 },
-  { name: "sessionsPerOrigin", label: "Sessions of a site", unit: "", scale: 1 },
-  { name: "blockingSeconds", label: "Longest that a blocking call may freeze a tab", unit: "s", scale: 1 },
-  { name: "waitSeconds", label: "Longest wait for a kernel or a build", unit: "s", scale: 1 },
-  { name: "cacheBytes", label: "Compiled kernels kept for a site", unit: "MiB", scale: MIB },
-];
 
 let shownReply = "";
 let toastTimer: ReturnType<typeof setTimeout> | undefined;
+
+const fieldOf = ({ name }: Limit) => find<HTMLInputElement>(`#${name}`);
 
 function siteRow(site: Site): DocumentFragment {
   const inFrame = site.top !== site.origin ? `in frames on ${site.top}` : "";
@@ -44,17 +38,25 @@ function showSites(sites: Site[]): void {
   const list = find("#sites");
   const focused = list.contains(document.activeElement) ? document.activeElement?.ariaLabel : undefined;
   list.replaceChildren(...sites.toSorted((a, b) => a.origin.localeCompare(b.origin)).map(siteRow));
-  find("#no-sites").hidden = sites.length > 0;
   if (!focused) return;
   (list.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`) ?? find("#new-origin")).focus();
+}
+
+async function showOnceGrants(): Promise<void> {
+  const grants = await call("onceGrants");
+  find("#grants").replaceChildren(...grants.map((grant) => onceRow(grant, () => find("#new-origin").focus())));
 }
 
 function show({ settings, version, path }: SettingsReply): void {
   showSites(settings.sites);
   find<HTMLInputElement>("#force-port").checked = settings.lane === "port";
-  for (const { name, scale } of LIMITS) {
+  showInject(settings);
+  const isKnown = settings.cpuAsGpu !== undefined;
+  Object.assign(find("#cpu-as-gpu"), { checked: settings.cpuAsGpu === true, disabled: !isKnown });
+  find("#cpu-as-gpu-needs-update").hidden = isKnown;
+  for (const limit of LIMITS) {
     // A field that the user has edited keeps its text.
-    find<HTMLInputElement>(`#${name}`).defaultValue = String(settings.limits[name] / scale);
+    fieldOf(limit).defaultValue = String(toShown(limit, settings.limits[limit.name]));
   }
   find("#version").textContent = version;
   find("#path").textContent = path;
@@ -83,8 +85,9 @@ async function change(request: SettingsRequest): Promise<boolean> {
   return accepted;
 }
 
-for (const { name, label, unit } of LIMITS) {
-  const row = instantiate("#limit", { label, unit });
+for (const limit of LIMITS) {
+  const { name, label, unit, initial } = limit;
+  const row = instantiate("#limit", { label, unit, initial: `Default: ${withUnit(limit, initial)}` });
   find("input", row).id = name;
   find("#limit-rows").append(row);
 }
@@ -101,16 +104,31 @@ find("#force-port").addEventListener("change", () => {
   void change({ type: "setOptions", lane: find<HTMLInputElement>("#force-port").checked ? "port" : "auto" });
 });
 
-find("#limits").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const limits: Partial<Record<LimitName, number>> = {};
-  for (const { name, scale } of LIMITS) {
-    const input = find<HTMLInputElement>(`#${name}`);
-    if (input.value !== input.defaultValue) limits[name] = Math.round(input.valueAsNumber * scale);
-  }
-  if (await change({ type: "setOptions", limits })) find<HTMLFormElement>("#limits").reset();
+find("#cpu-as-gpu").addEventListener("change", () => {
+  void change({ type: "setOptions", cpuAsGpu: find<HTMLInputElement>("#cpu-as-gpu").checked });
 });
 
+onInjectChosen((inject) => change({ type: "setOptions", inject }));
+
+async function saveLimits(typed: [Limit, number][]): Promise<void> {
+  try {
+    const limits = Object.fromEntries(typed.map(([limit, value]) => [limit.name, toStored(limit, value)]));
+    if (await change({ type: "setOptions", limits })) find<HTMLFormElement>("#limits").reset();
+  } catch (error) {
+    find("#saved").replaceChildren();
+    showMessage(find("#problem"), messageOf(error));
+  }
+}
+
+find("#limits").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const edited = LIMITS.filter((limit) => fieldOf(limit).value !== fieldOf(limit).defaultValue);
+  void saveLimits(edited.map((limit) => [limit, fieldOf(limit).valueAsNumber]));
+});
+find("#restore-limits").addEventListener("click", () => saveLimits(LIMITS.map((limit) => [limit, limit.initial])));
+
+chrome.storage.session.onChanged.addListener(showOnceGrants);
 // A prompt or the command line may have changed the settings meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || send({ type: "getSettings" }));
 void send({ type: "getSettings" });
+void showOnceGrants();

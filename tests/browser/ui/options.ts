@@ -1,35 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { addFrame, eventually, html, until } from "../harness/rig.ts";
+import { addFrame, eventually, html } from "../harness/rig.ts";
+import { openOptions } from "./drivers.ts";
 
 export const optionsPages = {
   "/globals": html(`<script>
-    var found = ["cl", "pagecl", "webcl", "WebCLBuffer", Symbol.for("pagecl.off")].filter((name) => name in window);
+    var found = ["cl", "pagecl", "webcl", "WebCLBuffer"].filter((name) => name in window);
   </script>`),
 };
 
 export function optionsTests(browser, rig) {
-  async function openOptions() {
-    await rig.ownPage.evaluate("chrome.tabs.create({ url: 'options.html' })");
-    const page = await until(async () => (await rig.ownPages("options.html"))[0]);
-    const text = (selector) => page.evaluate((selector) => document.querySelector(selector).textContent, selector);
-    await eventually(async () => expect(await text("#version")).not.toBe(""));
-    /** Does what changes a setting, and waits until the page says that it is saved. */
-    const save = async (input) => {
-      await page.bringToFront();
-      await page.evaluate("document.querySelector('#saved').replaceChildren()");
-      await input();
-      await eventually(async () => expect(await text("#saved")).toBe("Saved"));
-    };
-    const enter = async (selector, value) => {
-      await page.evaluate((selector) => document.querySelector(selector).select(), selector);
-      await page.type(selector, `${value}\n`);
-    };
-    return { page, text, save, enter };
-  }
-
   test("a site that is typed in is granted, and forgetting it ends its live session", async () => {
-    const { page, save, enter, text } = await openOptions();
+    const { page, save, enter, text } = await openOptions(rig);
     await enter("#new-origin", "example.test");
     await eventually(async () => expect(await text("#problem")).toContain("https://"));
     await save(() => enter("#new-origin", `${rig.site.toUpperCase()}/some/page`));
@@ -44,7 +26,7 @@ export function optionsTests(browser, rig) {
 
   test("a site that is off has no globals in any frame and gets no session, until it is on again", async () => {
     rig.allow();
-    const { page, save } = await openOptions();
+    const { page, save } = await openOptions(rig);
     await save(() => page.select("#sites select", "off"));
     const site = await rig.open("/globals");
     expect(await site.evaluate("found.length")).toBe(0);
@@ -62,12 +44,10 @@ export function optionsTests(browser, rig) {
     expect(await site.evaluate("found")).toContain("pagecl");
   });
 
-  test("the forced port lane and a limit hold for the next session, and a bad limit is refused", async () => {
+  test("the forced port lane and a limit hold for the next session", async () => {
     rig.allow();
-    const { page, save, enter, text } = await openOptions();
+    const { page, save, enter } = await openOptions(rig);
     await save(() => page.click("#force-port"));
-    await enter("#memoryBytes", "0");
-    await eventually(async () => expect(await text("#problem")).toContain("whole number from 1"));
     await save(() => enter("#memoryBytes", "1"));
 
     const site = await rig.open();
@@ -76,9 +56,52 @@ export function optionsTests(browser, rig) {
     expect(error.message).toMatch(/limit/);
   });
 
+  test("the CPU can be given to pages that ask only for a GPU", async () => {
+    const { page, save } = await openOptions(rig);
+    await save(() => page.click("#cpu-as-gpu"));
+    expect(rig.readSettings().cpuAsGpu).toBe(true);
+  });
+
+  test("limits are refused and shown in the page's own labels and units, and their defaults can be restored", async () => {
+    const { page, save, enter, text } = await openOptions(rig);
+    const values = () => page.$$eval("#limits input", (inputs) => inputs.map(({ value }) => value));
+    const refused = async (selector, value, message) => {
+      await enter(selector, value);
+      await eventually(async () => expect(await text("#problem")).toContain(message));
+      await page.evaluate("document.querySelector('#limits').reset()");
+    };
+    const hostDefaults = await values();
+    await refused("#memoryBytes", "0", "“Buffers and images of a session” must be a number above 0");
+    await refused("#waitSeconds", "1.5", "“Longest wait for a kernel or a build” must be a whole number from 1");
+    await save(() => enter("#memoryBytes", "0.1"));
+    expect([(await values())[0], rig.readSettings().limits.memoryBytes]).toEqual(["0.1", 104858]);
+    expect(await text("#limits")).toContain("Default: 32,768 MiB");
+    await save(() => page.click("#restore-limits"));
+    expect(await values()).toEqual(hostDefaults);
+  });
+
+  test("nothing lies outside a window that is 420 px wide", async () => {
+    rig.allow("https://a-site-with-a-rather-long-name.subdomain.example.test:8443", rig.other);
+    await rig.ownPage.evaluate(async () => {
+      const frame = Object.assign(document.createElement("iframe"), { src: "options.html", width: 420 });
+      window.narrow = document.body.appendChild(frame).contentWindow;
+    });
+    await eventually(async () =>
+      expect(await rig.ownPage.evaluate("narrow.document.body.innerText")).toContain("8443"),
+    );
+    const { overflow, nameWidth } = await rig.ownPage.evaluate(() => {
+      const { scrollWidth, clientWidth } = narrow.document.documentElement;
+      const nameWidth = narrow.document.querySelector("#sites .name").offsetWidth;
+      narrow.frameElement.remove();
+      return { overflow: scrollWidth - clientWidth, nameWidth };
+    });
+    expect(overflow).toBe(0);
+    expect(nameWidth).toBeGreaterThan(300);
+  });
+
   test("a damaged settings file is reported and kept", async () => {
     writeFileSync(rig.launched.settingsFile, "{ <b>damaged");
-    const { text } = await openOptions();
+    const { text } = await openOptions(rig);
     expect(await text("#problem")).toContain("settings.json");
     expect(readFileSync(rig.launched.settingsFile, "utf8")).toBe("{ <b>damaged");
   });
@@ -86,7 +109,7 @@ export function optionsTests(browser, rig) {
   if (browser !== "chromium") return;
   test("fast blocking isolates that site alone", async () => {
     rig.allow();
-    const { page, save } = await openOptions();
+    const { page, save } = await openOptions(rig);
     const isIsolated = async (origin) => (await rig.open("/", origin)).evaluate("crossOriginIsolated");
     await save(() => page.click("#sites input"));
     expect([await isIsolated(rig.site), await isIsolated(rig.other)]).toEqual([true, false]);

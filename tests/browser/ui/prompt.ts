@@ -1,29 +1,16 @@
 import { expect, test } from "vitest";
 import { addFrame, eventually, html, until } from "../harness/rig.ts";
+import { ASK, promptDriver } from "./drivers.ts";
 
 const REFUSED = expect.objectContaining({ name: "PAGECL_NOT_ALLOWED" });
 const PENDING = expect.objectContaining({ name: "PAGECL_CONSENT_PENDING" });
-const ASK = "void (window.asked = outcome(() => cl.devices().then(({ length }) => length > 0)))";
 
 export const promptPages = {
   "/blocking": html("<script>var result = outcome(() => cl.clGetPlatformIDs().length > 0)</script>"),
 };
 
-export function promptTests(rig) {
-  const prompts = () => rig.ownPages("prompt.html");
-  const noPrompt = () => eventually(async () => expect(await prompts()).toEqual([]));
-  const armed = (prompt) => until(() => prompt.evaluate("document.querySelector('#once').ariaDisabled === 'false'"));
-  const findPrompt = () => until(async () => (await prompts())[0]);
-  // The window can close before the driver hears that its input has arrived.
-  const closing = (input) => input.catch(() => {}).then(noPrompt);
-
-  async function press(button) {
-    const prompt = await findPrompt();
-    await armed(prompt);
-    const text = await prompt.evaluate("document.body.innerText");
-    await closing(prompt.click(button));
-    return text;
-  }
+export function promptTests(browser, rig) {
+  const { prompts, noPrompt, armed, findPrompt, closing, press } = promptDriver(rig);
 
   test("Always names the origin, answers concurrent asks with one prompt, and is stored", async () => {
     const page = await rig.open();
@@ -92,6 +79,30 @@ export function promptTests(rig) {
     await closing(prompt.keyboard.press("Escape"));
     expect(await page.evaluate("asked")).toEqual(REFUSED);
     expect(rig.readSettings().sites).toEqual([]);
+  });
+
+  test("a waiting prompt shows on the toolbar, comes forward on the next request, and goes with its last", async () => {
+    const own = (code) => rig.ownPage.evaluate(code);
+    const badge = () => own("chrome.action.getBadgeText({})");
+    const promptWindow = async () => (await own("chrome.windows.getAll()")).find(({ type }) => type === "popup");
+    const page = await rig.open();
+    await page.evaluate(
+      "window.giveUp = new AbortController(), void outcome(() => cl.open({ signal: giveUp.signal }))",
+    );
+    await armed(await findPrompt());
+    expect(await badge()).toBe("?");
+
+    await own("chrome.windows.getCurrent().then(({ id }) => chrome.windows.update(id, { focused: true }))");
+    // Without a display, Chromium gives the focus to every window that is not minimised.
+    if (browser === "chromium")
+      await own(`chrome.windows.update(${(await promptWindow()).id}, { state: "minimized" })`);
+    await eventually(async () => expect(await promptWindow()).toMatchObject({ focused: false }));
+    expect(await page.evaluate("outcome(() => cl.clGetPlatformIDs())")).toEqual(PENDING);
+    await eventually(async () => expect(await promptWindow()).toMatchObject({ focused: true, state: "normal" }));
+
+    await page.evaluate("giveUp.abort()");
+    await noPrompt();
+    await eventually(async () => expect(await badge()).toBe(""));
   });
 
   test("a page can neither load the prompt nor keep it after leaving", async () => {

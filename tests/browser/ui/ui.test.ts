@@ -3,19 +3,27 @@ import { describe, expect, test } from "vitest";
 import { BROWSERS } from "../../../tools/browser/launch.ts";
 import { npmProgram, ROOT } from "../../../tools/shell.ts";
 import { until, useRig } from "../harness/rig.ts";
+import { injectionPages, injectionTests } from "./injection.ts";
+import { onceTests } from "./once.ts";
 import { optionsPages, optionsTests } from "./options.ts";
-import { popupTests } from "./popup.ts";
+import { popupPages, popupTests } from "./popup.ts";
 import { promptPages, promptTests } from "./prompt.ts";
 
 describe.each(BROWSERS)("%s", (browser) => {
-  const rig = useRig(browser, { ...promptPages, ...optionsPages }, { firstRun: true });
+  const rig = useRig(
+    browser,
+    { ...promptPages, ...popupPages, ...injectionPages, ...optionsPages },
+    { firstRun: true },
+  );
 
   test("the first-run page opens by itself and runs a kernel", async () => {
     await until(() => rig.ownPage.evaluate("document.querySelector('#verdict')?.textContent"));
     expect(await rig.ownPage.evaluate("document.body.innerText")).toMatch(/numbers squared on .*\s+PageCL works\./);
   });
-  describe("the prompt", () => promptTests(rig));
-  describe("the popup", () => popupTests(rig));
+  describe("the prompt", () => promptTests(browser, rig));
+  describe("Allow once", () => onceTests(rig));
+  describe("the popup", () => popupTests(browser, rig));
+  describe("only on sites that are turned on", () => injectionTests(rig));
   describe("the options page", () => optionsTests(browser, rig));
 });
 

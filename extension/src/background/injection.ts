@@ -1,0 +1,75 @@
+/** Which sites get PageCL's two scripts. They are registered here, because a manifest's cannot be kept from any site. */
+import type { Settings, Site } from "./envelope.ts";
+import { webOrigin } from "./place.ts";
+
+const EVERYWHERE = ["<all_urls>"];
+/** A script needs one pattern at least, and no page has this address. */
+const NOWHERE = "https://nowhere.pagecl.invalid/*";
+
+/** Chromium takes a few tenths of a second from an installation to the start of this script. */
+const START_UP_MS = 1000;
+
+let registered: Promise<unknown> | undefined;
+
+function scripts(matches: string[], off: string[]): chrome.scripting.RegisteredContentScript[] {
+  const everyFrame = { matches, allFrames: true, matchOriginAsFallback: true, runAt: "document_start" } as const;
+  return [
+    { ...everyFrame, id: "content", js: ["content.js"], excludeMatches: [NOWHERE] },
+    { ...everyFrame, id: "page", js: ["page.js"], excludeMatches: [NOWHERE, ...off], world: "MAIN" },
+  ];
+}
+
+/** Firefox's patterns cannot hold a port, so there a pattern stands for all ports of the host. */
+function matchPattern({ origin }: Site): string {
+  const { protocol, hostname, port } = new URL(origin);
+  return `${protocol}//${hostname}${FIREFOX ? "" : `:${port || (protocol === "https:" ? 443 : 80)}`}/*`;
+}
+
+/**
+ * The browser keeps the scripts across restarts, and then refuses this call. After an installation or an update it has
+ * none, and the first page must not wait for the host to start.
+ */
+export function injectUnlessRegistered(): void {
+  registered = chrome.scripting.registerContentScripts(scripts(EVERYWHERE, [])).catch(() => {});
+}
+
+export async function injectAsSet({ sites, inject }: Settings): Promise<void> {
+  const on = sites.filter(({ access }) => access === "allow").map(matchPattern);
+  const off = sites.filter(({ access, origin, top }) => access === "off" && top === origin).map(matchPattern);
+  const wanted = scripts(inject === "allowed" ? [NOWHERE, ...on] : EVERYWHERE, off);
+  await registered;
+  // An update takes the scripts away for a moment, in which a page may load.
+  const present = await chrome.scripting.getRegisteredContentScripts();
+  const changed = wanted.filter((script) => !present.some((other) => reachOf(other) === reachOf(script)));
+  if (changed.length > 0) await chrome.scripting.updateContentScripts(changed);
+}
+
+export function isInjected({ sites, inject }: Settings, origin: string): boolean {
+  const access = sites.find((site) => site.origin === origin && site.top === origin)?.access;
+  return inject === "allowed" ? access === "allow" : access !== "off";
+}
+
+/** Runs in a page. */
+function hasMissedScripts(installedAt: number): boolean {
+  return performance.timeOrigin > installedAt && !("pagecl" in window);
+}
+
+/** Reloads each page that began to load between the installation and the registration, as one on a command line does. */
+export async function reloadEarlyPages(settings: Settings): Promise<void> {
+  const probe = { func: hasMissedScripts, world: "MAIN", injectImmediately: true } as const;
+  const tabs = await chrome.tabs.query({ discarded: false });
+  // A tab may close meanwhile, or show a page that is closed to extensions.
+  await Promise.allSettled(
+    tabs.map(async ({ id: tabId, url }) => {
+      const origin = webOrigin(url);
+      if (tabId === undefined || origin === undefined || !isInjected(settings, origin)) return;
+      const args: [number] = [performance.timeOrigin - START_UP_MS];
+      const [missed] = await chrome.scripting.executeScript({ ...probe, target: { tabId }, args });
+      if (missed?.result) await chrome.tabs.reload(tabId);
+    }),
+  );
+}
+
+function reachOf({ id, matches, excludeMatches }: chrome.scripting.RegisteredContentScript): string {
+  return JSON.stringify([id, [...new Set(matches)].sort(), [...new Set(excludeMatches)].sort()]);
+}
