@@ -9,16 +9,28 @@ const outdir = join(ROOT, "build/npm");
 const manifest = {
   name: "pagecl",
   version: workspace.version,
-  description: "Types, an installation check and Worker support for PageCL, which gives web pages OpenCL",
+  description: "Arrays, types and Worker support for PageCL, which gives web pages OpenCL",
   license: workspace.license,
   type: "module",
   sideEffects: false,
   types: "./types/sdk/core/index.d.ts",
-  exports: { types: "./types/sdk/core/index.d.ts", default: "./index.js" },
+  exports: {
+    ".": { types: "./types/sdk/core/index.d.ts", default: "./index.js" },
+    "./array": { types: "./types/sdk/array/index.d.ts", default: "./array.js" },
+  },
 };
 
 rmSync(outdir, { recursive: true, force: true });
-await build({ entryPoints: [join(import.meta.dirname, "core/index.ts")], format: "esm", outdir, logLevel: "warning" });
+await build({
+  absWorkingDir: import.meta.dirname,
+  entryPoints: { index: "./core/index.ts", array: "./array/index.ts" },
+  outdir,
+  bundle: true,
+  format: "esm",
+  target: "es2023",
+  loader: { ".cl": "text" },
+  logLevel: "warning",
+});
 run(npmProgram("tsc"), ["-p", import.meta.dirname]);
 copyFileSync(join(ROOT, "LICENSE"), join(outdir, "LICENSE"));
 copyFileSync(join(import.meta.dirname, "README.md"), join(outdir, "README.md"));

@@ -23,7 +23,7 @@ const blocks = files.flatMap((file) => {
 });
 
 async function bundle(contents) {
-  const alias = { pagecl: join(ROOT, "sdk/core/index.ts") };
+  const alias = { pagecl: join(ROOT, "sdk/core/index.ts"), "pagecl/array": join(ROOT, "build/npm/array.js") };
   return (await build({ stdin: { contents, resolveDir: ROOT }, alias, bundle: true, format: "esm", write: false }))
     .outputFiles[0].text;
 }

@@ -1,0 +1,68 @@
+/** `pagecl/array`: n-dimensional arrays on an OpenCL device, with NumPy's names. docs/arrays.md is its guide. */
+import type { Gpu, Kernel } from "../core/index.ts";
+import type { Style } from "./engine/device.ts";
+import { Engine } from "./engine/engine.ts";
+import { Bridge, type NDArray } from "./ndarray.ts";
+import { type Arranging, arranging } from "./np/arranging.ts";
+import { type Creation, creation } from "./np/creation.ts";
+import { type Functions, functions } from "./np/functions.ts";
+import { type LaunchArgument, type LaunchRange, launch } from "./np/launch.ts";
+import { type Numerics, numerics } from "./np/numerics.ts";
+import { type Random, random } from "./np/random.ts";
+import { type Snippets, snippets } from "./np/snippets.ts";
+import { describe, known, oneOf } from "./options.ts";
+
+export type { Complex, DType, Scalar } from "./dtype.ts";
+export type { Index, Shape, Slice } from "./layout.ts";
+export type { NDArray } from "./ndarray.ts";
+export type { Item, Promote, Values } from "./types.ts";
+
+export interface ArraysOptions {
+  /** Which kind of device the kernels are written for. By default, the device's own. */
+  style?: Style;
+}
+
+export interface Statistics {
+  /** How many programs have been built. */
+  builds: number;
+  /** How many buffers have been made. */
+  allocations: number;
+  /** The device memory that is held now. */
+  bytes: number;
+}
+
+export interface Arrays extends Creation, Functions, Arranging, Numerics, Snippets {
+  readonly gpu: Gpu;
+  readonly random: Random;
+  /** Computes the arrays, and waits for the device, without copying them into the page. */
+  evaluate(...arrays: NDArray[]): Promise<void>;
+  /** Launches a kernel of your own. It sees each array in row-major order, and may change those that are not `const`. */
+  launch(kernel: Kernel, range: LaunchRange, ...values: LaunchArgument[]): Promise<void>;
+  statistics(): Statistics;
+}
+
+/** Kernels for a GPU need work-groups of this size at least. */
+const SMALLEST_GROUP = 64;
+
+export function arrays(gpu: Gpu, options: ArraysOptions = {}): Arrays {
+  if (!gpu?.device) throw new TypeError(`arrays takes what cl.open() resolves to, not ${describe(gpu)}`);
+  const suited = gpu.device.type !== "cpu" && gpu.device.maxWorkGroupSize >= SMALLEST_GROUP ? "gpu" : "cpu";
+  const engine = new Engine(gpu, oneOf("style", known("arrays", options, "style").style ?? suited, ["cpu", "gpu"]));
+  const bridge = new Bridge(engine);
+  return {
+    ...creation(bridge),
+    ...functions(bridge),
+    ...arranging(bridge),
+    ...numerics(bridge),
+    ...snippets(bridge),
+    gpu,
+    random: random(bridge),
+    evaluate: async (...given) => engine.evaluate(given.map((array) => bridge.view(array).node)),
+    launch: (kernel, range, ...values) => launch(bridge, kernel, range, values),
+    statistics: () => ({
+      builds: engine.device.builds,
+      allocations: engine.pool.allocations,
+      bytes: engine.pool.bytes,
+    }),
+  };
+}

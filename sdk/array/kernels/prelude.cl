@@ -1,0 +1,18 @@
+// The start of every program of the library. GROUP and FOR_CPU are defined before it.
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+// Each operation rounds its own result, so fusing two of them changes no bit.
+#pragma OPENCL FP_CONTRACT OFF
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
+#define IN_GROUPS_OF(size) __attribute__((reqd_work_group_size(size, 1, 1)))
+
+// Division by a number that is known only at the launch, as a multiplication.
+INLINE int quotient(int dividend, uint multiplier, uint shift) {
+  return ((uint)((ulong)(uint)dividend * multiplier >> 32) + (uint)dividend) >> shift;
+}
+
+// float16 is computed in floats, so it needs no extension.
+#define roundToHalf(value) ({ ushort bits; vstore_half_rte(value, 0, (private half*)&bits); vload_half(0, (private half*)&bits); })

@@ -1,0 +1,110 @@
+// Random numbers from Philox4x32-10 (Salmon and others, 2011). Block i of a stream is the cipher of the counter
+// (i, 0, stream, 0) under the seed, and gives 16 bytes of the result.
+// Only operations that IEEE 754 defines to the last bit are used, so that every device gives the same numbers.
+INLINE uint4 philox(uint block, uint stream, ulong seed) {
+  uint a = block, b = 0, c = stream, d = 0;
+  uint low = seed, high = seed >> 32;
+  UNROLLED(round, 10) {
+    const ulong first = (ulong)a * 0xD2511F53u;
+    const ulong second = (ulong)c * 0xCD9E8D57u;
+    a = (uint)(second >> 32) ^ b ^ low;
+    b = second;
+    c = (uint)(first >> 32) ^ d ^ high;
+    d = first;
+    low += 0x9E3779B9u;
+    high += 0xBB67AE85u;
+  }
+  return (uint4)(a, b, c, d);
+}
+
+#if FOR_CPU
+#define EACH_BLOCK(i) for (int i = get_global_id(0) * ITEMS, end = min(i + ITEMS, blocks); i < end; i++)
+#else
+#define EACH_BLOCK(i) for (int i = get_global_id(0), end = min(i + 1, blocks); i < end; i++)
+#endif
+#define STREAM_PARAMETERS int blocks, uint stream, ulong seed
+
+#ifndef T
+// One number from each block, which as a fraction of 128 bits is scaled to the span. A span of 0 stands for 2^64.
+kernel void integers(global ulong* out, STREAM_PARAMETERS, ulong least, ulong span) {
+  EACH_BLOCK(i) {
+    const uint4 bits = philox(i, stream, seed);
+    const ulong high = upsample(bits.y, bits.x);
+    const ulong carry = high * span + mul_hi(upsample(bits.w, bits.z), span) < high * span;
+    out[i] = least + (span == 0 ? high : mul_hi(high, span) + carry);
+  }
+}
+#else
+#if DOUBLES
+#define BLOCK double2
+#define WORD ulong
+#define PRECISION 53
+#define AS_WORD as_ulong
+#define AS_REAL as_double
+#define CONSTANT(name) name
+#define TERMS 10
+#else
+#define BLOCK float4
+#define WORD uint
+#define PRECISION 24
+#define AS_WORD as_uint
+#define AS_REAL as_float
+#define CONSTANT(name) name##_F
+#define TERMS 5
+#endif
+#define STEP (1 / (T)((WORD)1 << PRECISION))
+
+// In [0, 1), from the high bits.
+INLINE T fraction(WORD bits) { return (T)(bits >> (sizeof(WORD) * 8 - PRECISION)) * STEP; }
+
+// With x = m × 2^e and m near 1, log m = 2 atanh((m - 1) / (m + 1)), whose series is short.
+INLINE T logarithm(T x) {
+  const WORD shifted = AS_WORD(x) + AS_WORD((T)1) - AS_WORD(CONSTANT(M_SQRT1_2));
+  const int exponent = (int)(shifted >> (PRECISION - 1)) - (int)(AS_WORD((T)1) >> (PRECISION - 1));
+  const T m = AS_REAL(AS_WORD(x) - ((WORD)exponent << (PRECISION - 1)));
+  const T ratio = (m - 1) / (m + 1);
+  T series = 0;
+  UNROLLED(k, TERMS + 1) series = fma(series, ratio * ratio, 2 / (T)(2 * (TERMS - k) + 1));
+  return fma((T)exponent, CONSTANT(M_LN2), series * ratio);
+}
+
+// Box and Muller's transform. The angle lies within 45° of an axis, which two spare bits choose.
+INLINE PAIR normalPair(WORD first, WORD second) {
+  const T radius = sqrt(fabs(2 * logarithm(1 - fraction(first))));
+  const T angle = (fraction(second) - (T)0.5f) * CONSTANT(M_PI_2);
+  T sine = 1, cosine = 1;
+  UNROLLED(j, TERMS) {
+    const int k = 2 * (TERMS - j);
+    sine = fma(sine * (angle * angle), -1 / (T)(k * (k + 1)), (T)1);
+    cosine = fma(cosine * (angle * angle), -1 / (T)(k * (k - 1)), (T)1);
+  }
+  sine *= angle;
+  const T length = second & 2 ? -radius : radius;
+  return (PAIR)(length * (second & 1 ? -sine : cosine), length * (second & 1 ? cosine : sine));
+}
+
+// Buffers are whole multiples of a block, so the last one needs no guard.
+kernel void uniform(global BLOCK* out, STREAM_PARAMETERS, T offset, T scale) {
+  EACH_BLOCK(i) {
+    const uint4 bits = philox(i, stream, seed);
+#if DOUBLES
+    const BLOCK values = (BLOCK)(fraction(upsample(bits.y, bits.x)), fraction(upsample(bits.w, bits.z)));
+#else
+    const BLOCK values = (BLOCK)(fraction(bits.x), fraction(bits.y), fraction(bits.z), fraction(bits.w));
+#endif
+    out[i] = fma(values, (BLOCK)scale, (BLOCK)offset);
+  }
+}
+
+kernel void normal(global BLOCK* out, STREAM_PARAMETERS, T offset, T scale) {
+  EACH_BLOCK(i) {
+    const uint4 bits = philox(i, stream, seed);
+#if DOUBLES
+    const BLOCK values = normalPair(upsample(bits.y, bits.x), upsample(bits.w, bits.z));
+#else
+    const BLOCK values = (BLOCK)(normalPair(bits.x, bits.y), normalPair(bits.z, bits.w));
+#endif
+    out[i] = fma(values, (BLOCK)scale, (BLOCK)offset);
+  }
+}
+#endif

@@ -1,0 +1,15 @@
+// Python's floored division for the float type T. The remainder has the divisor's sign.
+INLINE T NAME(remainder)(T a, T b) {
+  const T rest = fmod(a, b);
+  if (rest == 0) return copysign((T)0, b);
+  return (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+INLINE T NAME(floorDivide)(T a, T b) {
+  if (b == 0) return a / b;
+  const T rest = fmod(a, b);
+  const T nearlyWhole = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));
+  if (nearlyWhole == 0) return copysign((T)0, a / b);
+  const T below = floor(nearlyWhole);
+  return nearlyWhole - below > 0.5f ? below + 1 : below;
+}

@@ -1,0 +1,57 @@
+// Running totals along the middle axis of [outer, length, inner], in `parts` chunks. combine() need not commute.
+// With `totalsOnly`, each chunk's total goes to `totals`, as [outer, parts, inner]. Otherwise `totals` holds the running
+// totals of those, and the result goes to `out`.
+#define SCAN_PARAMETERS \
+  global OUT* restrict out, global ACC* restrict totals, int totalsOnly, int chunks, int length, int inner, int parts
+
+// One work-item walks through a chunk.
+kernel void SERIAL(SCAN_PARAMETERS, int chunk SOURCE) {
+  const int index = get_global_id(0);
+  if (index >= chunks) return;
+  const int part = index / inner % parts;
+  const int first = index / inner / parts * length * inner + index % inner;
+  const int end = min(length, part * chunk + chunk);
+  ACC sum = NEUTRAL;
+  if (totalsOnly) {
+    for (int r = part * chunk; r < end; r++) sum = combine(sum, LOAD(first + r * inner));
+    totals[index] = sum;
+    return;
+  }
+  const ACC carry = part > 0 ? totals[index - inner] : NEUTRAL;
+  for (int r = part * chunk; r < end; r++) {
+    sum = combine(sum, LOAD(first + r * inner));
+    STORE(out, first + r * inner, combine(carry, sum));
+  }
+}
+
+#if !FOR_CPU
+// One work-group takes a chunk of GROUP × ITEMS elements through local memory. inner is 1.
+// ITEMS is odd, so that the work-items' runs start in different memory banks.
+kernel IN_GROUPS_OF(GROUP) void TILED(SCAN_PARAMETERS, int chunk SOURCE) {
+  local ACC tile[GROUP * ITEMS];
+  local ACC room[GROUP_SCAN_ROOM];
+  const int item = get_local_id(0);
+  const int index = get_group_id(0);
+  const int part = index % parts;
+  const int first = index / parts * length + part * chunk;
+  const int count = min(chunk, length - part * chunk);
+
+  ACC values[ITEMS];
+  UNROLLED(j, ITEMS) values[j] = LOAD(first + min(j * GROUP + item, count - 1));
+  UNROLLED(j, ITEMS) tile[j * GROUP + item] = j * GROUP + item < count ? values[j] : NEUTRAL;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  ACC sum = NEUTRAL;
+  UNROLLED(j, ITEMS) values[j] = sum = combine(sum, tile[item * ITEMS + j]);
+  const ACC before = scanGroup(room, sum);
+  if (!totalsOnly) {
+    const ACC carry = part > 0 ? combine(totals[index - 1], before) : before;
+    UNROLLED(j, ITEMS) tile[item * ITEMS + j] = combine(carry, values[j]);
+  } else if (item == GROUP - 1) {
+    totals[index] = combine(before, sum);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(j, ITEMS) {
+    if (!totalsOnly && j * GROUP + item < count) STORE(out, first + j * GROUP + item, tile[j * GROUP + item]);
+  }
+}
+#endif

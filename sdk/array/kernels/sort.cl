@@ -1,0 +1,147 @@
+// A stable sort of each row of `length` elements. The values move as their bits, of the unsigned type T.
+// With INDICES, each value's first place in its row moves with it. A null `indicesIn` stands for 0, 1, 2…
+#define SIGN ((T)1 << (sizeof(T) * 8 - 1))
+#define DIGITS 256
+
+// Keys compare as unsigned numbers the way the values do, with -0 equal to 0 and every NaN last.
+INLINE T keyOf(T bits) {
+#ifdef INFINITY_BITS
+  const T size = bits & (SIGN - 1);
+  return size > INFINITY_BITS ? (T)-1 : bits & SIGN ? SIGN - size : SIGN + size;
+#else
+  return SIGNED ? bits ^ SIGN : bits;
+#endif
+}
+
+INLINE int digitOf(T bits, int shift) { return keyOf(bits) >> shift & (DIGITS - 1); }
+
+// For short rows: each element counts those that come before it.
+kernel void rank(global const T* in, global T* out, global int* indicesOut, int count, int length) {
+  const int i = get_global_id(0);
+  if (i >= count) return;
+  const int column = i % length;
+  const T key = keyOf(in[i]);
+  int place = i - column;
+  for (int j = 0; j < length; j++) {
+    const T other = keyOf(in[i - column + j]);
+    place += other < key || (other == key && j < column);
+  }
+  out[place] = in[i];
+  if (INDICES) indicesOut[place] = column;
+}
+
+// For the rest, one pass for each byte of the key, the lowest first. A work-group takes one tile of a row.
+// `counts` is laid out as [row, digit, tile], so its running totals are where each tile's share of each digit ends.
+#define TILE_PARAMETERS global const T* restrict in, int length, int tiles, int shift
+#define LOCATE_TILE \
+  const int row = get_group_id(0) / tiles; \
+  const int tile = get_group_id(0) % tiles; \
+  const int first = row * length + tile * TILE; \
+  const int count = min(TILE, length - tile * TILE)
+#define COUNT_AT(digit) ((row * DIGITS + (digit)) * tiles + tile)
+#define START_OF(digit) (COUNT_AT(digit) > 0 ? ends[COUNT_AT(digit) - 1] : 0)
+#define INDEX_AT(j) (indicesIn ? indicesIn[first + (j)] : tile * TILE + (j))
+#define MOVE_PARAMETERS \
+  global const int* restrict ends, global T* restrict out, global const int* indicesIn, global int* indicesOut
+
+#if FOR_CPU
+kernel void tally(TILE_PARAMETERS, global int* restrict counts) {
+  LOCATE_TILE;
+  int found[DIGITS] = {0};
+  for (int j = 0; j < count; j++) found[digitOf(in[first + j], shift)]++;
+  for (int digit = 0; digit < DIGITS; digit++) counts[COUNT_AT(digit)] = found[digit];
+}
+
+kernel void move(TILE_PARAMETERS, MOVE_PARAMETERS) {
+  LOCATE_TILE;
+  int next[DIGITS];
+  for (int digit = 0; digit < DIGITS; digit++) next[digit] = START_OF(digit);
+  for (int j = 0; j < count; j++) {
+    const T value = in[first + j];
+    const int place = next[digitOf(value, shift)]++;
+    out[place] = value;
+    if (INDICES) indicesOut[place] = INDEX_AT(j);
+  }
+}
+#else
+#define ITEMS (TILE / GROUP)
+
+kernel IN_GROUPS_OF(GROUP) void tally(TILE_PARAMETERS, global int* restrict counts) {
+  local int found[DIGITS];
+  LOCATE_TILE;
+  const int item = get_local_id(0);
+  T values[ITEMS];
+  UNROLLED(j, ITEMS) values[j] = in[first + min(j * GROUP + item, count - 1)];
+  for (int digit = item; digit < DIGITS; digit += GROUP) found[digit] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(j, ITEMS) if (j * GROUP + item < count) atomic_inc(&found[digitOf(values[j], shift)]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int digit = item; digit < DIGITS; digit += GROUP) counts[COUNT_AT(digit)] = found[digit];
+}
+
+// A counter for each of 16 half-digits and each work-item, padded so that runs of 16 start in different memory banks.
+#define COUNTER(at) counters[(at) + (at) / 16 * 2]
+
+// Sorts a tile in local memory by half a digit. Places from `count` on hold nothing, and stay last.
+INLINE void sortTile(local T* values, local int* indices, local ushort* counters, local int* room, int count, int shift) {
+  const int item = get_local_id(0);
+  T own[ITEMS];
+  int ownIndices[ITEMS], counter[ITEMS], before[ITEMS];
+  UNROLLED(digit, 16) COUNTER(digit * GROUP + item) = 0;
+  UNROLLED(j, ITEMS) {
+    own[j] = values[item * ITEMS + j];
+    if (INDICES) ownIndices[j] = indices[item * ITEMS + j];
+    counter[j] = (item * ITEMS + j < count ? digitOf(own[j], shift) & 15 : 15) * GROUP + item;
+    before[j] = COUNTER(counter[j])++;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  int sums[16], sum = 0;
+  UNROLLED(j, 16) {
+    sums[j] = sum;
+    sum += counters[item * 18 + j];
+  }
+  const int start = scanGroup(room, sum);
+  UNROLLED(j, 16) counters[item * 18 + j] = start + sums[j];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(j, ITEMS) {
+    const int place = COUNTER(counter[j]) + before[j];
+    values[place] = own[j];
+    if (INDICES) indices[place] = ownIndices[j];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// The tile is sorted first, so that neighbouring work-items write to neighbouring places.
+kernel IN_GROUPS_OF(GROUP) void move(TILE_PARAMETERS, MOVE_PARAMETERS) {
+  local T values[TILE];
+  local int indices[INDICES ? TILE : 1];
+  local ushort counters[GROUP * 18];
+  local int room[GROUP_SCAN_ROOM];
+  local int shiftOf[DIGITS];
+  LOCATE_TILE;
+  const int item = get_local_id(0);
+  for (int digit = item; digit < DIGITS; digit += GROUP) shiftOf[digit] = START_OF(digit);
+  UNROLLED(j, ITEMS) {
+    const int from = min(j * GROUP + item, count - 1);
+    values[j * GROUP + item] = in[first + from];
+    if (INDICES) indices[j * GROUP + item] = INDEX_AT(from);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  sortTile(values, indices, counters, room, count, shift);
+  sortTile(values, indices, counters, room, count, shift + 4);
+  UNROLLED(j, ITEMS) {
+    const int at = j * GROUP + item;
+    const int digit = digitOf(values[at], shift);
+    if (at > 0 && at < count && digit != digitOf(values[at - 1], shift)) shiftOf[digit] -= at;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLLED(j, ITEMS) {
+    const int at = j * GROUP + item;
+    if (at < count) {
+      const int place = shiftOf[digitOf(values[at], shift)] + at;
+      out[place] = values[at];
+      if (INDICES) indicesOut[place] = indices[at];
+    }
+  }
+}
+#endif

@@ -1,0 +1,107 @@
+/** `np`'s functions that make arrays. */
+import type { TypedArray } from "../../core/index.ts";
+import { type Complex, type DType, isScalar, requireDType, type Scalar, scalarType } from "../dtype.ts";
+import { reshape, type View } from "../graph.ts";
+import { type Shape, toShape } from "../layout.ts";
+import { type Bridge, isTypedArray, type NDArray } from "../ndarray.ts";
+import { cast } from "../ops/cast.ts";
+import { arange, eye, fromNested, fromTyped, full, linspace, type Nested } from "../ops/create.ts";
+import { describe, known, whole } from "../options.ts";
+import type { DTypeOfValues, TypeOf } from "../types.ts";
+
+export interface TypeOption<D> {
+  dtype?: D;
+}
+
+type Data = TypedArray | Scalar | Nested;
+type DTypeOfData<A> = A extends TypedArray
+  ? DTypeOfValues<A>
+  : A extends Scalar
+    ? TypeOf<A>
+    : A extends Nested<number>
+      ? "float64"
+      : A extends Nested<boolean>
+        ? "bool"
+        : A extends Nested<bigint>
+          ? "int64"
+          : A extends Nested<Complex>
+            ? "complex128"
+            : DType;
+
+type Filled = <D extends DType = "float64">(shape: number | Shape, options?: TypeOption<D>) => NDArray<NoInfer<D>>;
+type FilledLike = <D extends DType>(a: NDArray<D>) => NDArray<D>;
+
+export interface Creation {
+  /** A copy of the data. JavaScript's numbers are float64, whole or not. */
+  array<A extends Data, D extends DType = DTypeOfData<A>>(data: A, options?: TypeOption<D>): NDArray<NoInfer<D>>;
+  array<A extends Data, D extends DType = DTypeOfData<A>>(
+    data: A,
+    shape: number | Shape | undefined,
+    options?: TypeOption<D>,
+  ): NDArray<NoInfer<D>>;
+  zeros: Filled;
+  ones: Filled;
+  zerosLike: FilledLike;
+  onesLike: FilledLike;
+  full<A extends Scalar, D extends DType = TypeOf<A>>(
+    shape: number | Shape,
+    value: A,
+    options?: TypeOption<D>,
+  ): NDArray<NoInfer<D>>;
+  /** `arange(stop)`, `arange(start, stop)` or `arange(start, stop, step)`: int64 if all are whole, and otherwise float64. */
+  arange<D extends DType>(...values: [...bounds: number[], options: { dtype: D }]): NDArray<D>;
+  arange(...bounds: number[]): NDArray<"int64" | "float64">;
+  linspace<D extends DType = "float64">(
+    start: number,
+    stop: number,
+    count: number,
+    options?: TypeOption<D> & { endpoint?: boolean },
+  ): NDArray<NoInfer<D>>;
+  eye<D extends DType = "float64">(n: number, options?: TypeOption<D>): NDArray<NoInfer<D>>;
+}
+
+function typeIn(call: string, options: TypeOption<DType> = {}): DType | undefined {
+  const { dtype } = known(call, options, "dtype");
+  return dtype === undefined ? undefined : requireDType(dtype);
+}
+
+function fromData(data: unknown, dtype: DType | undefined): View {
+  if (isTypedArray(data)) return fromTyped(data, dtype);
+  if (Array.isArray(data) || isScalar(data)) return fromNested(data, dtype);
+  throw new TypeError(`array takes a typed array, a number or nested arrays of numbers, not ${describe(data)}`);
+}
+
+export function creation(bridge: Bridge): Creation {
+  const { floats } = bridge.engine;
+  const filled =
+    (call: string, value: number): Filled =>
+    (shape, options) =>
+      bridge.wrap(full(toShape(shape), value, typeIn(call, options) ?? "float64"));
+  return {
+    array(data: Data, second?: number | Shape | TypeOption<DType>, third?: TypeOption<DType>) {
+      const hasShape = typeof second === "number" || Array.isArray(second);
+      const view = fromData(data, typeIn("array", hasShape ? third : ((second as TypeOption<DType>) ?? third)));
+      return bridge.wrap<never>(hasShape ? reshape(view, second) : view);
+    },
+    zeros: filled("zeros", 0),
+    ones: filled("ones", 1),
+    zerosLike: (a) => bridge.wrap(full(bridge.view(a).shape, 0, a.dtype)),
+    onesLike: (a) => bridge.wrap(full(bridge.view(a).shape, 1, a.dtype)),
+    full(shape, value, options) {
+      if (!isScalar(value)) throw new TypeError(`full takes a number, not ${describe(value)}`);
+      return bridge.wrap(full(toShape(shape), value, typeIn("full", options) ?? scalarType(value)));
+    },
+    arange(...given: (number | TypeOption<DType>)[]) {
+      const wanted = typeof given.at(-1) === "object" ? typeIn("arange", given.pop() as TypeOption<DType>) : undefined;
+      if (given.length > 3) throw new TypeError(`arange takes a start, a stop and a step, not ${given.length} numbers`);
+      const [start, stop, step = 1] = (given.length === 1 ? [0, ...given] : given) as [number, number, number?];
+      const dtype = wanted ?? (given.every(Number.isSafeInteger) ? "int64" : "float64");
+      return bridge.wrap<never>(arange(start, stop, step, dtype, floats));
+    },
+    linspace(start, stop, count, options = {}) {
+      const { dtype = "float64", endpoint = true } = known("linspace", options, "dtype", "endpoint");
+      return bridge.wrap(cast(linspace(start, stop, count, endpoint, floats), requireDType(dtype)));
+    },
+    eye: (n, options) => bridge.wrap(eye(whole("n", n, 0), typeIn("eye", options) ?? "float64")),
+  };
+}

@@ -1,0 +1,102 @@
+/** `np`'s element-wise functions, reductions, scans and sorts. */
+import { ALONG_AXES } from "../along-axes.ts";
+import type { DType } from "../dtype.ts";
+import type { View } from "../graph.ts";
+import type { ArrayOrScalar, Bridge, NDArray, WithType } from "../ndarray.ts";
+import { apply, BINARY, type FunctionName, UNARY, where } from "../ops/elementwise.ts";
+import type { ReduceOptions, SpreadOptions } from "../ops/reduce.ts";
+import type { SortOptions } from "../ops/sort.ts";
+import type { Common, Inexact, Numeric, Promote, Quotient, Real, Total, TypeOf } from "../types.ts";
+
+/** The type that each function gives for operands of the common type `D`. Those not named give floats. */
+type Gives<Name, D extends DType> = Name extends
+  | `is${string}`
+  | `logical${string}`
+  | "equal"
+  | "notEqual"
+  | "less"
+  | "lessEqual"
+  | "greater"
+  | "greaterEqual"
+  | "any"
+  | "all"
+  ? "bool"
+  : Name extends
+        | "negative"
+        | "sign"
+        | "floor"
+        | "ceil"
+        | "trunc"
+        | "round"
+        | "invert"
+        | "add"
+        | "subtract"
+        | "multiply"
+        | "maximum"
+        | "minimum"
+        | `bitwise${string}`
+        | "min"
+        | "max"
+    ? D
+    : Name extends "square" | "conj" | "floorDivide" | "remainder" | "power" | `${string}Shift`
+      ? Numeric<D>
+      : Name extends "abs" | "real" | "imag"
+        ? Real<D>
+        : Name extends "divide" | "mean"
+          ? Quotient<D>
+          : Name extends "argmin" | "argmax" | "countNonzero"
+            ? "int64"
+            : Name extends "angle"
+              ? Real<Inexact<D>>
+              : Inexact<D>;
+
+/** These take each array to a float type before the two meet. */
+type Operands<Name, A, B> = [Name, A, B] extends ["arctan2" | "hypot" | "copysign", NDArray, NDArray]
+  ? Promote<Inexact<TypeOf<A>>, Inexact<TypeOf<B>>>
+  : Common<A, B>;
+
+type Totalling<Options> = <D extends DType, E extends DType = Total<D>>(
+  a: NDArray<D>,
+  options?: WithType<Options, E>,
+) => NDArray<NoInfer<E>>;
+type Spread = <D extends DType>(a: NDArray<D>, options?: SpreadOptions) => NDArray<Real<Quotient<D>>>;
+type Reduction = "min" | "max" | "argmin" | "argmax" | "any" | "all" | "countNonzero" | "mean";
+
+export type Functions = {
+  [Name in keyof typeof UNARY]: <A extends ArrayOrScalar>(a: A) => NDArray<Gives<Name, TypeOf<A>>>;
+} & {
+  [Name in keyof typeof BINARY]: <A extends ArrayOrScalar, B extends ArrayOrScalar>(
+    a: A,
+    b: B,
+  ) => NDArray<Gives<Name, Operands<Name, A, B>>>;
+} & { [Name in Reduction]: <D extends DType>(a: NDArray<D>, options?: ReduceOptions) => NDArray<Gives<Name, D>> } & {
+  sum: Totalling<ReduceOptions>;
+  prod: Totalling<ReduceOptions>;
+  cumsum: Totalling<{ axis?: number }>;
+  cumprod: Totalling<{ axis?: number }>;
+  var: Spread;
+  std: Spread;
+  sort<D extends DType>(a: NDArray<D>, options?: SortOptions): NDArray<D>;
+  argsort(a: NDArray, options?: SortOptions): NDArray<"int64">;
+  where<A extends ArrayOrScalar, B extends ArrayOrScalar>(condition: ArrayOrScalar, a: A, b: B): NDArray<Common<A, B>>;
+  clip<D extends DType, Low extends ArrayOrScalar, High extends ArrayOrScalar>(
+    a: NDArray<D>,
+    low: Low,
+    high: High,
+  ): NDArray<Common<{ dtype: Common<{ dtype: D }, Low> }, High>>;
+};
+
+export function functions(bridge: Bridge): Functions {
+  const elementwise = (table: object, count: number) =>
+    Object.keys(table).map((name) => [name, (...given: unknown[]) => bridge.apply(name as FunctionName, count, given)]);
+  const alongAxes = Object.entries<(view: View, options?: object) => View>(ALONG_AXES).map(([name, run]) => [
+    name,
+    (a: unknown, options?: object) => bridge.wrap(run(bridge.view(a), options)),
+  ]);
+  return {
+    ...Object.fromEntries([...elementwise(UNARY, 1), ...elementwise(BINARY, 2), ...alongAxes]),
+    where: (condition, a, b) => bridge.wrap(where(bridge.operand(condition), bridge.operand(a), bridge.operand(b))),
+    clip: (a, low, high) =>
+      bridge.wrap(apply("minimum", apply("maximum", bridge.view(a), bridge.operand(low)), bridge.operand(high))),
+  };
+}

@@ -1,0 +1,202 @@
+/** Functions of one or two elements, with broadcasting and NumPy's choice of types. */
+import {
+  bytesOf,
+  cType,
+  type DType,
+  holds,
+  inexactOf,
+  isInexact,
+  isInteger,
+  type Kind,
+  kindOf,
+  promote,
+  realOf,
+} from "../dtype.ts";
+import { instantiate } from "../engine/device.ts";
+import { dtypeOf, formula, type View } from "../graph.ts";
+import complexSource from "../kernels/complex.cl";
+import integerSource from "../kernels/integer.cl";
+import realSource from "../kernels/real.cl";
+import { broadcastShapes } from "../layout.ts";
+import { commonType, fit, isView, type Operand, shapeOf } from "./cast.ts";
+
+interface Definition {
+  /**
+   * OpenCL C by the kinds that it serves. `T` is the type, and `U` an unsigned one in which an integer may overflow.
+   * `NAME(f)` is the function `f` of integer.cl, real.cl or complex.cl.
+   */
+  code: Record<string, string>;
+  /** The type to compute in, where it is not the operands' common one. */
+  computesIn?(common: DType, operands: Operand[]): DType;
+  gives?(dtype: DType): DType;
+}
+
+const toBool = (): DType => "bool";
+const numeric = (dtype: DType): DType => (dtype === "bool" ? "int8" : dtype);
+const inexact = (common: DType, operands: Operand[]): DType =>
+  operands.every(isView) ? operands.map((view) => inexactOf(dtypeOf(view))).reduce(promote) : inexactOf(common);
+
+/** A scalar that the array's type cannot hold is compared in one that can. */
+function comparable(common: DType, operands: Operand[]): DType {
+  const fits = (dtype: DType): boolean => operands.every((operand) => isView(operand) || holds(dtype, operand));
+  return fits(common) ? common : common !== "uint64" && fits("int64") ? "int64" : "float64";
+}
+
+const builtIn = (name: string, complex?: string): Definition => ({
+  code: { f: `${name}($0)`, ...(complex && { c: complex }) },
+  computesIn: inexact,
+});
+const builtInOfTwo = (name: string): Definition => ({ code: { f: `${name}($0, $1)` }, computesIn: inexact });
+const rounding = (name: string): Definition => ({ code: { biu: "$0", f: `${name}($0)` } });
+const comparison = (operator: string, complex?: string): Definition => ({
+  code: { biuf: `$0 ${operator} $1`, ...(complex && { c: complex }) },
+  computesIn: comparable,
+  gives: toBool,
+});
+const test = (others: number, f: string, c: string): Definition => ({
+  code: { biu: `${others}`, f, c },
+  gives: toBool,
+});
+const logical = (code: string): Definition => ({ code: { b: code }, computesIn: toBool });
+
+export const UNARY = {
+  negative: { code: { iu: "-(U)$0", fc: "-$0" } },
+  abs: { code: { bu: "$0", i: "$0 < 0 ? -(U)$0 : $0", f: "fabs($0)", c: "hypot($0.x, $0.y)" }, gives: realOf },
+  sign: { code: { iu: "($0 > 0) - ($0 < 0)", f: "isnan($0) ? $0 : (T)(($0 > 0) - ($0 < 0))" } },
+  square: { code: { iu: "(U)$0 * (U)$0", f: "$0 * $0", c: "NAME(multiply)($0, $0)" }, computesIn: numeric },
+  sqrt: builtIn("sqrt", "NAME(sqrt)($0)"),
+  exp: builtIn("exp", "NAME(exp)($0)"),
+  log: builtIn("log", "NAME(log)($0)"),
+  cbrt: builtIn("cbrt"),
+  exp2: builtIn("exp2"),
+  expm1: builtIn("expm1"),
+  log2: builtIn("log2"),
+  log10: builtIn("log10"),
+  log1p: builtIn("log1p"),
+  sin: builtIn("sin", "(T)(sin($0.x) * cosh($0.y), cos($0.x) * sinh($0.y))"),
+  cos: builtIn("cos", "(T)(cos($0.x) * cosh($0.y), -sin($0.x) * sinh($0.y))"),
+  tan: builtIn("tan"),
+  arcsin: builtIn("asin"),
+  arccos: builtIn("acos"),
+  arctan: builtIn("atan"),
+  sinh: builtIn("sinh"),
+  cosh: builtIn("cosh"),
+  tanh: builtIn("tanh"),
+  arcsinh: builtIn("asinh"),
+  arccosh: builtIn("acosh"),
+  arctanh: builtIn("atanh"),
+  floor: rounding("floor"),
+  ceil: rounding("ceil"),
+  trunc: rounding("trunc"),
+  round: rounding("rint"),
+  isnan: test(0, "isnan($0) != 0", "any(isnan($0))"),
+  isinf: test(0, "isinf($0) != 0", "any(isinf($0))"),
+  isfinite: test(1, "isfinite($0) != 0", "all(isfinite($0))"),
+  logicalNot: logical("!$0"),
+  invert: { code: { b: "!$0", iu: "~$0" } },
+  real: { code: { biuf: "$0", c: "$0.x" }, gives: realOf },
+  imag: { code: { biuf: "(T)0", c: "$0.y" }, gives: realOf },
+  conj: { code: { iuf: "$0", c: "(T)($0.x, -$0.y)" }, computesIn: numeric },
+  angle: { code: { f: "atan2((T)0, $0)", c: "atan2($0.y, $0.x)" }, computesIn: inexact, gives: realOf },
+} satisfies Record<string, Definition>;
+
+export const BINARY = {
+  add: { code: { b: "$0 | $1", iu: "(U)$0 + (U)$1", fc: "$0 + $1" } },
+  subtract: { code: { iu: "(U)$0 - (U)$1", fc: "$0 - $1" } },
+  multiply: { code: { b: "$0 & $1", iu: "(U)$0 * (U)$1", f: "$0 * $1", c: "NAME(multiply)($0, $1)" } },
+  divide: {
+    code: { f: "$0 / $1", c: "NAME(divide)($0, $1)" },
+    computesIn: (dtype) => (isInexact(dtype) ? dtype : "float64"),
+  },
+  floorDivide: { code: { iuf: "NAME(floorDivide)($0, $1)" }, computesIn: numeric },
+  remainder: { code: { iuf: "NAME(remainder)($0, $1)" }, computesIn: numeric },
+  power: { code: { iuc: "NAME(power)($0, $1)", f: "$1 == 2 ? $0 * $0 : pow($0, $1)" }, computesIn: numeric },
+  maximum: { code: { biuf: "$0 > $1 || $0 != $0 ? $0 : $1" } },
+  minimum: { code: { biuf: "$0 < $1 || $0 != $0 ? $0 : $1" } },
+  arctan2: builtInOfTwo("atan2"),
+  hypot: builtInOfTwo("hypot"),
+  copysign: builtInOfTwo("copysign"),
+  equal: comparison("==", "$0.x == $1.x && $0.y == $1.y"),
+  notEqual: comparison("!=", "$0.x != $1.x || $0.y != $1.y"),
+  less: comparison("<"),
+  lessEqual: comparison("<="),
+  greater: comparison(">"),
+  greaterEqual: comparison(">="),
+  logicalAnd: logical("$0 & $1"),
+  logicalOr: logical("$0 | $1"),
+  logicalXor: logical("$0 ^ $1"),
+  bitwiseAnd: { code: { biu: "$0 & $1" } },
+  bitwiseOr: { code: { biu: "$0 | $1" } },
+  bitwiseXor: { code: { biu: "$0 ^ $1" } },
+  leftShift: { code: { iu: "NAME(leftShift)($0, $1)" }, computesIn: numeric },
+  rightShift: { code: { iu: "NAME(rightShift)($0, $1)" }, computesIn: numeric },
+} satisfies Record<string, Definition>;
+
+const FUNCTIONS: Record<FunctionName, Definition> = { ...UNARY, ...BINARY };
+export type FunctionName = keyof typeof UNARY | keyof typeof BINARY;
+
+const LIBRARIES: Record<Kind, string> = { b: "", i: integerSource, u: integerSource, f: realSource, c: complexSource };
+
+export interface Code {
+  code: string;
+  library: string[];
+}
+
+const written = new Map<string, Code>();
+
+function write(name: FunctionName, dtype: DType): Code {
+  const [, template] = Object.entries(FUNCTIONS[name].code).find(([kinds]) => kinds.includes(kindOf(dtype))) ?? [];
+  if (template === undefined) throw new TypeError(`${name} is not defined for ${dtype}`);
+  const [T, U] = [cType(dtype), bytesOf(dtype) === 8 ? "ulong" : "uint"];
+  const macros = { T, U, R: cType(realOf(dtype)), SIGNED: Number(kindOf(dtype) === "i"), "NAME(f)": `f##_${T}` };
+  return {
+    code: template
+      .replace(/\bT\b/g, T)
+      .replace(/\bU\b/g, U)
+      .replace(/NAME\((\w+)\)/g, `$1_${T}`),
+    library: template.includes("NAME") ? [instantiate(LIBRARIES[kindOf(dtype)], macros)] : [],
+  };
+}
+
+/** The function's OpenCL C for operands `$0` and `$1` of one type. */
+export function codeFor(name: FunctionName, dtype: DType): Code {
+  const key = `${name} ${dtype}`;
+  const found = written.get(key) ?? write(name, dtype);
+  written.set(key, found);
+  return found;
+}
+
+/** The same for a macro or a function whose operands are `a` and `b`. */
+export const onNames = ({ code }: Code): string => `(${code.replaceAll("$0", "(a)").replaceAll("$1", "(b)")})`;
+
+export function apply(name: FunctionName, ...operands: Operand[]): View {
+  const { computesIn, gives } = FUNCTIONS[name];
+  const common = commonType(operands);
+  const dtype = computesIn?.(common, operands) ?? common;
+  const { code, library } = codeFor(name, dtype);
+  const shape = broadcastShapes(name, operands.map(shapeOf));
+  const inputs = operands.map((operand) => fit(operand, dtype, shape));
+  return formula(gives?.(dtype) ?? dtype, shape, code, inputs, { library });
+}
+
+export function where(condition: Operand, a: Operand, b: Operand): View {
+  const dtype = commonType([a, b]);
+  const shape = broadcastShapes("where", [condition, a, b].map(shapeOf));
+  return formula(dtype, shape, "$0 ? $1 : $2", [
+    fit(condition, "bool", shape),
+    fit(a, dtype, shape),
+    fit(b, dtype, shape),
+  ]);
+}
+
+export function requireOrdered(call: string, view: View): DType {
+  if (kindOf(dtypeOf(view)) === "c")
+    throw new TypeError(`${call} is not defined for ${dtypeOf(view)}, which has no order`);
+  return dtypeOf(view);
+}
+
+export function requireIntegers(name: string, view: View): View {
+  if (isInteger(dtypeOf(view))) return view;
+  const cure = dtypeOf(view) === "bool" ? "; for a mask, use extract, putmask or where" : "";
+  throw new TypeError(`${name} must be integers, not ${dtypeOf(view)}${cure}`);
+}

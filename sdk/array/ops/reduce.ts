@@ -1,0 +1,194 @@
+/** Reductions along any axes. The element-wise work before one is fused into its first pass. */
+import { bytesOf, cType, type DType, isInexact, kindOf, limitsOf, realOf } from "../dtype.ts";
+import { type Bytes, ceilDivide, type Device, define, instantiate, type Macros } from "../engine/device.ts";
+import { storeMacro } from "../engine/expression.ts";
+import { dtypeOf, formula, type Job, task, type View } from "../graph.ts";
+import extremeSource from "../kernels/extreme.cl";
+import reduceSource from "../kernels/reduce.cl";
+import { axesOf, type Shape, type Span, showShape, sizeOf, spanOf, toAxes, transpose } from "../layout.ts";
+import { cast } from "./cast.ts";
+import { apply, codeFor, type FunctionName, onNames, requireOrdered } from "./elementwise.ts";
+
+/** An associative operation, in OpenCL C. */
+export interface Monoid {
+  type: string;
+  bytes: number;
+  neutral: string;
+  /** Of `a` and `b`. */
+  combine: string;
+  library?: readonly string[];
+}
+
+interface Reducer extends Monoid {
+  dtype: DType;
+  /** Makes an accumulator of the element `value`, which is number `r` along the axis. */
+  lift?: string;
+  /** Makes the result of the accumulator `a`. */
+  result?: string;
+}
+
+export interface ReduceOptions {
+  axis?: number | Shape;
+  keepdims?: boolean;
+}
+
+/** The sums that a CPU's work-item keeps, and the most that it adds to each. Short runs also keep the error small. */
+const CPU = { lanes: 64, run: 128 };
+/** The loads that a GPU's work-item has in flight, and the most elements that it takes. */
+const GPU = { loads: 4, run: 64 };
+const WARP = 32;
+
+/** Defines `ACC`, `NEUTRAL` and `combine`. `fused` is text that may hold the library already. */
+export function monoidSource({ type, neutral, combine, library = [] }: Monoid, fused = ""): string {
+  const definitions = library.filter((text) => !fused.includes(text)).join("\n");
+  const macros = define({ ACC: type, NEUTRAL: `((${type})(${neutral}))` });
+  return `${fused}${definitions}\n${macros}INLINE ACC combine(ACC a, ACC b) { return ${combine}; }\n`;
+}
+
+export function monoidOf(name: FunctionName, dtype: DType, neutral: string): Monoid {
+  const code = codeFor(name, dtype);
+  const bytes = dtype === "float16" ? 4 : bytesOf(dtype);
+  return { type: cType(dtype), bytes, neutral, combine: onNames(code), library: code.library };
+}
+
+export const oneOfType = (dtype: DType): string => (kindOf(dtype) === "c" ? `(${cType(dtype)})(1, 0)` : "1");
+
+const powerOfTwoAbove = (count: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, count)));
+
+function divideWork({ style, group }: Device, { outer, length, inner }: Span) {
+  if (style === "cpu") {
+    const chunk = inner === 1 ? CPU.lanes * CPU.run : CPU.run;
+    const parts = Math.max(1, ceilDivide(length, chunk));
+    return { lanes: 1, chunk, parts, local: 1, groups: outer * parts * ceilDivide(inner, CPU.lanes) };
+  }
+  const lanes = Math.min(powerOfTwoAbove(length / GPU.loads), group / Math.min(WARP, powerOfTwoAbove(inner)));
+  const chunk = lanes * GPU.run;
+  const parts = Math.max(1, ceilDivide(length, chunk));
+  return { lanes, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / lanes) };
+}
+
+async function runPasses(job: Job, input: View, reducer: Reducer, span: Span): Promise<void> {
+  const { device } = job;
+  const expression = job.expression(input);
+  const shared: Macros = { ...storeMacro(reducer.dtype), LANES: CPU.lanes, LOADS: GPU.loads };
+  const { first, later } = await device.kernels<"first" | "later">(
+    monoidSource(reducer, expression.source) +
+      define({ ...shared, "LIFT(value, r)": reducer.lift ?? "(value)", "RESULT(a)": reducer.result ?? "(a)" }) +
+      instantiate(reduceSource, {
+        KERNEL: "first",
+        SOURCE: "PARAMETERS",
+        "LOAD(i, r)": "LIFT(element(i ARGUMENTS), r)",
+      }) +
+      instantiate(reduceSource, { KERNEL: "later", SOURCE: ", global const ACC* restrict in", "LOAD(i, r)": "in[i]" }),
+  );
+  const outputs = span.outer * span.inner;
+  let { length } = span;
+  let previous: Bytes | null = null;
+  do {
+    const { lanes, chunk, parts, local, groups } = divideWork(device, { ...span, length });
+    const partial = parts > 1 ? job.scratch(outputs * parts * reducer.bytes) : null;
+    const sizes = [outputs, length, span.inner, parts, chunk, lanes];
+    const source = previous ? [previous] : expression.values;
+    device.launch(previous ? later : first, groups * local, local, job.out, partial, ...sizes, ...source);
+    [previous, length] = [partial, parts];
+  } while (previous);
+}
+
+const reducedAxes = ({ shape }: View, { axis }: ReduceOptions): number[] =>
+  axis === undefined ? axesOf(shape) : toAxes(axis, shape).sort((a, b) => a - b);
+
+const reducedCount = (view: View, options: ReduceOptions): number =>
+  sizeOf(reducedAxes(view, options).map((axis) => view.shape[axis] as number));
+
+export function reduce(view: View, reducer: Reducer, options: ReduceOptions): View {
+  const axes = reducedAxes(view, options);
+  const others = axesOf(view.shape).filter((axis) => !axes.includes(axis));
+  // The axes are gathered where the last of them stands, which moves nothing if they are adjacent.
+  const start = others.filter((axis) => axis < (axes.at(-1) ?? Infinity)).length;
+  const input = transpose(view, others.toSpliced(start, 0, ...axes));
+  const span = spanOf(input.shape, start, axes.length);
+  const shape = view.shape.flatMap((length, axis) => (!axes.includes(axis) ? [length] : options.keepdims ? [1] : []));
+  return task(reducer.dtype, shape, { inputs: [input], run: (job) => runPasses(job, input, reducer, span) });
+}
+
+/** NumPy adds and multiplies small integers as 64-bit ones. */
+export const totalType = (dtype: DType): DType =>
+  isInexact(dtype) ? dtype : kindOf(dtype) === "u" ? "uint64" : "int64";
+
+export type TotalOptions = ReduceOptions & { dtype?: DType };
+
+export function sum(view: View, { dtype = totalType(dtypeOf(view)), ...options }: TotalOptions = {}): View {
+  return reduce(cast(view, dtype), { ...monoidOf("add", dtype, "0"), dtype }, options);
+}
+
+export function prod(view: View, { dtype = totalType(dtypeOf(view)), ...options }: TotalOptions = {}): View {
+  return reduce(cast(view, dtype), { ...monoidOf("multiply", dtype, oneOfType(dtype)), dtype }, options);
+}
+
+export const any = (view: View, options: ReduceOptions = {}): View => sum(view, { ...options, dtype: "bool" });
+export const all = (view: View, options: ReduceOptions = {}): View => prod(view, { ...options, dtype: "bool" });
+export const countNonzero = (view: View, options: ReduceOptions = {}): View => sum(cast(view, "bool"), options);
+
+/** The value that no element can lose to, after a check that there are elements. */
+function worstValue(call: string, view: View, options: ReduceOptions, isMax: boolean): string {
+  const dtype = requireOrdered(call, view);
+  if (reducedCount(view, options) === 0)
+    throw new RangeError(`${call}: shape ${showShape(view.shape)} has no elements to choose from`);
+  if (isInexact(dtype)) return isMax ? "-INFINITY" : "INFINITY";
+  return `0x${BigInt.asUintN(64, limitsOf(dtype)[isMax ? 0 : 1]).toString(16)}ul`;
+}
+
+function extreme(call: "min" | "max", view: View, options: ReduceOptions): View {
+  const neutral = worstValue(call, view, options, call === "max");
+  return reduce(view, { ...monoidOf(`${call}imum`, dtypeOf(view), neutral), dtype: dtypeOf(view) }, options);
+}
+
+function placeOfExtreme(call: "argmin" | "argmax", view: View, options: ReduceOptions): View {
+  const T = cType(dtypeOf(view));
+  const reducer: Reducer = {
+    dtype: "int64",
+    type: "struct Extreme",
+    bytes: bytesOf(dtypeOf(view)) === 8 ? 16 : 8,
+    neutral: `extreme((${T})${worstValue(call, view, options, call === "argmax")}, INT_MAX)`,
+    combine: "moreExtreme(a, b)",
+    lift: "extreme(value, r)",
+    result: "(a).index",
+    library: [instantiate(extremeSource, { T, BEATS: call === "argmax" ? ">" : "<" })],
+  };
+  return reduce(view, reducer, options);
+}
+
+export const min = (view: View, options: ReduceOptions = {}): View => extreme("min", view, options);
+export const max = (view: View, options: ReduceOptions = {}): View => extreme("max", view, options);
+export const argmin = (view: View, options: ReduceOptions = {}): View => placeOfExtreme("argmin", view, options);
+export const argmax = (view: View, options: ReduceOptions = {}): View => placeOfExtreme("argmax", view, options);
+
+const meanType = (view: View): DType => (isInexact(dtypeOf(view)) ? dtypeOf(view) : "float64");
+const workingType = (dtype: DType): DType => (dtype === "float16" ? "float32" : dtype);
+
+export function mean(view: View, options: ReduceOptions = {}): View {
+  const dtype = meanType(view);
+  return cast(
+    apply("divide", sum(view, { ...options, dtype: workingType(dtype) }), reducedCount(view, options)),
+    dtype,
+  );
+}
+
+export type SpreadOptions = ReduceOptions & { ddof?: number };
+
+/** Two passes: the mean of the squares less the square of the mean would cancel. */
+function workingVariance(view: View, { ddof = 0, ...options }: SpreadOptions): View {
+  const dtype = workingType(meanType(view));
+  const deviation = apply("subtract", cast(view, dtype), mean(cast(view, dtype), { ...options, keepdims: true }));
+  const code = kindOf(dtype) === "c" ? "$0.x * $0.x + $0.y * $0.y" : "$0 * $0";
+  const squares = formula(realOf(dtype), view.shape, code, [deviation]);
+  return apply("divide", sum(squares, options), Math.max(0, reducedCount(view, options) - ddof));
+}
+
+export function variance(view: View, options: SpreadOptions = {}): View {
+  return cast(workingVariance(view, options), realOf(meanType(view)));
+}
+
+export function std(view: View, options: SpreadOptions = {}): View {
+  return cast(apply("sqrt", workingVariance(view, options)), realOf(meanType(view)));
+}

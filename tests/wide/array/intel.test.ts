@@ -1,0 +1,3 @@
+import { testDriver } from "./driver.ts";
+
+testDriver("Intel's CPU runtime", "Intel");
