@@ -23,5 +23,7 @@ export async function buildPage(): Promise<string> {
     VERSION: JSON.stringify(workspace.version),
   };
   const client = await bundle("client.ts", { globalName: "client", define });
-  return `{const loadClient=function(){${client}return client};${await bundle("page.ts")}}\n`;
+  // The client uses the built-ins that the page started with, whatever a library puts in their place later.
+  const builtIns = "const{JSON,Promise,Map,Set,WeakMap,Symbol,Reflect,CustomEvent,TextEncoder,TextDecoder}=globalThis;";
+  return `{${builtIns}const loadClient=function(){${client}return client};${await bundle("page.ts")}}\n`;
 }

@@ -24,8 +24,6 @@ class Error : public std::runtime_error {
 
   cl_int code;
   std::string log;
-  /// The kernel that the call was about, for a failure that is reported by a later call.
-  std::string kernel;
 };
 
 template <class... Values>

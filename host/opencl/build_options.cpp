@@ -24,6 +24,7 @@ constexpr std::array compilerFlags{"-w"sv,
                                    "-cl-std=CL1.2"sv,
                                    "-cl-std=CL2.0"sv,
                                    "-cl-std=CL3.0"sv,
+                                   "-cl-std=CL3.1"sv,
                                    "-cl-nv-verbose"sv};
 constexpr std::array numberedFlags{"-cl-nv-maxrregcount="sv, "-cl-nv-opt-level="sv};
 /// Hints that change no result, and that some drivers reject. Argument information is always collected.
@@ -42,7 +43,15 @@ bool isNumberedFlag(std::string_view word) {
   });
 }
 
-/// Splits at white space outside double quotes. A backslash makes a quote or a backslash plain text.
+/// The length of a string such as `"abc"` at the start of `text`, if it has no white space and ends a word; else 0.
+std::size_t lengthOfStringWord(std::string_view text) {
+  const std::size_t close = text.find_first_of("\"\\ \t\r\n", 1);
+  if (close == std::string_view::npos || text[close] != '"') return 0;
+  return close + 1 == text.size() || std::isspace(static_cast<unsigned char>(text[close + 1])) != 0 ? close + 1 : 0;
+}
+
+/// Splits at white space outside double quotes. A backslash makes a quote or a backslash plain text. Quotes around a
+/// macro's value that join no words, as in `-DS="abc"`, can only be meant for the compiler, so they stay.
 std::vector<std::string> splitWords(std::string_view text, cl_int invalid) {
   std::vector<std::string> words(1);
   bool quoted = false;
@@ -50,6 +59,10 @@ std::vector<std::string> splitWords(std::string_view text, cl_int invalid) {
     const char character = text[at];
     if (character == '\\' && at + 1 < text.size() && (text[at + 1] == '"' || text[at + 1] == '\\')) {
       words.back() += text[++at];
+    } else if (character == '"' && !quoted && words.back().ends_with('=') && lengthOfStringWord(text.substr(at)) > 0) {
+      const std::string_view literal = text.substr(at, lengthOfStringWord(text.substr(at)));
+      words.back() += literal;
+      at += literal.size() - 1;
     } else if (character == '"') {
       quoted = !quoted;
     } else if (quoted || std::isspace(static_cast<unsigned char>(character)) == 0) {
@@ -102,6 +115,8 @@ BuildOptions parseBuildOptions(std::string_view text, Stage stage) {
       fail(invalid, "the option \"{}\" is not allowed; those of the OpenCL specification are", excerpt(word));
     }
   }
+  const auto has = [&](std::string_view flag) { return options.flags.find(flag) != std::string::npos; };
+  options.nonUniformGroups = (has("-cl-std=CL2") || has("-cl-std=CL3")) && !has("-cl-uniform-work-group-size");
   return options;
 }
 

@@ -13,6 +13,8 @@ struct BuildOptions {
   /// The `-D` and `-U` options, as lines to put ahead of the source. Drivers disagree on how to unquote them.
   std::string macros;
   bool library = false;
+  /// The language is OpenCL C 2.0 or later, and uniform work-groups have not been promised.
+  bool nonUniformGroups = false;
 };
 
 BuildOptions parseBuildOptions(std::string_view text, Stage stage);

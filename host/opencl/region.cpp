@@ -63,6 +63,20 @@ Pitches requireRect(std::string_view name, const Triple& origin, const Triple& r
   return pitches;
 }
 
+bool intersects(const RectEnd& first, const RectEnd& second, const Triple& region) {
+  const std::size_t rows = region[1] * region[2];
+  const auto rowStart = [&region](const RectEnd& end, std::size_t row) {
+    return end.start + end.origin[0] + (end.origin[1] + row % region[1]) * end.pitches.row +
+           (end.origin[2] + row / region[1]) * end.pitches.slice;
+  };
+  // The rows of each end rise and do not overlap, so they can be compared as two sorted lists are merged.
+  for (std::size_t one = 0, other = 0; one < rows && other < rows;) {
+    if (intersects(rowStart(first, one), rowStart(second, other), region[0])) return true;
+    ++(rowStart(first, one) < rowStart(second, other) ? one : other);
+  }
+  return false;
+}
+
 std::vector<Box> splitBox(const Box& whole, std::size_t first, std::size_t count) {
   const std::size_t width = whole.region[0];
   const std::size_t height = whole.region[1];

@@ -39,4 +39,14 @@ struct Box {
 /// The boxes that hold elements `first` to `first + count` of `whole`, counted row by row. There are at most five.
 std::vector<Box> splitBox(const Box& whole, std::size_t first, std::size_t count);
 
+/// One end of a copy of a rectangle. `start` is where its buffer begins in the memory that both ends share.
+struct RectEnd {
+  std::size_t start;
+  Triple origin;
+  Pitches pitches;
+};
+
+/// Whether any byte lies in both ends.
+bool intersects(const RectEnd& first, const RectEnd& second, const Triple& region);
+
 }  // namespace pagecl::opencl

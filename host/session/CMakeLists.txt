@@ -4,6 +4,7 @@ pagecl_library(session
   calls/context.cpp
   calls/copy.cpp
   calls/event.cpp
+  calls/failure.cpp
   calls/image.cpp
   calls/kernel.cpp
   calls/launch.cpp
@@ -11,7 +12,12 @@ pagecl_library(session
   calls/platform.cpp
   calls/program.cpp
   calls/transfer.cpp
+  commands.cpp
+  compiler_turns.cpp
+  failures.cpp
+  footprint.cpp
   generated/tables.cpp
+  held_calls.cpp
   info.cpp
   objects.cpp
   objects/context.cpp
@@ -19,11 +25,11 @@ pagecl_library(session
   objects/event.cpp
   objects/memory.cpp
   objects/program.cpp
-  pinned.cpp
+  page_locked.cpp
   replies.cpp
   request.cpp
   session.cpp
   state.cpp
-  submit.cpp
+  submission.cpp
   value.cpp)
-target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_wire nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_settings pagecl_wire nlohmann_json::nlohmann_json Threads::Threads)

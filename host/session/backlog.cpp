@@ -6,28 +6,25 @@
 #include "session/waker.hpp"
 
 namespace pagecl::session {
-namespace {
-
-bool callsBack(const Ref<Stream>& stream) { return stream->onCpu && !stream->runsOnFlush; }
-
-}  // namespace
 
 cl_ulong timeOf(const Handle<cl_event>& event, cl_profiling_info name) {
   cl_ulong time = 0;
   return clGetEventProfilingInfo(event.get(), name, sizeof time, &time, nullptr) == CL_SUCCESS ? time : 0;
 }
 
-bool Backlog::wantsEvent(const Stream& stream) {
+bool Backlog::wantsEvent(const Stream& stream) const {
   constexpr std::size_t stride = 256;
-  return stream.untracked >= stride || stream.meterUsers > 0;
+  return stream.untracked >= std::min(stride, window_ / 2) || stream.meterUsers > 0;
 }
 
 void Backlog::add(const Ref<Stream>& stream, Tracked command) {
   if (std::ranges::find(active_, stream) == active_.end()) active_.push_back(stream);
   stream->needsFlush = true;
   ++stream->untracked;
+  ++untracked_;
   if (!command.done) return;
   command.commands = std::exchange(stream->untracked, 0);
+  untracked_ -= command.commands;
   commands_ += command.commands;
   heldBytes_ += command.heldBytes;
   stream->tracked.push_back(std::move(command));
@@ -42,7 +39,7 @@ std::uint64_t Backlog::checkpoint(const Ref<Stream>& stream) {
     entry.done = opencl::own(marker);
     add(stream, std::move(entry));
   }
-  return stream->retired + stream->tracked.size();
+  return stream->end();
 }
 
 void Backlog::keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes) {
@@ -55,17 +52,17 @@ void Backlog::keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> mem
   stream->tracked.push_back(std::move(entry));
 }
 
-void Backlog::flush(bool userEventsUnset) {
+void Backlog::flush() {
   for (const auto& stream : active_) {
-    if (!stream->needsFlush || (stream->runsOnFlush && userEventsUnset)) continue;
+    if (!stream->needsFlush) continue;
     stream->needsFlush = false;
-    if (const cl_int status = clFlush(stream->handle.get()); status != CL_SUCCESS) stream->failure = status;
+    if (const cl_int status = clFlush(stream->handle.get()); status != CL_SUCCESS) stream->faultStatus = status;
   }
 }
 
 void Backlog::retireFront(Stream& stream, cl_int status) {
   const Tracked& front = stream.tracked.front();
-  if (status < 0 && !failuresExpected_) stream.failure = status;
+  if (status < 0) stream.faultStatus = status;
   if (const auto event = front.event.lock()) event->status();
   if (front.metered != Work::other && status == CL_COMPLETE) {
     const cl_ulong start = timeOf(front.done, CL_PROFILING_COMMAND_START);
@@ -110,12 +107,12 @@ void Backlog::drain() {
 
 bool Backlog::wakesPromptly() const {
   return std::ranges::all_of(active_,
-                             [](const Ref<Stream>& stream) { return callsBack(stream) && !stream->outOfOrder; });
+                             [](const Ref<Stream>& stream) { return stream->callsBack && !stream->outOfOrder; });
 }
 
 void Backlog::requestWakeUps() {
   for (const auto& stream : active_) {
-    if (!callsBack(stream) || stream->tracked.empty()) continue;
+    if (!stream->callsBack || stream->tracked.empty()) continue;
     for (Tracked* entry : {&stream->tracked.front(), &stream->tracked.back()}) {
       if (std::exchange(entry->wakes, true)) continue;
       clSetEventCallback(

@@ -35,11 +35,14 @@ struct Tracked {
 
 /// A driver's queue.
 struct Stream {
+  /// The value that `retired` will have when every tracked command is done.
+  [[nodiscard]] std::uint64_t end() const { return retired + tracked.size(); }
+
   Handle<cl_command_queue> handle;
   bool outOfOrder = false;
   bool onCpu = false;
-  /// Oclgrind runs commands inside `clFlush`, and never returns from one that waits for a user event.
-  bool runsOnFlush = false;
+  /// The driver's callbacks come soon enough to wake the session.
+  bool callsBack = false;
   std::uint64_t lastFence = 0;
 
   std::deque<Tracked> tracked;
@@ -47,8 +50,9 @@ struct Stream {
   /// How many entries have left `tracked`.
   std::uint64_t retired = 0;
   bool needsFlush = false;
-  /// The status of a failed command that no wait has reported yet.
-  cl_int failure = CL_SUCCESS;
+  /// The status of a command that has failed on the device, until a wait turns it into `fault`.
+  cl_int faultStatus = CL_SUCCESS;
+  Ref<Failure> fault;
 
   int meterUsers = 0;
   Meter meter;
@@ -65,25 +69,28 @@ cl_ulong timeOf(const Handle<cl_event>& event, cl_profiling_info name);
 
 class Backlog {
  public:
+  /// The session stops taking calls while the drivers hold `window` commands.
+  explicit Backlog(std::size_t window) : window_(window) {}
+
   /// Whether the next command must have an event, to keep the count of finished ones fresh.
-  [[nodiscard]] static bool wantsEvent(const Stream& stream);
+  [[nodiscard]] bool wantsEvent(const Stream& stream) const;
   /// Counts a command that has been enqueued. `command.done` may be null.
   void add(const Ref<Stream>& stream, Tracked command);
   /// Makes the last entry of `stream->tracked` stand for all of its commands. Returns the value that `retired` will
   /// have when they are done.
   std::uint64_t checkpoint(const Ref<Stream>& stream);
   void keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes);
-  /// The page has failed a user event, so failed commands are its own doing from now on.
-  void expectFailures() { failuresExpected_ = true; }
 
-  void flush(bool userEventsUnset);
+  void flush();
   /// Lets go of what finished commands held. Returns whether there were any.
   bool retire();
   /// Blocks until the drivers have let go of everything.
   void drain();
 
   [[nodiscard]] bool idle() const { return active_.empty(); }
-  [[nodiscard]] std::size_t commands() const { return commands_; }
+  /// Whether a command is known to be unfinished, or has no event to tell by.
+  [[nodiscard]] bool mayBeRunning() const { return commands_ > 0 || untracked_ > 0; }
+  [[nodiscard]] bool isFull() const { return commands_ >= window_; }
   [[nodiscard]] std::size_t heldBytes() const { return heldBytes_; }
   [[nodiscard]] std::size_t releasedBytes() const { return releasedBytes_; }
   [[nodiscard]] const Meter& meter() const { return meter_; }
@@ -97,11 +104,12 @@ class Backlog {
 
   /// The streams that have tracked commands or need a flush.
   std::vector<Ref<Stream>> active_;
+  std::size_t window_;
   std::size_t commands_ = 0;
+  std::size_t untracked_ = 0;
   std::size_t heldBytes_ = 0;
   std::size_t releasedBytes_ = 0;
   Meter meter_;
-  bool failuresExpected_ = false;
 };
 
 }  // namespace pagecl::session

@@ -1,24 +1,12 @@
 #include "session/objects.hpp"
 
 namespace pagecl::session {
-namespace {
-
-struct FailedObject final : Object {
-  /// A cause can quote another, so without a bound a chain of failures would grow.
-  static constexpr std::size_t longest = 300;
-
-  explicit FailedObject(const Error& cause)
-      : code(cause.code), message(std::string_view(cause.what()).substr(0, longest)) {}
-  cl_int code;
-  std::string message;
-};
-
-}  // namespace
 
 void Objects::requireRoom(NewId id, std::size_t count) const {
   if (id.value <= newest_) fail(CL_INVALID_VALUE, "the new id {} is not above the last one, {}", id.value, newest_);
-  if (table_.size() + lastPermanent_ + count > limit_) {
-    fail(limitReached, "the session already holds its limit of {} objects; release some, events too", limit_);
+  if (count > room()) {
+    fail(limitReached, "the session already holds its limit of {} objects; release some, events too, or {}", limit_,
+         raise("Objects of a session"));
   }
 }
 
@@ -32,9 +20,9 @@ std::int64_t Objects::addPermanent(Ref<Object> object) {
   return lastPermanent_;
 }
 
-void Objects::addFailure(NewId id, const Error& cause) {
+void Objects::addFailed(NewId id, Ref<Object> object) {
   // Failures have room of their own, so that one caused by the limit can still be released.
-  if (id.value > newest_ && table_.size() < 2 * limit_ + idBlock) add(id, std::make_shared<FailedObject>(cause));
+  if (id.value > newest_ && table_.size() < 2 * limit_ + idBlock) add(id, std::move(object));
 }
 
 Ref<Object> Objects::remove(std::int64_t id) {
@@ -47,7 +35,7 @@ const Ref<Object>& Objects::find(std::string_view name, std::int64_t id, cl_int 
   const auto found = table_.find(id);
   if (found == table_.end()) fail(invalid, "{} ({}) was released or never existed", name, id);
   if (const auto* failed = dynamic_cast<const FailedObject*>(found->second.get())) {
-    fail(failed->code, "{} could not be created: {}", name, failed->message);
+    throw Spoiled(failed->cause, fmt::format("{} could not be created: {}", name, failed->cause->message));
   }
   return found->second;
 }

@@ -4,12 +4,11 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "opencl/api.hpp"
+#include "session/failures.hpp"
 
 namespace pagecl::session {
 
 using opencl::check;
-using opencl::Error;
 using opencl::fail;
 using opencl::Handle;
 
@@ -17,6 +16,12 @@ using opencl::Handle;
 inline constexpr cl_int limitReached = -9007;
 /// The code of a call that asks for something that a page must not have.
 inline constexpr cl_int refused = -9010;
+
+/// The cure for a limit, which the options page shows under `label`.
+inline std::string raise(std::string_view label) { return fmt::format("raise \"{}\" in PageCL's options", label); }
+inline std::string inMiB(std::uint64_t bytes) {
+  return fmt::format("{:.6g} MiB", static_cast<double>(bytes) / (1U << 20));
+}
 
 struct State;
 
@@ -26,8 +31,11 @@ struct Object {
   virtual void onRelease(State& /*state*/) {}
 };
 
-template <class Type>
-using Ref = std::shared_ptr<Type>;
+/// Stands where a creation has failed, so that each use of the id repeats the cause.
+struct FailedObject final : Object {
+  explicit FailedObject(Ref<Failure> cause) : cause(std::move(cause)) {}
+  Ref<Failure> cause;
+};
 
 /// An id that the page has picked for an object that does not exist yet. 0 asks for no object.
 struct NewId {
@@ -46,8 +54,8 @@ class Objects {
   void add(NewId id, Ref<Object> object);
   /// Platforms and root devices, which are never released. Returns the negative id.
   std::int64_t addPermanent(Ref<Object> object);
-  /// Makes every use of `id` repeat `cause`.
-  void addFailure(NewId id, const Error& cause);
+  /// Adds what stands for a refused call's object, unless `id` is not fresh.
+  void addFailed(NewId id, Ref<Object> object);
   Ref<Object> remove(std::int64_t id);
 
   /// `name` is the argument that holds the id.
@@ -56,6 +64,16 @@ class Objects {
     auto object = std::dynamic_pointer_cast<Type>(find(name, id, Type::invalid));
     if (!object) fail(Type::invalid, "{} ({}) is not {}", name, id, Type::noun);
     return object;
+  }
+  /// Null unless `id` is a live object of this type.
+  template <class Type>
+  [[nodiscard]] Ref<Type> tryGet(std::int64_t id) const {
+    const auto found = table_.find(id);
+    return found == table_.end() ? nullptr : std::dynamic_pointer_cast<Type>(found->second);
+  }
+  /// How many more objects fit.
+  [[nodiscard]] std::uint64_t room() const {
+    return limit_ - std::min<std::uint64_t>(limit_, table_.size() + lastPermanent_);
   }
 
  private:

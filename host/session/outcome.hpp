@@ -8,6 +8,8 @@
 
 namespace pagecl::session {
 
+struct Stream;
+
 using Json = nlohmann::json;
 
 /// A result, now or later. The default is success with no value.
@@ -26,8 +28,20 @@ struct Outcome {  // NOLINT(bugprone-exception-escape): making a null JSON value
     return outcome;
   }
 
+  /// The same, once `stream` has retired `point` entries. However many such waits there are, they cost no polling.
+  static Outcome at(std::shared_ptr<Stream> stream, std::uint64_t point, std::function<Json()> result) {
+    Outcome outcome = when(nullptr, std::move(result));
+    outcome.stream = std::move(stream);
+    outcome.point = point;
+    return outcome;
+  }
+
   Json value;
   wire::Bytes data;
+  /// The call is held, and will send its own reply.
+  bool answeredLater = false;
+  std::shared_ptr<Stream> stream;
+  std::uint64_t point = 0;
   std::function<bool()> isReady;
   std::function<Json()> result;
 };

@@ -27,6 +27,7 @@ Request::Request(wire::Frame frame) : lane(frame.lane), document(textWithinLimit
   ask = isSet("ask");
   ack = isSet("ack");
   quiet = isSet("quiet");
+  revision = root.field("revision").integer;
   calls.reserve(list.size);
   for (const Value* call = &list + 1; calls.size() < list.size; call += call->span) {
     if (call->type != Type::array || call->size == 0 || call->first().type != Type::string) {

@@ -17,6 +17,8 @@ struct Request {
   bool ask = false;
   bool ack = false;
   bool quiet = false;
+  /// The revision of the protocol that the page speaks, if this frame says so.
+  std::int64_t revision = 0;
   std::vector<const Value*> calls;
   std::size_t nextCall = 0;
 };

@@ -5,18 +5,16 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "session/state.hpp"
-#include "session/tables.hpp"
+#include "session/commands.hpp"
+#include "session/footprint.hpp"
 
 namespace pagecl::session {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t commandWindow = 8192;
 constexpr std::size_t dataWindow = 16U << 20;
 constexpr std::size_t releasedWindow = 8U << 20;
-constexpr std::size_t mostWaits = 65536;
 
 const CallRow* findCall(const Value& call) {
   static const auto rows = [] {
@@ -29,13 +27,10 @@ const CallRow* findCall(const Value& call) {
 }
 
 bool mustStall(const State& state, const CallRow* row) {
-  // The call that sets a user event may be among those that would be held back.
-  if (!state.unsetUserEvents.empty()) return false;
   const Backlog& backlog = state.backlog;
-  return backlog.commands() >= std::min<std::uint64_t>(commandWindow, state.options.queuedCommands / 2 + 1) ||
-         backlog.heldBytes() >= dataWindow ||
+  return backlog.isFull() || backlog.heldBytes() >= dataWindow ||
          (row != nullptr && row->allocates && backlog.releasedBytes() > 0 &&
-          (backlog.releasedBytes() >= releasedWindow || state.memoryBytes >= state.options.memoryBytes / 2));
+          (backlog.releasedBytes() >= releasedWindow || state.memoryBytes >= state.options.limits.memoryBytes / 2));
 }
 
 Outcome invoke(State& state, const CallRow* row, const Value& call, const wire::Bytes& data) {
@@ -45,46 +40,32 @@ Outcome invoke(State& state, const CallRow* row, const Value& call, const wire::
   }
   Arguments arguments(state.objects, call, data);
   try {
-    return row->run(state, arguments);
+    return row->run != nullptr ? row->run(state, arguments)
+                               : runCommand(state, *row, call, row->plan(state, arguments));
   } catch (const std::bad_alloc&) {
     fail(CL_OUT_OF_HOST_MEMORY, "the host is out of memory");
   }
 }
 
-/// The id that the call would have created stays the page's to release.
-void rememberFailure(State& state, const CallRow* row, const Value& call, const Error& error) {
-  const std::size_t place = row != nullptr ? row->creates + 1 : 0;
-  if (place > 0 && place < call.size && call.element(place).type == Json::value_t::number_unsigned) {
-    state.objects.addFailure({call.element(place).integer}, error);
-  }
-}
-
-void runAsked(State& state, const Request& request, const CallRow* row, const Value& call) {
-  const Asker asker{request.lane, request.seq};
+void runCall(State& state, const Request& request, const CallRow* row, const Value& call, bool asked) {
+  ++state.callNumber;
+  state.asker = asked ? std::optional(Asker{request.lane, request.seq, request.quiet}) : std::nullopt;
   try {
-    if (state.unreported && !request.quiet) throw Error(*std::exchange(state.unreported, std::nullopt));
+    if (asked && !request.quiet && state.unreported) throw Spoiled(std::exchange(state.unreported, nullptr));
     Outcome outcome = invoke(state, row, call, request.data);
-    if (outcome.isReady && state.replies.waiting() >= mostWaits) {
+    if (!state.asker) return;
+    if (outcome.result && state.replies.waiting() >= mostWaits) {
       fail(limitReached, "the session's limit of {} waits at once is reached", mostWaits);
     }
-    state.replies.answer(asker, std::move(outcome));
+    state.replies.answer(*state.asker, std::move(outcome));
   } catch (const Error& error) {
-    rememberFailure(state, row, call, error);
-    state.replies.refuse(asker, error);
-  }
-}
-
-void runUnasked(State& state, const Request& request, const CallRow* row, const Value& call) {
-  try {
-    invoke(state, row, call, request.data);
-  } catch (const Error& error) {
-    if (!state.unreported) {
-      std::string_view name = row != nullptr ? row->name : "call";
-      if (name.starts_with("set")) name = "clSetKernelArg";
-      const std::string kernel = error.kernel.empty() ? "" : fmt::format("(\"{}\")", error.kernel);
-      state.unreported = Error(error.code, fmt::format("an earlier {}{} failed: {}", name, kernel, error.what()));
+    const Ref<Failure> cause = spreadRefusal(state, row, call, error);
+    if (state.asker) {
+      // A failure that nothing else holds has spoiled nothing, so the page need not say that it has been told.
+      state.replies.refuse(*state.asker, error, cause.use_count() > 1 ? cause : nullptr);
+    } else if (state.pageRevision < 2 && !state.unreported) {
+      state.unreported = cause;
     }
-    rememberFailure(state, row, call, error);
   }
 }
 
@@ -95,6 +76,7 @@ bool advance(State& state) {
        next = state.requests.erase(next), ++state.nextSeq) {
     Request& request = next->second;
     state.lane = request.lane;
+    state.pageRevision = std::max(state.pageRevision, request.revision);
     while (request.nextCall < request.calls.size()) {
       const Value& call = *request.calls[request.nextCall];
       const CallRow* row = findCall(call);
@@ -102,11 +84,10 @@ bool advance(State& state) {
         if (any || !state.stalledSince) state.stalledSince = Clock::now();
         return any;
       }
-      const bool asked = ++request.nextCall == request.calls.size() && request.ask;
-      (asked ? runAsked : runUnasked)(state, request, row, call);
+      runCall(state, request, row, call, ++request.nextCall == request.calls.size() && request.ask);
       any = true;
     }
-    if (request.ack && !request.ask) state.replies.acknowledge({request.lane, request.seq});
+    if (request.ack && !request.ask) state.replies.acknowledge({request.lane, request.seq, true});
     any = true;
   }
   state.stalledSince.reset();
@@ -117,11 +98,7 @@ bool advance(State& state) {
 
 Session::Session(Output& output, Options options) : state_(std::make_unique<State>(output, std::move(options))) {}
 
-Session::~Session() {
-  // Completing them lets queues run dry on every driver; failing them does not.
-  for (const auto& event : state_->unsetUserEvents) clSetUserEventStatus(event->handle.get(), CL_COMPLETE);
-  state_->backlog.drain();
-}
+Session::~Session() { state_->backlog.drain(); }
 
 bool Session::accepts(wire::Lane lane) const {
   return std::ranges::none_of(state_->requests, [&](const auto& entry) { return entry.second.lane == lane; });
@@ -135,7 +112,7 @@ void Session::receive(wire::Frame frame) {
       throw wire::ProtocolError("a frame without a number holds something other than readMeter");
     }
     request.quiet = true;
-    runAsked(*state_, request, findCall(*request.calls[0]), *request.calls[0]);
+    runCall(*state_, request, findCall(*request.calls[0]), *request.calls[0], true);
   } else if (seq < state_->nextSeq || !state_->requests.try_emplace(seq, std::move(request)).second) {
     throw wire::ProtocolError(fmt::format("frame {} came twice", seq));
   }
@@ -145,10 +122,9 @@ void Session::receive(wire::Frame frame) {
 bool Session::poll() {
   State& state = *state_;
   bool any = advance(state);
-  state.backlog.flush(!state.unsetUserEvents.empty());
-  any |= state.backlog.retire();
+  state.backlog.flush();
   any |= state.replies.poll();
-  if (!state.unsetUserEvents.empty()) state.userEventLastUnset = Clock::now();
+  if (any && !state.backlog.mayBeRunning()) state.setKernelRunning(false);
   if (!any && (state.replies.waiting() > 0 || state.stalledSince || state.backlog.heldBytes() > 0)) {
     state.backlog.requestWakeUps();
   }
@@ -161,13 +137,11 @@ bool Session::wakesPromptly() const { return state_->backlog.wakesPromptly(); }
 
 Clock::duration Session::longestWait() const {
   const Clock::time_point now = Clock::now();
-  if (!state_->unsetUserEvents.empty()) return {};
-  const auto since = std::min(state_->replies.oldestWait().value_or(now), state_->stalledSince.value_or(now));
-  return now - std::max(since, state_->userEventLastUnset);
+  return now - std::min(state_->replies.oldestWait().value_or(now), state_->stalledSince.value_or(now));
 }
 
 Status Session::status() const {
-  Status status{{}, state_->memoryBytes};
+  Status status{{}, state_->memoryBytes, busy()};
   for (const auto& weak : state_->contexts) {
     const auto context = weak.lock();
     if (!context) continue;

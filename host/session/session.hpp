@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "settings/settings.hpp"
 #include "wire/frame.hpp"
 
 namespace pagecl::session {
@@ -23,20 +24,21 @@ class Output {
   virtual void wake() = 0;
 };
 
-/// The worker fills these in from the user's settings.
 struct Options {
-  std::uint64_t memoryBytes = 32ULL << 30;
-  std::uint64_t objects = 1U << 20;
-  std::uint64_t sourceBytes = 16U << 20;
-  std::uint64_t queuedCommands = 1U << 20;
+  settings::Limits limits;
+  /// The user's setting that gives the CPU to a page that asks only for a GPU.
+  bool cpuAsGpu = false;
   /// A folder whose name is removed from build logs: the kernel cache, which lies in the user's home.
   std::string privatePath;
+  /// Kept at 1 while a kernel may be running, for the supervisor to read after a crash. It can be null.
+  std::byte* kernelRunning = nullptr;
 };
 
 struct Status {
   /// Names of the devices that have a live context.
   std::vector<std::string> devices;
   std::uint64_t memoryBytes = 0;
+  bool computing = false;
 
   bool operator==(const Status&) const = default;
 };

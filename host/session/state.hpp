@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "session/backlog.hpp"
+#include "session/held_calls.hpp"
 #include "session/objects/event.hpp"
 #include "session/replies.hpp"
 #include "session/request.hpp"
@@ -15,23 +16,29 @@
 namespace pagecl::session {
 
 struct State {
-  State(Output& output, Options options)
-      : output(output), options(std::move(options)), waker(output), objects(this->options.objects), replies(output) {}
+  State(Output& output, Options options);
 
-  /// Fails unless `bytes` more fit under the memory limit.
-  void requireMemory(std::uint64_t bytes) const;
+  /// How many more bytes of buffers are sure to be granted, so that the page need not ask about each.
+  [[nodiscard]] std::uint64_t memoryRoom() const;
   /// Counts `bytes` against the memory limit for as long as the result lives.
   std::shared_ptr<void> charge(std::uint64_t bytes);
+
+  void setKernelRunning(bool running) const {
+    if (options.kernelRunning != nullptr) *options.kernelRunning = static_cast<std::byte>(running);
+  }
 
   Output& output;
   const Options options;
   Waker waker;
   std::uint64_t memoryBytes = 0;
+  /// The memory of the smallest device that has had a context.
+  std::uint64_t deviceMemoryBytes = std::numeric_limits<std::uint64_t>::max();
 
+  Failures failures;
   Objects objects;
   Backlog backlog;
   Replies replies;
-  std::vector<Ref<Event>> unsetUserEvents;
+  HeldCalls held;
   std::vector<std::weak_ptr<Context>> contexts;
   /// The compiler threads. Destroying one waits for it.
   std::vector<std::future<void>> builders;
@@ -47,13 +54,15 @@ struct State {
   /// The frames that have arrived and have not run to their end, by `seq`.
   std::map<std::uint64_t, Request> requests;
   std::uint64_t nextSeq = 1;
-  /// The lane of the frame that is running.
+  /// The call that is running, the lane of its frame, and who waits for its result.
+  CallNumber callNumber = 0;
   wire::Lane lane = wire::Lane::port;
-  /// The first failure of a call that nobody asked about.
-  std::optional<Error> unreported;
+  std::optional<Asker> asker;
+  std::int64_t pageRevision = 1;
+  /// For a page of the first revision: the first failure that nobody asked about, which its next question gets.
+  Ref<Failure> unreported;
   /// Since when the next call has been waiting for the device to catch up.
   std::optional<std::chrono::steady_clock::time_point> stalledSince;
-  std::chrono::steady_clock::time_point userEventLastUnset;
 };
 
 }  // namespace pagecl::session

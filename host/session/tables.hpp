@@ -4,17 +4,32 @@
 #include <span>
 
 #include "session/arguments.hpp"
-#include "session/outcome.hpp"
+#include "session/plan.hpp"
 
 namespace pagecl::session {
+
+/// The places of the arguments through which a failure spreads, or -1.
+struct Places {
+  int context;
+  int queue;
+  int kernel;
+  /// Of the kernel's argument that the call sets.
+  int index;
+  int reads;
+  int writes;
+  int waitList;
+  /// The id of a new object or event.
+  int creates;
+};
 
 struct CallRow {
   std::string_view name;
   std::size_t arity;
-  /// The place of the argument that holds a new object's id, or -1.
-  int creates;
+  Places places;
   bool allocates;
+  /// A command has `plan`, and any other call has `run`.
   Outcome (*run)(State& state, Arguments& in);
+  Plan (*plan)(State& state, Arguments& in);
 };
 
 enum class InfoType { asUint, asInt, asUlong, asSize, asBool, asString, asSizes, asVersions };

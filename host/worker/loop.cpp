@@ -15,7 +15,7 @@ constexpr auto shortestNap = 50us;
 constexpr auto longestNap = 4ms;
 /// A nap is this fraction of the time already waited, which bounds what a late driver adds to the wait.
 constexpr int napFraction = 64;
-constexpr auto choresPeriod = 200ms;
+constexpr auto housekeepingPeriod = 200ms;
 
 /// Where cores are to spare, the spin outlasts a page's turn between two calls, which saves a wake-up on each.
 std::chrono::microseconds spinTime() {
@@ -42,8 +42,9 @@ void Loop::run() {
 
     const auto now = Clock::now();
     if (received || lanes_.repliesSent() != replies) lastExchange_ = now;
-    if (choresDue_ && now >= *choresDue_) doChores();
-    if (!choresDue_ && (progressed || session_.busy() || lanes_.hasPrinted())) choresDue_ = now + choresPeriod;
+    if (housekeepingDue_ && now >= *housekeepingDue_) doHousekeeping();
+    if (!housekeepingDue_ && (progressed || reported_.computing || session_.busy() || lanes_.hasPrinted()))
+      housekeepingDue_ = now + housekeepingPeriod;
     if (progressed) continue;
 
     if (now - lastExchange_ < spinTime()) {
@@ -67,28 +68,31 @@ bool Loop::step() {
   return received;
 }
 
-void Loop::doChores() {
-  choresDue_.reset();
+void Loop::doHousekeeping() {
+  housekeepingDue_.reset();
   const bool overdue = session_.longestWait() > waitLimit_;
+  session::Status status = session_.status();
+  status.computing |= lanes_.repliesSent() != repliesAtHousekeeping_;
   // A reply by the shared file would overtake text sent by the port, so the text waits for one that is on its way.
-  const bool replyLikely = lanes_.isShared() && (session_.busy() || lanes_.repliesSent() != repliesAtLastChores_);
-  repliesAtLastChores_ = lanes_.repliesSent();
+  const bool replyLikely = lanes_.isShared() && status.computing;
+  repliesAtHousekeeping_ = lanes_.repliesSent();
   if (lanes_.hasPrinted() && (overdue || !replyLikely)) lanes_.sendPrinted();
   if (overdue) {
     port_.flushBeforeExit();
     std::_Exit(wire::overdueExitCode);
   }
-  if (session::Status status = session_.status(); status != reported_) {
+  if (status != reported_) {
     reported_ = std::move(status);
-    port_.send(wire::PacketKind::status,
-               wire::serialise({{"devices", reported_.devices}, {"memoryBytes", reported_.memoryBytes}}));
+    port_.send(wire::PacketKind::status, wire::serialise({{"devices", reported_.devices},
+                                                          {"memoryBytes", reported_.memoryBytes},
+                                                          {"busy", reported_.computing}}));
   }
 }
 
 std::optional<Loop::Clock::duration> Loop::napLength(Clock::time_point now) const {
   if (session_.busy() && session_.wakesPromptly()) return longestNap;
   if (session_.busy()) return std::clamp<Clock::duration>((now - lastExchange_) / napFraction, shortestNap, longestNap);
-  if (choresDue_) return *choresDue_ - now;
+  if (housekeepingDue_) return *housekeepingDue_ - now;
   return std::nullopt;
 }
 

@@ -22,7 +22,7 @@ class Loop {
   using Clock = std::chrono::steady_clock;
 
   bool step();
-  void doChores();
+  void doHousekeeping();
   [[nodiscard]] std::optional<Clock::duration> napLength(Clock::time_point now) const;
 
   Port& port_;
@@ -32,9 +32,9 @@ class Loop {
   Watchdog watchdog_;
   session::Status reported_;
   Clock::time_point lastExchange_ = Clock::now();
-  /// Unset while nothing has happened since the chores were last done.
-  std::optional<Clock::time_point> choresDue_;
-  std::uint64_t repliesAtLastChores_ = 0;
+  /// Unset while nothing has happened since the last housekeeping: the time limit, printed text and the status.
+  std::optional<Clock::time_point> housekeepingDue_;
+  std::uint64_t repliesAtHousekeeping_ = 0;
 };
 
 }  // namespace pagecl::worker

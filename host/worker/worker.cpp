@@ -67,7 +67,7 @@ void run() {
   const std::filesystem::path cache = os::enterCache(folders);
   // The supervisor reads this byte after a crash, and blames a kernel only if it is set.
   const os::Handle kernelFlag = os::createMemoryFile(1);
-  os::mapShared(kernelFlag, 1)[0] = std::byte{1};
+  std::byte* const kernelRunning = os::mapShared(kernelFlag, 1).data();
   try {
     const os::Handle refusals = confine(chosen, access);
     refusals ? os::sendHandles(link.handles, {&kernelFlag, &refusals}) : os::sendHandles(link.handles, {&kernelFlag});
@@ -80,7 +80,7 @@ void run() {
 
   const settings::Limits& limits = chosen.limits;
   Loop loop(port, std::move(link.handles), wire::flagField(orders, "check"), std::chrono::seconds(limits.waitSeconds),
-            {limits.memoryBytes, limits.objects, limits.sourceBytes, limits.queuedCommands, cache});
+            {limits, chosen.cpuAsGpu, cache, kernelRunning});
   try {
     loop.run();
   } catch (const wire::ProtocolError& error) {

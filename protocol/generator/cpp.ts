@@ -41,16 +41,33 @@ function typeOf({ type }: Argument): string {
 function declaration(call: Call): string {
   const fields = call.args.map((argument) => `  ${typeOf(argument)} ${argument.name};\n`).join("");
   const struct = structOf(call);
-  return `struct ${struct} {\n${fields}};\nOutcome ${lower(struct)}(State& state, const ${struct}& call);\n`;
+  return `struct ${struct} {\n${fields}};\n${call.enqueues ? "Plan" : "Outcome"} ${lower(struct)}(State& state, const ${struct}& call);\n`;
+}
+
+/** The fields of `Places`. */
+function places({ args, writes, setsArgument }: Call): number[] {
+  const tests: ((argument: Argument) => boolean)[] = [
+    ({ type }) => type === "context",
+    ({ type }) => type === "queue",
+    ({ type }) => type === "kernel",
+    ({ name }) => name === "index" && setsArgument === true,
+    ({ name, type }) => type === "mem" && name !== writes,
+    ({ name }) => name === writes,
+    ({ type }) => type === "waitList",
+    ({ type }) => type === "id" || type === "newEvent",
+  ];
+  return tests.map((test) => args.findIndex(test));
 }
 
 function row(call: Call): string {
-  const reads = call.args.map((a) => `in.${a.nullable ? "nullable" : "next"}<${typeOf(a)}>("${a.name}")`);
-  const creates = call.args.findIndex(({ type }) => type === "id" || type === "newEvent");
-  return `    {"${call.name}", ${call.args.length}, ${creates}, ${call.allocates ?? false},
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::${lower(structOf(call))}(state, {${reads.map((read) => `\n           ${read}`).join(",")}});
-     }},\n`;
+  const reads = call.args.map((a) => `\n           in.${a.nullable ? "nullable" : "next"}<${typeOf(a)}>("${a.name}")`);
+  const handler = `calls::${lower(structOf(call))}`;
+  const start = call.enqueues ? `planCommand(state, ${handler}` : `${handler}(state`;
+  const body = `[](State& state, [[maybe_unused]] Arguments& in) {
+       return ${start}, {${reads.join(",")}});
+     }`;
+  return `    {"${call.name}", ${call.args.length}, {${places(call).join(", ")}}, ${call.allocates ?? false},
+     ${call.enqueues ? `nullptr, ${body}` : `${body}, nullptr`}},\n`;
 }
 
 export function cppHeader(): string {
@@ -59,7 +76,7 @@ export function cppHeader(): string {
 #pragma once
 
 #include "session/arguments.hpp"
-#include "session/outcome.hpp"
+#include "session/plan.hpp"
 
 namespace pagecl::session::calls {
 

@@ -12,6 +12,10 @@ interface Entry {
   info?: string;
   /** A wait list and an event follow the arguments. */
   enqueues?: boolean;
+  /** The argument whose memory the command writes. If the command fails, that memory is spoiled. */
+  writes?: string;
+  /** The call sets the kernel's argument `index`. If it fails, that argument is spoiled. */
+  setsArgument?: boolean;
   /** The call also exists on the wire, with the same arguments. */
   wire?: boolean;
   /** The call takes device memory, so it waits while much released memory is still in use. */

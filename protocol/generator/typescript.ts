@@ -37,6 +37,7 @@ const TYPES: Record<string, string> = {
   properties: "(number | CLPlatform)[]",
   source: "string | readonly string[]",
   data: "HostData",
+  transferData: "TransferData",
   bytes: "HostData",
   values: "ArrayLike<number | bigint>",
   argument: "ArgumentValue",
@@ -92,11 +93,11 @@ function infoInterface([group, types]: [string, Record<string, string[]>]): stri
 }
 
 const HANDLES = "CLCommandQueue, CLContext, CLDevice, CLEvent, CLKernel, CLMem, CLPlatform, CLProgram, CLSampler";
-const VALUES =
-  "ArgumentValue, BufferRegion, Callback, HostData, ImageDescription, ImageFormat, ImageMapping, KernelParameter";
+const VALUES = "BufferRegion, Callback, HostData, ImageFormat, ImageMapping, KernelParameter, TransferData";
 
 export function tsTypes(): string {
   return `// ${BANNER}
+import type { ArgumentValue, ImageDescription } from "../descriptions.ts";
 import type { ${HANDLES} } from "../handles.ts";
 import type { ${VALUES}, NameVersion, Timers } from "../values.ts";
 
@@ -112,6 +113,7 @@ ${expandedCalls.map((call) => method(call, (result) => `Promise<${result}>`)).jo
 export function tsHandlers(): string {
   return `// ${BANNER}
 import type { Client } from "../client.ts";
+import type { ArgumentValue, ImageDescription } from "../descriptions.ts";
 import type { ${HANDLES} } from "../handles.ts";
 import type { Result } from "../../session/pending.ts";
 import type { ${VALUES}, Timers } from "../values.ts";
@@ -131,11 +133,18 @@ export type WireCall =${wireCalls.map((call) => `\n  | "${call.name}"`).join("")
 export function tsTables(): string {
   const signature = (call: Call): string =>
     call.args.map((a) => `${a.name}:${a.type}${a.optional ? ":optional" : a.nullable ? ":null" : ""}`).join(" ");
-  const rows = publicCalls.map((call) => `  "${call.name}": ["${signature(call)}", ${!call.returns && !call.info}],\n`);
+  const written = ({ args, enqueues, writes }: Call): string =>
+    enqueues ? `, ${args.findIndex(({ name }) => name === writes)}` : "";
+  const rows = publicCalls.map(
+    (call) => `  "${call.name}": ["${signature(call)}", ${!call.returns && !call.info}${written(call)}],\n`,
+  );
   return `// ${BANNER}
 
-/** Each call's arguments, and whether its result is a status. A \`*\` stands for each of \`ARRAY_KINDS\`. */
-export const CALLS: Record<string, [string, boolean]> = {
+/**
+ * Each call's arguments, and whether its result is a status. A command also has the place of the memory that it writes,
+ * or -1. A \`*\` stands for each of \`ARRAY_KINDS\`.
+ */
+export const CALLS: Record<string, [string, boolean, number?]> = {
 ${rows.join("")}};
 
 export const ARRAY_KINDS = ${JSON.stringify(arrays)} as const;

@@ -2,6 +2,7 @@
 import type { CL } from "../../extension/src/everyday/types.ts";
 
 export type { TypedArray, TypedArrayConstructor } from "../../extension/src/api/arrays.ts";
+export type * from "../../extension/src/api/descriptions.ts";
 export type { AsyncCalls, BlockingCalls } from "../../extension/src/api/generated/calls.ts";
 export type {
   CLCommandQueue,

@@ -41,5 +41,5 @@ test("an array that is transferred away in mid-transfer is a named error", () =>
   const bytes = new Uint8Array(8);
   const layout = new Layout(bytes, [8]);
   structuredClone(bytes.buffer, { transfer: [bytes.buffer] });
-  expect(() => layout.gather(0, 8)).toThrow("transferred");
+  expect(() => layout.gather(0, 8)).toThrow("detached");
 });

@@ -112,7 +112,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* input, std::size_t 
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* input, std::size_t size) try {
   Replies replies;
-  session::Session session(replies, {.memoryBytes = 16 << 20, .objects = 256, .privatePath = ""});
+  session::Session session(replies, {.limits = {.memoryBytes = 16 << 20, .objects = 256}, .privatePath = ""});
   int seq = 0;
   for (const std::string& line : linesOf(input, size)) {
     const wire::Lane lane =

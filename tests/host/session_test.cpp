@@ -118,34 +118,63 @@ TEST_F(SessionTest, AQuietQuestionLeavesAnEarlierFailureForTheNext) {
 
 TEST_F(SessionTest, MemoryIsLimitedAndReleasedMemoryCountsNoMore) {
   Options options;
-  options.memoryBytes = 1U << 20;
+  options.limits.memoryBytes = 1U << 20;
   reopen(options);
   ask(R"(["createBuffer",3,1,1,786432])");
   EXPECT_EQ(session->status().memoryBytes, 786432U);
-  EXPECT_THAT(failure(ask(R"(["createBuffer",4,1,1,786432])")), HasSubstr("limit of 1048576"));
+  EXPECT_THAT(failure(ask(R"(["createBuffer",4,1,1,786432])")), HasSubstr("limit of 1 MiB"));
   EXPECT_EQ(failure(ask(R"(["release",3],["createBuffer",5,1,1,786432])")), "");
 }
 
 TEST_F(SessionTest, ObjectsSourceAndQueuedCommandsAreLimited) {
   Options options;
-  options.objects = 4;
-  options.sourceBytes = 8;
-  options.queuedCommands = 300;
+  options.limits.objects = 4;
+  options.limits.sourceBytes = 8;
+  options.limits.queuedCommands = 300;
   reopen(options);
-  EXPECT_THAT(failure(ask(R"(["stage",[0,9]],["createProgram",3,1])", "123456789")), HasSubstr("limit of 8 bytes"));
+  EXPECT_THAT(failure(ask(R"(["stage",[0,9]],["createProgram",3,1])", "123456789")),
+              HasSubstr("Source text of a program"));
   std::string markers = R"(["createUserEvent",4,1])";
   for (int count = 0; count < 301; ++count) markers += R"(,["clEnqueueMarkerWithWaitList",2,[4],null])";
-  EXPECT_THAT(failure(ask(markers)), HasSubstr("limit of 300 unfinished commands"));
+  EXPECT_THAT(failure(ask(markers)), HasSubstr("300 commands wait for user events"));
   EXPECT_THAT(failure(ask(R"(["createBuffer",5,1,1,4])")), HasSubstr("limit of 4 objects"));
 }
 
-TEST_F(SessionTest, MoreCommandsThanTheLimitOnlyWaitWhileNoUserEventIsUnset) {
+TEST_F(SessionTest, MoreCommandsThanTheLimitOnlyWaitEvenWhileAUserEventIsUnset) {
   Options options;
-  options.queuedCommands = 1024;
+  options.limits.queuedCommands = 100;
   reopen(options);
-  std::string fills = R"(["createBuffer",3,1,1,4])";
+  std::string fills = R"(["createBuffer",3,1,1,4],["createUserEvent",4,1])";
   for (int count = 0; count < 4000; ++count) fills += R"(,["clEnqueueFillBuffer",2,3,[0,1],0,4,null,null])";
   EXPECT_EQ(ask(fills + "," + readFour, "x").data, "xxxx");
+}
+
+TEST_F(SessionTest, OnlyTheWaitsBehindAnUnsetUserEventAreFreeOfTheTimeLimit) {
+  ask(R"(["createBuffer",3,1,1,268435456],["createUserEvent",4,1],["createQueue",5,1,-2,0])");
+  receive(frame(++seq, R"(["clEnqueueMarkerWithWaitList",5,[4],null],["clFinish",5])"));
+  EXPECT_EQ(session->longestWait().count(), 0);
+  std::string fills;
+  for (int count = 0; count < 20; ++count) fills += R"(["clEnqueueFillBuffer",2,3,[0,1],0,268435456,null,null],)";
+  receive(frame(++seq, fills + R"(["clFinish",2])"), Lane::port, "x");
+  EXPECT_TRUE(replies.contains(seq) || session->longestWait().count() > 0);
+}
+
+TEST_F(SessionTest, AWriteThatWaitsForNoUserEventKeepsItsPlaceInTheLaneAndItsFence) {
+  ask(R"(["createBuffer",3,1,1,4],["createBuffer",4,1,1,268435456],["createUserEvent",5,1],["createQueue",6,1,-2,0],["clFinish",6])");
+  const std::string slowThenWrite = R"(["clEnqueueFillBuffer",6,4,[0,1],0,268435456,null,null],)"
+                                    R"(["write",6,3,4596,[0,0,0],[4,1,1],0,0,0,[0,4],true,null,null],)";
+  EXPECT_EQ(ask(slowThenWrite + readFour, "abcd").data, "abcd");
+}
+
+TEST_F(SessionTest, StagedSourceEndsWithARefusedProgram) {
+  EXPECT_THAT(failure(ask(R"(["stage",[0,3]],["createProgram",3,99])", "old")), HasSubstr("context (99)"));
+  EXPECT_EQ(ask(R"(["stage",[0,3]],["createProgram",4,1],["clGetProgramInfo",4,4452])", "new").body["value"], "new");
+}
+
+TEST_F(SessionTest, AFailedUserEventIsReportedOnceAndTheQueueGoesOn) {
+  ask(R"(["createUserEvent",3,1],["clEnqueueBarrierWithWaitList",2,[3],null],["clSetUserEventStatus",3,-5])");
+  EXPECT_THAT(failure(ask(R"(["clFinish",2])")), HasSubstr("status -5: a user event"));
+  EXPECT_EQ(failure(ask(R"(["clFinish",2])")), "");
 }
 
 TEST_F(SessionTest, ABrokenFrameEndsTheSession) {

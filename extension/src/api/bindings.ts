@@ -1,14 +1,15 @@
 /** The C-named calls, in each way of waiting. All run the same handlers. */
 
-import { CLError, fail } from "../session/errors.ts";
+import { CLError, fail, markTold } from "../session/errors.ts";
 import { after, Pending, type Result, toPromise } from "../session/pending.ts";
 import { CL_INVALID_VALUE, CL_SUCCESS, PAGECL_CANNOT_BLOCK, PAGECL_REFUSED } from "../wire/generated/constants.ts";
 import { HANDLERS } from "./calls/index.ts";
 import type { Client, Mode } from "./client.ts";
 import type { AsyncCalls, BlockingCalls } from "./generated/calls.ts";
 import { ARRAY_KINDS, CALLS, REFUSED } from "./generated/tables.ts";
-import { CLKernel } from "./handles.ts";
+import { CLKernel, Handle } from "./handles.ts";
 import { marshaller } from "./marshal.ts";
+import { shareRefusal } from "./refusals.ts";
 
 type Method = (...given: unknown[]) => unknown;
 type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
@@ -16,11 +17,16 @@ type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
 interface Spec {
   name: string;
   returnsStatus: boolean;
+  /** Set for a command: the place of the memory that it writes, or -1. */
+  writes?: number;
   run(client: Client, mode: Mode, given: unknown[]): Result<unknown>;
 }
 
 /** A loop that never awaits is made to block for the device at this many waiting bytes, to bound its memory. */
 const MOST_POSTED = 8 * 1024 * 1024;
+/** The same for a loop of Promise calls, which is not held up for long: such a page has not chosen to block. */
+const MOST_UNAWAITED = 32 * 1024 * 1024;
+const UNAWAITED_PATIENCE_MS = 2000;
 
 /** `clWaitForEvents` is the one call whose C count pages are known to pass. */
 function withoutCount(given: unknown[]): unknown[] {
@@ -31,17 +37,26 @@ function withoutCount(given: unknown[]): unknown[] {
   return [events];
 }
 
-function offered(name: string, signature: string, returnsStatus: boolean): Spec {
+function offered(name: string, signature: string, returnsStatus: boolean, writes?: number): Spec {
   const handler = Reflect.get(HANDLERS, name) as Handler;
+  const retains = name.startsWith("clRetain");
   let marshal: ReturnType<typeof marshaller> | undefined;
   return {
     name,
     returnsStatus,
+    writes,
     run(client, mode, given) {
       marshal ??= marshaller(signature);
+      // As in C, a parent that only its children keep alive can be retained.
+      if (retains && given[0] instanceof Handle && given[0].ref) given[0].ref.regained = true;
       const checked = marshal(client, name === "clWaitForEvents" ? withoutCount(given) : given);
       client.mode = mode;
-      return handler(client, ...checked);
+      client.callNumber++;
+      try {
+        return handler(client, ...checked);
+      } finally {
+        client.mode = "promise";
+      }
     },
   };
 }
@@ -80,10 +95,11 @@ function callBlocking(client: Client, spec: Spec, given: unknown[]): unknown {
   try {
     const result = spec.run(client, "blocking", given);
     const session = client.current;
-    const value = session && (result instanceof Pending || session.backlog > 0) ? session.wait(result) : result;
+    const value = session && result instanceof Pending ? session.wait(result) : result;
+    if (session && session.backlog > 0) session.catchUp();
     return spec.returnsStatus ? CL_SUCCESS : value;
   } catch (error) {
-    throw locate(error, spec, given);
+    throw markTold(locate(error, spec, given));
   } finally {
     client.runDeferred();
   }
@@ -91,17 +107,21 @@ function callBlocking(client: Client, spec: Spec, given: unknown[]): unknown {
 
 async function callAsync(client: Client, spec: Spec, given: unknown[]): Promise<unknown> {
   try {
-    let result = spec.run(client, "promise", given);
+    let result: Result<unknown>;
+    try {
+      result = spec.run(client, "promise", given);
+    } catch (error) {
+      result = shareRefusal(client, spec, given, error);
+    }
     const session = client.current;
     session?.pump();
+    if (session && session.backlog > MOST_UNAWAITED) session.catchUp(UNAWAITED_PATIENCE_MS);
     // A caller that awaits each call is held to the device's pace.
     if (session && session.backlog > 0 && !(result instanceof Pending)) {
       const value = result;
       result = after(session.whenEmptied(), () => value);
     }
     const value = await toPromise(result);
-    const reads = session?.whenReadsCaughtUp();
-    if (reads) await reads.promise();
     return spec.returnsStatus ? CL_SUCCESS : value;
   } catch (error) {
     throw locate(error, spec, given);
@@ -133,7 +153,7 @@ export function throwingCalls(client: Client): BlockingCalls {
   );
 }
 
-/** Rejects on every failure. */
+/** Rejects on every failure. Whoever passes the error on to the page must `markTold` it. */
 export function rejectingCalls(client: Client): AsyncCalls {
   return bind(
     (spec) =>
@@ -165,7 +185,7 @@ export function asyncCalls(client: Client): AsyncCalls {
   return bind(
     (spec) =>
       (...given) =>
-        callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, error)),
+        callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, markTold(error))),
   );
 }
 

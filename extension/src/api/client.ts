@@ -1,31 +1,40 @@
-/** What all faces of one `cl` share: the current session, what is known to work in it, and the page's listeners. */
+/** What all the calls of one `cl` share: the current session, what is known to work in it, and the page's listeners. */
 import type { Connector } from "../lanes/link.ts";
-import type { CLError } from "../session/errors.ts";
-import type { Call } from "../session/outbox.ts";
-import { after, type Result } from "../session/pending.ts";
-import { Session } from "../session/session.ts";
+import { CLError } from "../session/errors.ts";
+import { after, type Pending, type Result } from "../session/pending.ts";
+import type { Call } from "../session/request.ts";
+import { type Asking, Session } from "../session/session.ts";
+import { PAGECL_CANNOT_BLOCK } from "../wire/generated/constants.ts";
+import type { DeviceDescription } from "./descriptions.ts";
 import type { CLPlatform } from "./handles.ts";
+import { type Key, Memo } from "./memo.ts";
 import { Notices } from "./notices.ts";
+import { PendingReads } from "./pending-reads.ts";
 
 /** `posting` is the everyday API's: it waits for nothing, and failures surface at the next wait. */
 export type Mode = "blocking" | "promise" | "posting";
 
-const MOST_SHAPES = 8192;
-
 export class Client {
   /** The latest session, which may be lost. */
   current: Session | undefined;
-  /** How the running call waits. */
+  /** How the running call waits. What continues after a reply counts as `promise`. */
   mode: Mode = "promise";
+  /** Counts the page's calls. */
+  callNumber = 0;
   lastError: CLError | null = null;
-  platforms: CLPlatform[] | undefined;
-  private readonly shapes = new Set<string>();
+  described: { platforms: CLPlatform[]; devices: DeviceDescription[] } | undefined;
+  /** That of the latest session. */
+  memo!: Memo;
+  readonly pendingReads = new PendingReads();
+  /** Writes that wait for a read whose bytes cannot land while the thread blocks. A blocking wait might never end. */
+  writesAwaitingEventLoop = 0;
   private readonly deferred: (() => void)[] = [];
 
   constructor(
     readonly connect: Connector,
     readonly check: boolean,
     readonly target: EventTarget,
+    private readonly memoizes = true,
   ) {}
 
   /** The live session, started if there is none. */
@@ -35,32 +44,46 @@ export class Client {
     this.current = new Session(this.connect, this.check, {
       notice: (kind, bytes) => notices.take(kind, bytes),
       lost: (error) => {
-        this.platforms = undefined;
-        this.shapes.clear();
+        this.described = undefined;
         this.announce("lost", error);
       },
     });
+    this.memo = new Memo(this.current, this.memoizes);
     return this.current;
   }
 
-  /**
-   * Whether a call can go without a round trip. Only the host validates. A `shape` names all that its verdict depends
-   * on, so a call is as good as the last one of that shape; null means that the host must be asked.
-   */
-  isProven(shape: string | null): boolean {
-    return this.mode === "posting" || (shape !== null && this.shapes.has(shape));
+  /** A handler that will make its caller wait says so before it sends anything, in case the caller cannot block. */
+  willWait(asking: Asking = {}): Asking {
+    const { session } = this;
+    if (this.mode === "blocking" && this.writesAwaitingEventLoop > 0) this.refuseToBlock();
+    if (this.mode === "blocking") session.requireCanBlock();
+    return { ...asking, takeRoom: this.memo.roomTaker() };
   }
 
-  /** Remembers `shape` once `result` has succeeded. */
-  prove(result: Result<unknown>, shape: string | null): Result<void> {
-    return after(result, () => {
-      if (this.shapes.size >= MOST_SHAPES) this.shapes.clear();
-      if (shape !== null) this.shapes.add(shape);
-    });
+  refuseToBlock(): never {
+    const detail =
+      "a write needs the bytes of a read that was made with cl.async, which cannot arrive while the page blocks; await it first";
+    throw new CLError(PAGECL_CANNOT_BLOCK, detail, { fatal: true });
   }
 
-  attempt(call: Call, shape: string | null): Result<void> {
-    return this.isProven(shape) ? this.session.post(call) : this.prove(this.session.ask(call), shape);
+  /** Asks for a result that the caller waits for. */
+  ask<Value>(call: Call, asking?: Asking): Pending<Value> {
+    return this.session.ask(call, this.willWait(asking));
+  }
+
+  /** Whether a call can go without a round trip. */
+  mayPost(key: Key | null, creates?: "object" | "memory"): boolean {
+    return this.mode === "posting" || this.memo.knows(key, creates);
+  }
+
+  /** Remembers `key` once `result` has succeeded. */
+  remember(result: Result<unknown>, key: Key | null): Result<void> {
+    const { memo } = this;
+    return after(result, () => memo.add(key));
+  }
+
+  attempt(call: Call, key: Key | null, creates?: "object" | "memory"): Result<void> {
+    return this.mayPost(key, creates) ? this.session.post(call) : this.remember(this.ask(call), key);
   }
 
   /** Runs the page's code once no call of ours is on the stack. */

@@ -6,21 +6,39 @@ const LINE = new RegExp(`^(?:${SEVERITY}: )?(.+?):(\\d+):(\\d+)(?: <Spelling=[^>
 const PLACELESS = new RegExp(`^${SEVERITY}: (.*)$`);
 const MOST_QUOTED = 5;
 
+/** The compiler counts bytes of UTF-8, and editors count as JavaScript does. This gives the column of each byte. */
+function columnsByByte(line: string): number[] {
+  const columns = [1];
+  let column = 1;
+  for (const byte of new TextEncoder().encode(line)) {
+    const [continues, startsPair] = [byte >> 6 === 2, byte >= 0xf0];
+    column += continues ? 0 : startsPair ? 2 : 1;
+    columns.push(column);
+  }
+  return columns;
+}
+
 /** `texts` holds the source and the headers by their names in the log. */
 export function parseLog(log: string, texts: ReadonlyMap<string, string>): Diagnostic[] {
-  const lines = new Map<string, string[]>();
+  const files = new Map<string, string[]>();
   const lineOf = (file: string, line: number): string => {
-    if (!lines.has(file)) lines.set(file, (texts.get(file) ?? "").replace(/^\uFEFF/, "").split(/\r\n?|\n/));
-    return lines.get(file)?.[line - 1] ?? "";
+    if (!files.has(file)) files.set(file, (texts.get(file) ?? "").replace(/^\uFEFF/, "").split(/\r\n?|\n/));
+    return files.get(file)?.[line - 1] ?? "";
+  };
+  // One long line can have thousands of warnings, so each line is gone through once.
+  const columns = new Map<string, number[]>();
+  const columnOf = (file: string, line: number, byte: number): number => {
+    const key = `${line}:${file}`;
+    if (!columns.has(key)) columns.set(key, columnsByByte(lineOf(file, line)));
+    const table = columns.get(key) ?? [];
+    return table.length > 1 ? (table[Math.min(byte, table.length) - 1] ?? 1) : byte;
   };
   return log.split(/\r?\n/).flatMap((entry): Diagnostic[] => {
     const [, before, file = "", line, bytes, behind, message = ""] = LINE.exec(entry) ?? [];
     const severity = (before ?? behind) as Diagnostic["severity"] | undefined;
     if (severity) {
       const sourceLine = lineOf(file, Number(line));
-      // The compiler counts bytes of UTF-8, and editors count as JavaScript does.
-      const lead = new TextEncoder().encode(sourceLine).subarray(0, Number(bytes) - 1);
-      const column = sourceLine ? new TextDecoder().decode(lead).length + 1 : Number(bytes);
+      const column = columnOf(file, Number(line), Number(bytes));
       return [{ severity, file, line: Number(line), column, message, sourceLine }];
     }
     const [, level, text = ""] = PLACELESS.exec(entry) ?? [];

@@ -3,49 +3,43 @@
  * The host's object is released with the last `clRelease...`, or when the handle is collected.
  */
 
-import type { Session } from "../session/session.ts";
-import type { DeviceDescription, ImageFormat, KernelParameter } from "./values.ts";
+import { FailedReads } from "./failed-reads.ts";
+import type { HostRef } from "./host-ref.ts";
+import { KernelArguments } from "./kernel-arguments.ts";
+import type { ImageFormat, KernelParameter } from "./values.ts";
 
-/** @internal The part of a handle that outlives it. */
-export class Lease {
-  references = 1;
-  isUnsetUserEvent = false;
-  onRelease: (() => void)[] | undefined;
-
-  constructor(
-    readonly session: Session,
-    readonly id: number,
-  ) {}
-
-  release(): void {
-    if (this.references === 0) return;
-    this.references = 0;
-    this.session.post(["release", this.id], this.isUnsetUserEvent ? -1 : 0);
-    for (const callback of this.onRelease?.reverse() ?? []) callback();
-  }
-}
-
-const collected = new FinalizationRegistry<{ lease?: Lease }>(({ lease }) => lease?.release());
+const collected = new FinalizationRegistry<{ ref?: HostRef }>(({ ref }) => ref?.release());
 
 export abstract class Handle {
   abstract readonly [Symbol.toStringTag]: string;
   /** @internal Answers to queries that never change, by name. */
   readonly facts = new Map<number, unknown>();
-  /** @internal Only an event's lease is ever missing or replaced. */
-  readonly slot: { lease?: Lease };
+  /** @internal The handle itself, even if it was reached through a Proxy of the page's, as a framework makes. */
+  readonly unwrapped: () => this = () => this;
+  private readonly holder: { ref?: HostRef };
 
   /** @internal */
-  constructor(lease?: Lease) {
-    this.slot = { lease };
-    if (!lease || lease.id > 0) collected.register(this, this.slot);
+  constructor(ref?: HostRef) {
+    this.holder = { ref };
+    if (!ref || ref.id > 0) collected.register(this, this.holder);
+  }
+
+  /** @internal Only an event's is ever missing or replaced. */
+  get ref(): HostRef | undefined {
+    return this.holder.ref;
+  }
+
+  /** @internal */
+  set ref(ref: HostRef | undefined) {
+    this.holder.ref = ref;
   }
 
   /** @internal */
   get id(): number {
-    return this.slot.lease?.id ?? 0;
+    return this.holder.ref?.id ?? 0;
   }
 
-  /** @internal A handle stands for its id in a call. */
+  /** @internal */
   toJSON(): number {
     return this.id;
   }
@@ -60,7 +54,9 @@ export abstract class Handle {
 export class CLPlatform extends Handle {
   readonly [Symbol.toStringTag] = "CLPlatform";
   /** @internal */
-  readonly devices: { description: DeviceDescription; typeBits: number }[] = [];
+  readonly devices: CLDevice[] = [];
+  /** @internal The user's setting that gives the CPU to a page that asks only for a GPU. */
+  cpuAsGpu = false;
 }
 
 export class CLDevice extends Handle {
@@ -74,16 +70,20 @@ export class CLContext extends Handle {
 abstract class InContext extends Handle {
   /** @internal */
   constructor(
-    lease: Lease,
+    ref: HostRef,
     /** @internal */
     readonly context: CLContext,
   ) {
-    super(lease);
+    super(ref);
   }
 }
 
 export class CLCommandQueue extends InContext {
   readonly [Symbol.toStringTag] = "CLCommandQueue";
+  /** @internal */
+  readonly failedReads = new FailedReads();
+  /** @internal The number of the last call that made this queue wait for events, or for its own earlier commands. */
+  lastDependency = 0;
 }
 
 export class CLSampler extends InContext {
@@ -136,20 +136,19 @@ export interface KernelDescription {
 
 export class CLKernel extends InContext {
   readonly [Symbol.toStringTag] = "CLKernel";
-  /** @internal Each argument's value if it is a number or a handle, else a token; undefined until it is set. */
-  values: unknown[] = [];
-  /** @internal The sizes of the local arguments, which a launch's validity depends on. */
-  localSizes: number[] = [];
+  /** @internal */
+  readonly arguments: KernelArguments;
 
   /** @internal */
   constructor(
-    lease: Lease,
+    ref: HostRef,
     /** @internal */
     readonly program: CLProgram,
     /** @internal */
     readonly description: KernelDescription,
   ) {
-    super(lease, program.context);
+    super(ref, program.context);
+    this.arguments = new KernelArguments(ref, description.parameters.length);
   }
 }
 

@@ -3,7 +3,7 @@ import { fail } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import type { ImageFacts } from "./handles.ts";
 import { Layout } from "./layout.ts";
-import type { ImageFormat } from "./values.ts";
+import type { ImageFormat, TransferData } from "./values.ts";
 
 /** Each row lists the values for which the size is its index. */
 const CHANNEL_COUNTS: number[][] = [
@@ -35,7 +35,7 @@ export function pixelSizeOf({ channelOrder, channelType }: ImageFormat): number 
 
 export function imageLayout(
   image: ImageFacts | null,
-  bytes: Uint8Array,
+  data: TransferData,
   [width = 0, height = 1, depth = 1]: readonly number[],
   rowPitch: number,
   slicePitch: number,
@@ -43,5 +43,5 @@ export function imageLayout(
   if (!image) fail(C.CL_INVALID_MEM_OBJECT, "image is a buffer, not an image");
   // The layers of a one-dimensional array are its second dimension, but lie a slice pitch apart.
   const pitches = image.type === C.CL_MEM_OBJECT_IMAGE1D_ARRAY ? [slicePitch || rowPitch, 0] : [rowPitch, slicePitch];
-  return new Layout(bytes, [width * image.pixelSize, height, depth], ...pitches);
+  return new Layout(data, [width * image.pixelSize, height, depth], ...pitches);
 }

@@ -3,6 +3,24 @@
 import { fail } from "../session/errors.ts";
 import { MAX_DATA, type Payload } from "../wire/frames.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
+import { bytesOf } from "./arrays.ts";
+import type { MemoryAddress, TransferData } from "./values.ts";
+
+/** A region of a memory object. */
+export interface Area<Mem> {
+  mem: Mem;
+  /** The `CL_COMMAND_...` that says how to read the rest. */
+  command: number;
+  origin: number[];
+  region: number[];
+  rowPitch: number;
+  slicePitch: number;
+}
+
+/** The bytes as they are now. Those of a WebAssembly memory move to a new buffer when it grows. */
+export function bytesNow(data: TransferData): Uint8Array {
+  return "memory" in data ? new Uint8Array(data.memory.buffer).subarray(data.offset) : bytesOf(data);
+}
 
 export class Layout {
   /** The packed size. */
@@ -12,16 +30,22 @@ export class Layout {
   private readonly rowPitch: number;
   private readonly slicePitch: number;
   private readonly start: number;
-  private readonly contiguous: boolean;
+  /** From the first byte to the last. */
+  private readonly span: number;
+  private readonly address: MemoryAddress | undefined;
+  private bytes: Uint8Array;
 
   /** `region[0]` and `origin[0]` are in bytes. A pitch of 0 means tightly packed. */
   constructor(
-    private readonly bytes: Uint8Array,
+    data: TransferData,
     [width = 0, height = 1, depth = 1]: readonly number[],
     rowPitch = 0,
     slicePitch = 0,
     [x = 0, y = 0, z = 0]: readonly number[] = [],
   ) {
+    const bytes = bytesNow(data);
+    this.bytes = bytes;
+    this.address = "memory" in data ? data : undefined;
     this.width = width;
     this.height = height;
     this.size = width * height * depth;
@@ -37,7 +61,24 @@ export class Layout {
     if (this.start + span > bytes.length) {
       fail(CL_INVALID_VALUE, `the transfer needs ${this.start + span} bytes of data, which has ${bytes.length}`);
     }
-    this.contiguous = span === this.size;
+    this.span = span;
+  }
+
+  /** The objects by which another layout over the same bytes can be recognised. */
+  get memories(): object[] {
+    return this.address ? [this.address.memory, this.address.memory.buffer] : [this.bytes.buffer];
+  }
+
+  /** `other` lies in the same memory. */
+  overlaps(other: Layout): boolean {
+    const [first, second] = [this, other].map(
+      ({ address, bytes, start }) => (address?.offset ?? bytes.byteOffset) + start,
+    ) as [number, number];
+    return first < second + other.span && second < first + this.span;
+  }
+
+  private get contiguous(): boolean {
+    return this.span === this.size;
   }
 
   /** The packed bytes from `at` on. They are a view of the array where that is possible. */
@@ -65,7 +106,10 @@ export class Layout {
   }
 
   private requireAttached(): void {
-    if (this.bytes.length < this.size) fail(CL_INVALID_VALUE, "data was transferred or shrunk during the transfer");
+    if (this.bytes.length === 0 && this.address) this.bytes = bytesNow(this.address);
+    if (this.bytes.length >= this.size) return;
+    const cure = "for a WebAssembly.Memory that may grow, pass { memory, offset } in place of a view";
+    fail(CL_INVALID_VALUE, `the array was detached or shrunk during the transfer; ${cure}`);
   }
 
   private forEachRun(at: number, size: number, visit: (run: Uint8Array, position: number) => void): void {

@@ -21,18 +21,19 @@ type Checker = (value: unknown, name: string, client: Client) => unknown;
 
 /** Fails unless the handle can be used in the client's present session. */
 export function requireLive(client: Client, handle: Handle, name: string, code: number): void {
-  const { lease } = handle.slot;
-  if (!lease) fail(code, `${name} is an event that no call has filled in`);
-  if (lease.session.lost) throw lease.session.lost;
-  if (lease.session !== client.current) fail(code, `${name} belongs to another session`);
-  if (lease.references === 0) fail(code, `${name} has been released`);
+  const { ref } = handle;
+  if (!ref) fail(code, `${name} is an event that no call has filled in`);
+  if (ref.session.lost) throw ref.session.lost;
+  if (ref.session !== client.current) fail(code, `${name} belongs to another session`);
+  if (!ref.usable) fail(code, `${name} has been released`);
 }
 
 function handle(kind: abstract new (...values: never[]) => Handle, noun: string, code: number): Checker {
   return (value, name, client) => {
     if (!(value instanceof kind)) fail(code, `${name} must be a ${noun}, not ${show(value)}`);
-    requireLive(client, value, name, code);
-    return value;
+    const unwrapped = value.unwrapped();
+    requireLive(client, unwrapped, name, code);
+    return unwrapped;
   };
 }
 
@@ -98,6 +99,8 @@ const sizes = list(size);
 const platform = handle(CLPlatform, "CLPlatform", C.CL_INVALID_PLATFORM);
 const mem = handle(CLMem, "CLMem", C.CL_INVALID_MEM_OBJECT);
 const data = must(isHostData, "a typed array, a DataView or an ArrayBuffer");
+const isMemory = (value: unknown): boolean => Object.prototype.toString.call(value) === "[object WebAssembly.Memory]";
+const address = record({ memory: must(isMemory, "a WebAssembly.Memory"), offset: size }, C.CL_INVALID_VALUE);
 const anyInteger = integer(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 const isFlag = must((value) => typeof value === "boolean" || typeof value === "number", "a boolean");
 
@@ -114,7 +117,7 @@ const CHECKERS: Record<string, Checker> = {
   waitList: list(handle(CLEvent, "CLEvent", C.CL_INVALID_EVENT_WAIT_LIST), C.CL_INVALID_EVENT_WAIT_LIST),
   newEvent: (value, name) =>
     value instanceof CLEvent
-      ? value
+      ? value.unwrapped()
       : fail(C.CL_INVALID_EVENT, `${name} must come from cl.createEvent(), not be ${show(value)}`),
   int: integer(-(2 ** 31), 2 ** 31 - 1),
   uint,
@@ -123,6 +126,7 @@ const CHECKERS: Record<string, Checker> = {
   sizes,
   string,
   data,
+  transferData: (value, name, client) => (Object(value).memory ? address : data)(value, name, client),
   bytes: data,
   bool: (...args) => Boolean(isFlag(...args)),
   ints: list((value, name) => anyInteger(typeof value === "boolean" ? Number(value) : value, name)),
@@ -139,7 +143,7 @@ const CHECKERS: Record<string, Checker> = {
   source: (value, name, client) =>
     Array.isArray(value) ? list(string)(value, name, client).join("") : string(value, name, client),
   values: must(isList, "an array"),
-  argument: (value) => value,
+  argument: (value) => (value instanceof Handle ? value.unwrapped() : value),
   callback: must((value) => typeof value === "function", "a function"),
   format: record({ channelOrder: uint, channelType: uint }, C.CL_INVALID_IMAGE_FORMAT_DESCRIPTOR),
   bufferRegion: record({ origin: size, size }, C.CL_INVALID_VALUE),

@@ -1,31 +1,23 @@
 /** The plain values that the calls take and return. */
-import type { CLDevice, CLMem, CLSampler } from "./handles.ts";
 
 /** What C passes as a host pointer. */
 export type HostData = ArrayBufferView | ArrayBufferLike;
 
-export type ArgumentValue =
-  CLMem | CLSampler | number | bigint | boolean | readonly (number | bigint)[] | HostData | null;
+/** A place in a WebAssembly memory. Unlike a view, it stays valid when the memory grows. */
+export interface MemoryAddress {
+  memory: WebAssembly.Memory;
+  /** In bytes. */
+  offset: number;
+}
+
+/** What a transfer reads or writes. */
+export type TransferData = HostData | MemoryAddress;
 
 export type Callback = (...values: never[]) => void;
 
 export interface ImageFormat {
   channelOrder: number;
   channelType: number;
-}
-
-export interface ImageDescription {
-  /** `CL_MEM_OBJECT_IMAGE2D` and so on. */
-  type: number;
-  width: number;
-  height?: number;
-  depth?: number;
-  arraySize?: number;
-  /** The layout of the initial data; 0 means tightly packed. */
-  rowPitch?: number;
-  slicePitch?: number;
-  /** The storage of a `CL_MEM_OBJECT_IMAGE1D_BUFFER`. */
-  buffer?: CLMem | null;
 }
 
 export interface BufferRegion {
@@ -64,9 +56,19 @@ export interface KernelParameter {
   readonly bytes: number;
 }
 
-export interface DeviceDescription {
-  /** The device as the C-named calls know it. */
-  readonly handle: CLDevice;
+export interface CheckReport {
+  kind: "access" | "race" | "other";
+  /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
+  message: string;
+  kernel: string;
+  /** 0 if the report names no place. */
+  line: number;
+  column: number;
+  /** The whole report. */
+  text: string;
+}
+
+export interface DeviceFacts {
   /** Its place in `cl.devices()`. */
   readonly index: number;
   readonly name: string;
@@ -85,16 +87,4 @@ export interface DeviceDescription {
   readonly fp16: boolean;
   readonly images: boolean;
   readonly extensions: readonly string[];
-}
-
-export interface CheckReport {
-  kind: "access" | "race" | "other";
-  /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
-  message: string;
-  kernel: string;
-  /** 0 if the report names no place. */
-  line: number;
-  column: number;
-  /** The whole report. */
-  text: string;
 }

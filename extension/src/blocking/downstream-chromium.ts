@@ -4,9 +4,31 @@
  */
 
 import type { Down } from "../wire/bridge.ts";
-import { type Control, type Numbered, sizeOf } from "../wire/runtime-port.ts";
+import {
+  type Control,
+  EXTENSION_GONE,
+  type Numbered,
+  randomToken,
+  type StillThere,
+  sessionLost,
+  sizeOf,
+} from "../wire/runtime-port.ts";
 import { AnswerRule } from "./answer-rule.ts";
 import { Downstream } from "./downstream.ts";
+
+/** Tells this run of the background from one that the browser has stopped. */
+const RUN = randomToken();
+const LAST_ANSWER_MS = 5000;
+
+// A page that still waits for an earlier run is told that its session has ended.
+if (!FIREFOX) {
+  chrome.runtime.onMessage.addListener(({ type, run, token }: StillThere, { tab }) => {
+    if (type !== "stillThere" || run === RUN) return;
+    const rule = new AnswerRule(tab);
+    rule.answer(token, [{ number: Number.MAX_SAFE_INTEGER, message: sessionLost(EXTENSION_GONE) }]);
+    setTimeout(() => rule.remove(), LAST_ANSWER_MS);
+  });
+}
 
 export class ChromiumDownstream extends Downstream {
   backlogBytes = 0;
@@ -22,7 +44,7 @@ export class ChromiumDownstream extends Downstream {
   }
 
   push(message: Down): void {
-    this.backlog.push({ number: ++this.count, message });
+    this.backlog.push({ number: ++this.count, message, run: RUN });
     this.backlogBytes += sizeOf(message);
     this.flush();
   }

@@ -1,16 +1,26 @@
 /** How a blocked thread hears from the background: synchronous requests that never leave the browser. */
-import { type Control, type Numbered, randomToken, WAIT_URL, type WaitAnswer } from "../wire/runtime-port.ts";
+import {
+  type Control,
+  type Numbered,
+  randomToken,
+  type StillThere,
+  WAIT_URL,
+  type WaitAnswer,
+} from "../wire/runtime-port.ts";
 
 export interface Progress {
   /** Milliseconds since this wait began, and until it ends. */
   waited: number;
   left: number;
   seen: number;
+  /** The run of the background that has last spoken, or "". */
+  run: string;
 }
 
 export interface Poller {
   /** Looks once for news, and returns what did not come through the port. Throws where a page may not block. */
   poll(progress: Progress): Numbered[];
+  canBlock(): boolean;
   /** The thread has gone back to its event loop. */
   resume(): void;
 }
@@ -31,6 +41,7 @@ const FIRST_PAUSE_MS = 1;
 const PAUSE_SHARE = 0.02;
 const LONGEST_PAUSE_MS = 20;
 const START_UP_MS = 20_000;
+const STILL_THERE_MS = 500;
 
 /** A page's main thread has no way to sleep. */
 function spin(ms: number): void {
@@ -41,14 +52,21 @@ function spin(ms: number): void {
 /** A redirect rule answers with nothing, until the background adds a rule for the token that holds the messages. */
 export class ChromiumPoller implements Poller {
   private token: string | undefined;
+  private quietSince = 0;
   private failingSince: number | undefined;
 
   constructor(private readonly send: (control: Control) => void) {}
 
-  poll({ waited, left }: Progress): Numbered[] {
+  poll({ waited, left, run }: Progress): Numbered[] {
     if (this.token === undefined) {
+      this.quietSince = performance.now();
       this.token = randomToken();
       this.send({ type: "wait", token: this.token });
+    }
+    // A blocked thread does not hear that its port has closed.
+    if (run && performance.now() - this.quietSince > STILL_THERE_MS) {
+      this.quietSince = performance.now();
+      chrome.runtime.sendMessage({ type: "stillThere", run, token: this.token } satisfies StillThere).catch(() => {});
     }
     spin(Math.min(left, waited === 0 ? FIRST_PAUSE_MS : waited * PAUSE_SHARE, LONGEST_PAUSE_MS));
     const text = this.ask(this.token);
@@ -56,6 +74,15 @@ export class ChromiumPoller implements Poller {
     this.token = undefined;
     const answer: WaitAnswer = JSON.parse(text);
     return typeof answer === "string" ? JSON.parse(get(answer)) : answer;
+  }
+
+  canBlock(): boolean {
+    try {
+      get("data:,");
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   resume(): void {
@@ -93,6 +120,10 @@ export class FirefoxPoller implements Poller {
     if (waited > SPIN_MS && seen > 0 && this.mayNap) this.nap(seen, left);
     else get(chrome.runtime.getURL("not-yet.txt"));
     return [];
+  }
+
+  canBlock(): boolean {
+    return true;
   }
 
   resume(): void {}

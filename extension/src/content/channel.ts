@@ -4,6 +4,7 @@ import { ChromiumPoller, FirefoxPoller, type Poller } from "../blocking/pollers.
 import { bridge, type Closed, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
   type Control,
+  EXTENSION_GONE,
   type Numbered,
   type Request,
   SESSION_PORT,
@@ -14,7 +15,6 @@ import {
 } from "../wire/runtime-port.ts";
 
 const ACK_BYTES = 1024 * 1024;
-const EXTENSION_GONE = "The PageCL extension was updated, turned off or restarted. If this repeats, reload the page.";
 const CANNOT_BLOCK =
   "This page cannot make blocking calls here: the browser refuses synchronous requests, as it does under " +
   "`Permissions-Policy: sync-xhr=()` and while a page unloads. Use cl.async or cl.open() instead.";
@@ -28,6 +28,7 @@ export class Channel {
   private readonly poller: Poller;
   private readonly inbox: Down[] = [];
   private seen = 0;
+  private run = "";
   private dispatched = 0;
   private unacknowledgedBytes = 0;
   private ended = false;
@@ -58,7 +59,8 @@ export class Channel {
     try {
       let waited = 0;
       while (this.inbox.length === 0 && this.dispatched === before && waited <= ms) {
-        for (const numbered of this.poller.poll({ waited, left: ms - waited, seen: this.seen })) this.accept(numbered);
+        for (const numbered of this.poller.poll({ waited, left: ms - waited, seen: this.seen, run: this.run }))
+          this.accept(numbered);
         waited = performance.now() - start + Number.EPSILON;
       }
     } catch {
@@ -69,6 +71,12 @@ export class Channel {
     }
     this.dispatch();
     if (holding.size > 0) queueMicrotask(Channel.releaseHeld);
+  }
+
+  checkCanBlock(): void {
+    if (this.poller.canBlock()) return;
+    this.inbox.push({ type: "cannotBlock", message: CANNOT_BLOCK });
+    this.dispatch();
   }
 
   end(reason: Closed): void {
@@ -101,9 +109,10 @@ export class Channel {
     this.dispatchUnlessBlocked();
   }
 
-  private accept({ number, message }: Numbered): void {
+  private accept({ number, message, run = "" }: Numbered): void {
     if (number <= this.seen) return;
     this.seen = number;
+    this.run = run;
     this.unacknowledgedBytes += sizeOf(message);
     this.enqueue(message);
   }

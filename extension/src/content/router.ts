@@ -32,9 +32,10 @@ export function route(event: Event): void {
   const { channel: id, type, ms } = message;
   if (typeof id !== "number") return;
   const channel = channels.get(id) ?? (type === "open" ? open(id) : undefined);
-  if (!channel) return;
+  if (!channel || type === "remind") return;
 
   if (type === "wait") channel.wait(typeof ms === "number" ? ms : 0);
+  else if (type === "canBlock") channel.checkCanBlock();
   else if (type === "close") channel.end(sessionLost("The page closed the session."));
   else {
     const request = checkRequest(message);

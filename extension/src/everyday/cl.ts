@@ -17,6 +17,8 @@ declare const VERSION: string;
 /** What differs between a page and its Worker. */
 export interface Surroundings {
   connect: Connector;
+  /** False turns off the memory of calls that have passed, to show that it changes nothing. */
+  memoizes?: boolean;
   handOver(worker: Worker | MessagePort, options: Omit<HandOverOptions, "url">): Promise<HandedOver>;
 }
 
@@ -48,7 +50,7 @@ async function attach(
 
 /** A checked `cl` shares its `target` with the one that opened it, so the page's listeners hear both. */
 export function createCl(surroundings: Surroundings, check = false, target = new EventTarget()): CL {
-  const client = new Client(surroundings.connect, check, target);
+  const client = new Client(surroundings.connect, check, target, surroundings.memoizes);
   let checked: CL | undefined;
   const everyday: Everyday = {
     version: VERSION,
@@ -61,6 +63,7 @@ export function createCl(surroundings: Surroundings, check = false, target = new
     },
     async ready() {
       const { session } = client;
+      session.remind();
       await session.link.settled;
       if (session.lost) throw session.lost;
       return everyday.lane;

@@ -1,11 +1,11 @@
 /** One device with one queue, and the choice of that device. */
 import type { TypedArray, TypedArrayConstructor } from "../api/arrays.ts";
 import { postingCalls, rejectingCalls } from "../api/bindings.ts";
-import { listPlatforms } from "../api/calls/platforms.ts";
+import { describe } from "../api/calls/platforms.ts";
 import type { Client } from "../api/client.ts";
+import type { DeviceDescription } from "../api/descriptions.ts";
 import type { CLCommandQueue, CLContext, CLSampler } from "../api/handles.ts";
 import { requireLive, size } from "../api/marshal.ts";
-import type { DeviceDescription } from "../api/values.ts";
 import { fail, show } from "../session/errors.ts";
 import { toPromise } from "../session/pending.ts";
 import * as C from "../wire/generated/constants.ts";
@@ -110,9 +110,9 @@ class Gpu extends Resource implements Public.Gpu {
 }
 
 export async function listDevices(client: Client): Promise<DeviceDescription[]> {
-  const listed = listPlatforms(client);
+  const listed = describe(client);
   client.session.pump();
-  return (await toPromise(listed)).flatMap(({ devices }) => devices.map(({ description }) => description));
+  return [...(await toPromise(listed)).devices];
 }
 
 /** Oclgrind is a simulator that calls itself every type of device, so it is never the best. */
@@ -120,7 +120,11 @@ function merit({ platform, type, computeUnits, clockMHz }: DeviceDescription): n
   return platform === "Oclgrind" ? 0 : TYPE_RANKS[type] * 1e9 + computeUnits * clockMHz;
 }
 
-function choose(devices: DeviceDescription[], { type, fp64, device }: Public.OpenOptions): DeviceDescription {
+function choose(
+  devices: DeviceDescription[],
+  { type, fp64, device }: Public.OpenOptions,
+  faults: string,
+): DeviceDescription {
   if (type !== undefined) lookUp(TYPE_RANKS, "type", type);
   // A description outlives its session, and its index stays true.
   const wanted = typeof device === "object" && device !== null && "index" in device ? device.index : device;
@@ -134,7 +138,7 @@ function choose(devices: DeviceDescription[], { type, fp64, device }: Public.Ope
     best ??
     fail(
       C.CL_DEVICE_NOT_FOUND,
-      `no device matches ${asked.join(" and ") || "at all"}. This machine has ${present.join("; ") || "none; run pagecl doctor"}`,
+      `no device matches ${asked.join(" and ") || "at all"}. This machine has ${present.join("; ") || "none; run pagecl doctor"}. ${faults}`.trim(),
     )
   );
 }
@@ -142,14 +146,14 @@ function choose(devices: DeviceDescription[], { type, fp64, device }: Public.Ope
 export async function openGpu(client: Client, cl: Public.CL, options: Public.OpenOptions): Promise<Public.Gpu> {
   const wait = rejectingCalls(client);
   // The shared file is set up while the driver starts.
-  const device = choose(await listDevices(client), client.check ? {} : options);
+  const device = choose(await listDevices(client), client.check ? {} : options, client.session.driverFaults);
   const context = await wait.clCreateContext(null, [device.handle]);
   const [queue] = await Promise.all([
     wait.clCreateCommandQueue(context, device.handle, C.CL_QUEUE_PROFILING_ENABLE),
     cl.ready(),
   ]);
   return new Gpu(
-    { client, device, context, queue, wait, post: postingCalls(client), owned: new WeakBag(), kernels: new WeakBag() },
+    { client, device, context, queue, wait, post: postingCalls(client), owned: new WeakBag() },
     cl,
   ) as Public.Gpu;
 }

@@ -1,8 +1,9 @@
 /** Kernels as functions. */
 import { isTypedArray, SCALAR_ARRAYS } from "../api/arrays.ts";
+import type { ArgumentValue } from "../api/descriptions.ts";
 import { type CLKernel, CLMem } from "../api/handles.ts";
 import { describeParameter } from "../api/kernel-values.ts";
-import type { ArgumentValue, KernelParameter } from "../api/values.ts";
+import type { KernelParameter } from "../api/values.ts";
 import { CLError, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { Memory, TypedBuffer } from "./memory.ts";

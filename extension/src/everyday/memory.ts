@@ -9,6 +9,7 @@ import {
   type TypedArrayConstructor,
 } from "../api/arrays.ts";
 import type { CLMem } from "../api/handles.ts";
+import { KernelArguments } from "../api/kernel-arguments.ts";
 import { size } from "../api/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import { MAX_DATA } from "../wire/frames.ts";
@@ -35,14 +36,7 @@ export abstract class Memory extends Resource {
   }
 
   dispose(): void {
-    // A kernel keeps its last arguments alive.
-    for (const kernel of this.scope.kernels) {
-      kernel.values.forEach((value, index) => {
-        if (value !== this.handle || !kernel.slot.lease?.references) return;
-        kernel.slot.lease.session.post(["setMemory", kernel, index, null]);
-        kernel.values[index] = undefined;
-      });
-    }
+    if (this.handle.ref) KernelArguments.unbind(this.handle.ref);
     this.handle.ballast = undefined;
     free(this.handle);
   }

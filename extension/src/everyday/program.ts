@@ -44,7 +44,11 @@ export async function buildProgram<Name extends string>(
   const inputs = await Promise.all(texts.map((text) => wait.clCreateProgramWithSource(context, text)));
   const [main, ...included] = inputs as [CLProgram, ...CLProgram[]];
   let built: CLProgram | undefined;
+  // The host does not start a build whose program has been released, and lets no other wait long for one.
+  const abandon = (): void => free(main);
+  options.signal?.addEventListener("abort", abandon);
   try {
+    options.signal?.throwIfAborted();
     if (headers.length > 0)
       await wait.clCompileProgram(
         main,
@@ -60,10 +64,10 @@ export async function buildProgram<Name extends string>(
       wait.clGetProgramBuildInfo(main, device.handle, CL_PROGRAM_BUILD_LOG),
     ]);
     const kernels: Record<string, Kernel> = Object.create(null);
-    for (const handle of handles)
-      kernels[handle.description.name] = kernelFunction(scope, scope.kernels.add(scope.owned.add(handle)));
+    for (const handle of handles) kernels[handle.description.name] = kernelFunction(scope, scope.owned.add(handle));
     return new BuiltProgram(built, Object.freeze(kernels) as Record<Name, Kernel>, log, parseLog(log, main.texts));
   } finally {
+    options.signal?.removeEventListener("abort", abandon);
     for (const input of inputs) if (input !== built) free(input);
   }
 }

@@ -1,9 +1,9 @@
 /** What the objects of one `Gpu` share. */
 import type { Client } from "../api/client.ts";
+import type { DeviceDescription } from "../api/descriptions.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
-import type { CLCommandQueue, CLContext, CLKernel, Handle } from "../api/handles.ts";
-import type { DeviceDescription } from "../api/values.ts";
-import { fail, show } from "../session/errors.ts";
+import type { CLCommandQueue, CLContext, Handle } from "../api/handles.ts";
+import { fail, markTold, show } from "../session/errors.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import type { Releasable, WaitOptions } from "./types.ts";
 
@@ -17,7 +17,6 @@ export interface Scope {
   wait: AsyncCalls;
   /** Everything made in this scope, so that disposing of the `Gpu` frees it. */
   owned: WeakBag<Handle>;
-  kernels: WeakBag<CLKernel>;
 }
 
 /** A set that does not keep its members alive. */
@@ -50,7 +49,7 @@ export abstract class Resource implements Releasable {
 
 /** Unlike `clRelease...`, this may be done twice, or after the session has ended. */
 export function free(handle: Handle): void {
-  handle.slot.lease?.release();
+  handle.ref?.release();
 }
 
 /** A misspelt or misplaced option would otherwise be ignored, and give a wrong result without a word. */
@@ -58,10 +57,12 @@ export function requireOptions(options: unknown, known: readonly string[]): void
   const refuse = (given: string): never =>
     fail(CL_INVALID_VALUE, `the options are { ${known.join(", ")} }, not ${given}`);
   if (typeof options !== "object" || options === null) refuse(show(options));
-  for (const name in options as object) if (!known.includes(name)) refuse(`{ ${name} }`);
+  for (const name of Object.keys(options as object)) if (!known.includes(name)) refuse(`{ ${name} }`);
 }
 
-/** Runs `work` unless the signal has been aborted, and rejects as soon as it is. `known` names the other options. */
+/**
+ * Runs `work` unless the signal has been aborted, and rejects as soon as it is. `known` names the other options. Every wait
+ * goes through here, which notes that the page has been told of a failure, unless it had stopped listening. */
 export async function abortable<Value>(
   options: WaitOptions = {},
   known: readonly string[],
@@ -69,12 +70,16 @@ export async function abortable<Value>(
 ): Promise<Value> {
   requireOptions(options, [...known, "signal"]);
   const { signal } = options;
-  if (!signal) return await work();
+  const tell = (error: unknown): never => {
+    throw signal?.aborted ? error : markTold(error);
+  };
+  if (!signal) return await work().catch(tell);
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
     signal.addEventListener("abort", abort, { once: true });
     work()
+      .catch(tell)
       .then(resolve, reject)
       .finally(() => signal.removeEventListener("abort", abort));
   });

@@ -1,6 +1,7 @@
 /** The public types of the everyday API, and of the members of `cl` that are not OpenCL calls. */
 
 import type { TypedArray, TypedArrayConstructor } from "../api/arrays.ts";
+import type { DeviceDescription } from "../api/descriptions.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
 import type {
   CLCommandQueue,
@@ -12,7 +13,7 @@ import type {
   CLProgram,
   CLSampler,
 } from "../api/handles.ts";
-import type { CheckReport, DeviceDescription, KernelParameter } from "../api/values.ts";
+import type { CheckReport, KernelParameter } from "../api/values.ts";
 import type { CLError, Diagnostic } from "../session/errors.ts";
 import type * as constants from "../wire/generated/constants.ts";
 

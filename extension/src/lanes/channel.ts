@@ -19,6 +19,9 @@ export function openChannel(listener: (message: Down) => void): Send {
   bridge().addEventListener(DOWN_EVENT, dispatch);
   return (message) => {
     if (!listeners.has(channel)) return;
-    bridge().dispatchEvent(new CustomEvent(UP_EVENT, { detail: JSON.stringify({ ...message, channel }) }));
+    // Without a prototype, no `toJSON` of the page's is called.
+    bridge().dispatchEvent(
+      new CustomEvent(UP_EVENT, { detail: JSON.stringify({ __proto__: null, ...message, channel }) }),
+    );
   };
 }

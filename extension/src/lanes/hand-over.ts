@@ -2,7 +2,7 @@
 
 import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf } from "../wire/base64.ts";
-import type { Closed, Down, Up } from "../wire/bridge.ts";
+import type { Closed, Down, Ready, Up } from "../wire/bridge.ts";
 import type { Reply } from "../wire/frames.ts";
 import { openChannel } from "./channel.ts";
 import { RingEnd } from "./ring-end.ts";
@@ -14,7 +14,7 @@ export interface HandOver {
   url: string;
   port: MessagePort;
   mailbox: SharedArrayBuffer | null;
-  ready: Extract<Down, { type: "ready" }>;
+  ready: Ready;
   check: boolean;
 }
 
@@ -73,17 +73,17 @@ export function handOver(worker: Worker | MessagePort, options: HandOverOptions)
   const forward = mailbox ? mailer(mailbox, post) : post;
   let closed: Closed | undefined;
 
-  const sendFrame = (frame: object): void => send({ type: "frame", text: JSON.stringify(frame), data: "" });
+  const sendFrame = (text: string): void => send({ type: "frame", text, data: "" });
   const readMeter = (): Promise<Reply> => {
     if (closed) return Promise.reject(closed);
     const reading = Promise.withResolvers<Reply>();
     readings.push(reading);
-    sendFrame({ ask: true, seq: 0, calls: [["readMeter"]] });
+    sendFrame('{"ask":true,"seq":0,"calls":[["readMeter"]]}');
     return reading.promise;
   };
   const send = openChannel((message) => {
     if (message.type === "ready") {
-      sendFrame({ seq: 1, calls: [["configure", options.meter, options.device]] });
+      sendFrame(`{"seq":1,"calls":[["configure",${options.meter},${options.device}]]}`);
       const pagecl: HandOver = { url: options.url, port: port2, mailbox, ready: message, check: options.check };
       worker.postMessage({ pagecl }, [port2]);
       started.resolve({ readMeter, close: () => send({ type: "close" }) });

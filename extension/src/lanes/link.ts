@@ -1,17 +1,19 @@
 /** What a session needs of its way to the host. */
-import type { CloseName } from "../wire/bridge.ts";
+import type { CloseName, Ready } from "../wire/bridge.ts";
 import type { FrameHandler } from "../wire/frames.ts";
 
 export interface Lane {
   readonly send: FrameHandler;
   /** Blocks until frames have been delivered, or for a moment. A lane without it delivers only between tasks. */
   readonly block?: () => void;
+  /** Throws `CannotBlock` if `block` would. */
+  readonly requireCanBlock?: () => void;
 }
 
 export interface LinkEvents {
   /** The user is being asked. */
   consent(): void;
-  ready(blockingSeconds: number): void;
+  ready(message: Ready): void;
   frame: FrameHandler;
   closed(name: CloseName, message: string): void;
 }
@@ -27,8 +29,8 @@ export interface Link {
   readonly settled: Promise<void>;
   /** The number of the first frame. */
   readonly firstSeq: number;
-  /** A blocking call has thrown because the user has not answered. */
-  noteBlocked(): void;
+  /** The page asks again while the user has not answered. `blocked` if a blocking call has thrown for that reason. */
+  remind(blocked: boolean): void;
   /** Must lead to `closed` at once. */
   close(): void;
 }

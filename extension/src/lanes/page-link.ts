@@ -1,6 +1,6 @@
 /** A page's own link: the port through the content script, and the shared file once that is ready. */
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
-import type { Down } from "../wire/bridge.ts";
+import type { Down, Up } from "../wire/bridge.ts";
 import { openChannel, type Send } from "./channel.ts";
 import { FileLane } from "./file-lane.ts";
 import { CannotBlock, type Lane, type Link, type LinkEvents } from "./link.ts";
@@ -27,22 +27,26 @@ export class PageLink implements Link {
   ) {
     this.port = {
       send: (text, data) => this.send(toPortFrame(text, data)),
-      block: () => {
-        this.open();
-        this.send({ type: "wait", ms: WAIT_MS });
-        if (this.barred) throw new CannotBlock(this.barred);
-      },
+      block: () => this.sendBlocking({ type: "wait", ms: WAIT_MS }),
+      requireCanBlock: () => this.sendBlocking({ type: "canBlock" }),
     };
     queueMicrotask(() => this.open());
   }
 
-  noteBlocked(): void {
-    this.send({ type: "blocked" });
+  remind(blocked: boolean): void {
+    this.send({ type: blocked ? "blocked" : "remind" });
   }
 
   close(): void {
     this.open();
     this.send({ type: "close" });
+  }
+
+  private sendBlocking(message: Up): void {
+    this.open();
+    this.barred = "";
+    this.send(message);
+    if (this.barred) throw new CannotBlock(this.barred);
   }
 
   private open(): void {
@@ -61,7 +65,7 @@ export class PageLink implements Link {
         break;
       case "ready":
         this.share(message.nonce, obstacle(message.lane));
-        this.events.ready(message.blockingSeconds);
+        this.events.ready(message);
         break;
       case "shared":
         if (message.ok) this.fileLane?.start();

@@ -34,12 +34,12 @@ export class WorkerLink implements Link {
     this.port = { send, block: handOver.mailbox ? this.openMailbox(handOver.mailbox) : undefined };
     handOver.port.onmessage = ({ data }: MessageEvent<ToWorker>) => this.receive(data);
     queueMicrotask(() => {
-      events.ready(handOver.ready.blockingSeconds);
+      events.ready(handOver.ready);
       this.share().catch((error: Error) => this.stayOnPort(error.message));
     });
   }
 
-  noteBlocked(): void {}
+  remind(): void {}
 
   close(): void {
     this.end("PAGECL_SESSION_LOST", "the Worker closed the session");

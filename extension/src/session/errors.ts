@@ -18,6 +18,7 @@ export interface ErrorExtras {
   log?: string;
   diagnostics?: readonly Diagnostic[];
   fatal?: boolean;
+  onTold?(): void;
 }
 
 /** The error codes stand first among the constants, ahead of the build statuses that share their numbers. */
@@ -33,12 +34,14 @@ export class CLError extends Error {
   readonly diagnostics: readonly Diagnostic[];
   /** @internal The session is unusable, so even a call that returns a status throws. */
   readonly fatal: boolean;
+  /** @internal See `markTold`. */
+  declare readonly onTold?: () => void;
 
   constructor(
     readonly code: number,
     /** @internal */
     readonly detail: string,
-    { call, log = "", diagnostics = [], fatal = false }: ErrorExtras = {},
+    { call, log = "", diagnostics = [], fatal = false, onTold }: ErrorExtras = {},
   ) {
     const name = nameOf(code);
     super(`${name}${call ? ` in ${call}` : ""}: ${detail}`);
@@ -46,6 +49,7 @@ export class CLError extends Error {
     this.log = log;
     this.diagnostics = diagnostics;
     this.fatal = fatal;
+    Object.defineProperty(this, "onTold", { value: onTold });
   }
 
   /** The message already starts with the name. */
@@ -55,8 +59,17 @@ export class CLError extends Error {
 
   /** @internal The same error, as the failure of `call`. */
   in(call: string): CLError {
-    return new CLError(this.code, this.detail, { ...this, call });
+    return new CLError(this.code, this.detail, { ...this, onTold: this.onTold, call });
   }
+}
+
+/**
+ * Says that `error` is about to reach the page's own code. The failure behind it spoils no call that is made from now
+ * on, since the page has chosen to go on.
+ */
+export function markTold<Thrown>(error: Thrown): Thrown {
+  if (error instanceof CLError) error.onTold?.();
+  return error;
 }
 
 export function fail(code: number, detail: string): never {

@@ -1,77 +1,88 @@
-/** The windows that keep the memory in flight constant, however much a page moves or queues. */
+/** Flow control: the windows that keep the memory in flight constant, however much a page moves or queues. */
 import type { Lane } from "../lanes/link.ts";
-import type { Request } from "./outbox.ts";
+import type { Request } from "./request.ts";
 
 const MIB = 1024 * 1024;
-const SEND_WINDOW = 3 * MIB;
-const READ_WINDOW = 4 * MIB;
+export const SEND_WINDOW = 3 * MIB;
+export const READ_WINDOW = 4 * MIB;
 const ACK_EVERY = MIB;
 /** What a call counts as beside its text, so that the window also bounds the number of launches. */
 const CALL_WEIGHT = 16;
+/** What the smallest read counts as, so that the window also bounds the number of reads. */
+const LEAST_READ = 4096;
 
 /** The largest parts count for less than they hold, so that several still fit in a window. */
-const counted = (bytes: number): number => Math.min(bytes, MIB);
+const capped = (bytes: number): number => Math.min(bytes, MIB);
+const weightOfRead = (bytes: number | undefined): number =>
+  bytes === undefined ? 0 : Math.max(capped(bytes), LEAST_READ);
 
 /** A frame that will be answered. */
 export interface Flight {
   lane: Lane;
   /** The weight of everything sent, up to and with this frame. */
   sent: number;
-  readBytes: number;
+  /** What it takes of the window for reads. */
+  reading: number;
 }
 
 export class Flow {
+  /** Cleared for a host that does not say which reads wait for a user event: the call that sets it must get through. */
+  limitsReads = true;
   private sent = 0;
   private confirmed = 0;
   private lastAck = 0;
-  private userEvents = 0;
   private readsShut = false;
   private readonly reading = new Map<Lane, number>();
+  /** The last acknowledgement that was asked for on each lane. */
+  private readonly acks = new Map<Lane, number>();
 
-  /** A thread that blocks gets no replies from a lane that cannot block, so those reads must not hold it up. */
-  obstacleTo(request: Request, blocking: boolean): "sends" | "reads" | null {
-    // The call that sets a user event has to get through.
-    if (this.userEvents > 0) return null;
-    if (this.sent - this.confirmed >= SEND_WINDOW) return "sends";
-    const readBytes = counted(request.question?.readBytes ?? 0);
-    if (readBytes === 0) return null;
+  get maySend(): boolean {
+    return this.sent - this.confirmed < SEND_WINDOW;
+  }
+
+  /** A thread that blocks gets no replies from a lane that cannot block, so the reads there must not hold it up. */
+  mayRead(bytes: number | undefined, blocking: boolean): boolean {
+    if (bytes === undefined || !this.limitsReads) return true;
     let reading = 0;
-    for (const [lane, bytes] of this.reading) if (lane.block || !blocking) reading += bytes;
+    for (const [lane, weight] of this.reading) if (lane.block || !blocking) reading += weight;
     // A full window stays shut until it is half empty, so that requests reach the file together.
-    if (reading + readBytes > READ_WINDOW) this.readsShut = true;
+    if (reading + weightOfRead(bytes) > READ_WINDOW) this.readsShut = true;
     else if (reading <= READ_WINDOW / 2) this.readsShut = false;
-    return this.readsShut ? "reads" : null;
+    return !this.readsShut;
   }
 
   /** Counts a request that is about to go. Returns whether it should ask to be acknowledged. */
   count(request: Request): boolean {
-    this.sent += request.calls.length + request.count * CALL_WEIGHT + counted(request.data.length);
-    this.userEvents += request.userEvents;
+    this.sent += request.calls.length + request.count * CALL_WEIGHT + capped(request.data.length);
     // A question can stay open for long, so it is no acknowledgement.
-    if (request.question || this.sent - this.lastAck < ACK_EVERY) return false;
-    this.lastAck = this.sent;
-    return true;
+    return !request.question && this.sent - this.lastAck >= ACK_EVERY;
   }
 
-  depart(lane: Lane, size: number): Flight {
-    const readBytes = counted(size);
-    if (readBytes > 0) this.reading.set(lane, (this.reading.get(lane) ?? 0) + readBytes);
-    return { lane, sent: this.sent, readBytes };
+  depart(lane: Lane, { question }: Request): Flight {
+    const reading = weightOfRead(question?.readBytes);
+    if (reading > 0) this.reading.set(lane, (this.reading.get(lane) ?? 0) + reading);
+    if (!question) {
+      this.lastAck = this.sent;
+      this.acks.set(lane, this.sent);
+    }
+    return { lane, sent: this.sent, reading };
   }
 
-  arrive({ lane, sent, readBytes }: Flight): void {
-    this.confirmed = Math.max(this.confirmed, sent);
-    if (readBytes > 0) this.reading.set(lane, (this.reading.get(lane) ?? 0) - readBytes);
+  /** The host has answered the frame, or has said that it holds it behind a user event. */
+  arrive(flight: Flight): void {
+    this.confirmed = Math.max(this.confirmed, flight.sent);
+    if (flight.reading > 0) this.reading.set(flight.lane, (this.reading.get(flight.lane) ?? 0) - flight.reading);
+    flight.reading = 0;
   }
 
   /** A lane that can block and has reads on their way. */
   get readingLane(): Lane | undefined {
-    for (const [lane, bytes] of this.reading) if (lane.block && bytes > 0) return lane;
+    for (const [lane, weight] of this.reading) if (lane.block && weight > 0) return lane;
     return undefined;
   }
 
-  /** Whether the reply to `flight` will open the window for sends. */
-  opens(flight: Flight): boolean {
-    return this.sent - flight.sent < SEND_WINDOW;
+  /** Whether an acknowledgement that will open the window for sends is on its way by `lane`. */
+  awaitsRoomOn(lane: Lane): boolean {
+    return this.sent - (this.acks.get(lane) ?? Number.NEGATIVE_INFINITY) < SEND_WINDOW;
   }
 }

@@ -67,3 +67,14 @@ export function orUndo<Value>(result: Result<Value>, undo: () => void): Result<V
 export function toPromise<Value>(result: Result<Value>): Promise<Value> {
   return result instanceof Pending ? result.promise() : Promise.resolve(result);
 }
+
+/** Succeeds when each of `results` has, and fails with the first that fails. */
+export function all(results: readonly Pending<void>[]): Pending<void> {
+  const done = new Pending<void>();
+  let missing = results.length;
+  if (missing === 0) done.resolve();
+  for (const result of results) {
+    result.listen((settled) => (settled.ok ? --missing === 0 && done.resolve() : done.reject(settled.error)));
+  }
+  return done;
+}

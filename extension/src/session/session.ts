@@ -1,48 +1,64 @@
-/** One session with the host: it numbers frames, picks their lane, matches replies, and waits in either way. */
-import { CannotBlock, type Connector, type Lane, type Link } from "../lanes/link.ts";
+/**
+ * One session with the host. Calls gather in the `Outbox` and leave as `Flow` allows, by the lane that `LaneChoice`
+ * picks. `Exchanges` matches the replies, `ReadOrder` keeps them behind earlier reads, and `Waiting` blocks for them.
+ */
+import type { Connector, Lane, Link } from "../lanes/link.ts";
 import { taskScheduler } from "../lanes/polling.ts";
-import { BytesPayload, copyOf, MAX_DATA, MAX_SHARED_DATA, type Payload, type Reply } from "../wire/frames.ts";
+import { BytesPayload, copyOf, type HostError, type Payload, type Reply } from "../wire/frames.ts";
 import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "../wire/generated/constants.ts";
 import { CLError, closedError } from "./errors.ts";
+import { Exchanges } from "./exchanges.ts";
 import { type Flight, Flow } from "./flow.ts";
-import { BATCHED_DATA, type Call, Outbox, type Question, type Request, requestOf } from "./outbox.ts";
+import { LaneChoice } from "./lane-choice.ts";
+import { BATCHED_DATA, Outbox, type Parts } from "./outbox.ts";
 import { Pending, type Result } from "./pending.ts";
+import { ReadOrder } from "./read-order.ts";
+import { type Call, PING, type Question, type Request, requestOf } from "./request.ts";
+import { Waiting } from "./waiting.ts";
 
 export interface SessionEvents {
   notice(kind: "printf" | "check", bytes: Uint8Array): void;
   lost(error: CLError): void;
 }
 
-interface Awaited extends Flight {
-  question?: Question;
-  pieces?: Uint8Array[];
-  arrived?: Pending<void>;
-}
+export type Asking = Omit<Question, "result">;
 
-const PING: Request = { calls: "", count: 0, data: new Uint8Array(0), userEvents: 0 };
+interface Awaited {
+  flight: Flight;
+  question?: Question;
+  acknowledged?: Pending<void>;
+}
 
 export class Session {
   readonly link: Link;
+  readonly flow = new Flow();
   /** Why the session is over, once it is. */
   lost: CLError | undefined;
+  /** The host's revision of the protocol, once it has described its devices. */
+  hostRevision = 1;
+  /** Sentences about the drivers that did not load, or "". */
+  driverFaults = "";
+  /** The last id that was given to an object. */
+  lastId = 0;
   private state: "starting" | "consent" | "ready" = "starting";
   private blockingSeconds = 120;
-  private blocking = false;
-  private nextSeq: number;
-  private lastId = 0;
-  private repliesSeen = 0;
   private readonly outbox = new Outbox();
-  private readonly flow = new Flow();
-  private readonly awaited = new Map<number, Awaited>();
+  private readonly reads = new ReadOrder();
+  private readonly lanes: LaneChoice;
+  private readonly exchanges: Exchanges<Awaited>;
+  private readonly waiting = new Waiting({
+    advance: () => {
+      this.pump();
+      return this.lanes.listening;
+    },
+    progress: () => this.exchanges.answered,
+    reason: () => this.link.reason,
+  });
   /** Results that no reply settles by itself: those of transfers, and of waits for the outbox to empty. */
   private readonly unsettled = new Set<Pending<void>>();
   private emptied: Pending<void> | undefined;
-  /** The lane that a blocking wait listens on. */
-  private listening: Lane;
-  /** The lane of the reads that nobody waits for, and how many there are. */
-  private pinned: { lane: Lane; reads: number } | undefined;
-  /** Whether a question has left those reads' lane, so that its reply can come before their bytes. */
-  private overtaking = false;
+  /** How many replies had come when `catchUp` last gave up. */
+  private stalledAt = -1;
   private readonly flushSoon = taskScheduler(() => this.flush());
   private whyClosed = "";
 
@@ -56,7 +72,8 @@ export class Session {
         consent: () => {
           this.state = "consent";
         },
-        ready: (blockingSeconds) => {
+        ready: ({ blockingSeconds, driverFaults = [] }) => {
+          this.driverFaults = driverFaults.join(" ");
           this.state = "ready";
           this.blockingSeconds = blockingSeconds;
           this.pump();
@@ -66,12 +83,12 @@ export class Session {
       },
       check,
     );
-    this.nextSeq = this.link.firstSeq;
-    this.listening = this.link.port;
+    this.exchanges = new Exchanges(this.link.firstSeq);
+    this.lanes = new LaneChoice(this.link, this.reads);
   }
 
   get isBlocking(): boolean {
-    return this.blocking;
+    return this.waiting.blocking;
   }
 
   /** About how many bytes the windows are holding back. */
@@ -81,9 +98,7 @@ export class Session {
 
   /** The most bytes that the next part of a read can hold. `willBlock` if a blocking wait will need its reply. */
   largestRead(willBlock: boolean): number {
-    const { shared } = this.link;
-    const isHeard = shared?.block || !(willBlock || this.blocking);
-    return shared && isHeard && (this.pinned?.lane ?? shared) === shared ? MAX_SHARED_DATA : MAX_DATA;
+    return this.lanes.largestRead(willBlock || this.isBlocking);
   }
 
   newId(count = 1): number {
@@ -91,34 +106,34 @@ export class Session {
     return this.lastId - count + 1;
   }
 
-  /** Queues a call whose failure, if any, the next question reports. */
-  post(call: Call, userEvents = 0): void {
+  /** Queues a call that wants no reply. If it fails, the objects that it touches hold the cause. */
+  post(call: Call): void {
     if (this.lost) return;
-    this.outbox.add(call, undefined, userEvents);
+    this.outbox.add(call);
     this.flushSoon();
   }
 
-  ask<Value>(call: Call, question: Omit<Question, "result"> = {}): Pending<Value> {
+  ask<Value>(call: Call, asking: Asking = {}): Pending<Value> {
     if (this.lost) throw this.lost;
     const result = new Pending<Value>();
-    this.outbox.add(call, { ...question, result: result as Pending<unknown> });
+    this.outbox.add(call, { ...asking, result: result as Pending<unknown> });
     return result;
   }
 
-  /** Queues a call with up to `MAX_DATA` bytes. That is copied only if it cannot leave at once. */
-  postData(call: Call, size: number, asked: boolean): Result<void> {
-    if (size <= BATCHED_DATA) return asked ? this.ask(call) : this.post(call);
+  /** Queues a call with up to `MAX_DATA` bytes. They are copied only if they cannot leave at once. */
+  postData(call: Call, size: number, asking?: Asking): Result<void> {
+    if (size <= BATCHED_DATA) return asking ? this.ask(call, asking) : this.post(call);
     const result = new Pending<void>();
-    const request = requestOf(call, asked ? { result: result as Pending<unknown> } : undefined);
+    const request = requestOf(call, asking && { ...asking, result: result as Pending<unknown> });
     this.outbox.addSealed(request);
-    if (!asked) this.pump();
+    if (!asking && !this.isBlocking) this.pump();
     if (this.outbox.length > 0) request.data = request.data.slice();
-    return asked ? result : undefined;
+    return asking && result;
   }
 
   /** Queues requests that are made only as the windows allow. `done` fails if the session is lost first. */
-  stream(requests: Iterator<Request>, done: Pending<void>): void {
-    this.outbox.addSealed(requests);
+  stream(parts: Parts, done: Pending<void>): void {
+    this.outbox.addSealed(parts);
     this.track(done);
   }
 
@@ -135,16 +150,25 @@ export class Session {
   /** Sends the sealed frames that the windows allow. */
   pump(): void {
     if (this.state !== "ready") return;
-    for (let request = this.outbox.peek(); request && !this.lost; request = this.outbox.peek()) {
-      const obstacle = this.flow.obstacleTo(request, this.blocking);
-      if (obstacle === "sends") this.askForRoom();
-      if (obstacle === "reads" && this.blocking) this.listening = this.flow.readingLane ?? this.listening;
-      if (obstacle) return;
-      this.outbox.shift();
-      this.send(request, this.flow.count(request), this.laneFor(request.question));
+    const { outbox, flow, lanes } = this;
+    while (outbox.length > 0 && !this.lost) {
+      if (!flow.maySend) {
+        const lane = lanes.choose({}, this.isBlocking);
+        if (!flow.awaitsRoomOn(lane)) this.send(PING, lane, true);
+        return;
+      }
+      const request = outbox.peek() as Request;
+      if (!flow.mayRead(request.question?.readBytes, this.isBlocking)) {
+        if (this.isBlocking) lanes.listening = flow.readingLane ?? lanes.listening;
+        return;
+      }
+      outbox.shift();
+      this.send(request, lanes.choose(request.question, this.isBlocking), flow.count(request));
+      request.onSent?.();
     }
-    this.emptied?.resolve();
+    const { emptied } = this;
     this.emptied = undefined;
+    emptied?.resolve();
   }
 
   /** Settles when no sealed frame waits. */
@@ -156,30 +180,58 @@ export class Session {
   /** Settles when the bytes of every read that a reply by the port may have overtaken are in place. */
   whenReadsCaughtUp(): Result<void> {
     const { shared } = this.link;
-    if (!this.overtaking || !shared) return;
-    const arrived = this.track(new Pending());
-    this.send({ ...PING, arrived }, true, shared);
-    return arrived;
+    if (!this.reads.mayBeOvertaken || !shared || this.lost) return;
+    const acknowledged = this.track(new Pending());
+    this.send(PING, shared, true, acknowledged);
+    return acknowledged;
+  }
+
+  /** Throws `PAGECL_CANNOT_BLOCK` if a blocking wait would. */
+  requireCanBlock(): void {
+    this.waiting.requireCanBlock(this.lanes.forBlocking);
   }
 
   /** Blocks until every sealed frame has left and `result` has settled. */
   wait<Value>(result: Result<Value>): Value {
     const pending = result instanceof Pending ? result : undefined;
-    if (this.outbox.length > 0 || (pending && !pending.settled)) {
-      this.blockUntil(() => (pending ? pending.settled !== undefined : true) && this.outbox.length === 0);
+    const isDone = (): boolean => {
+      if (this.state === "consent" && !this.lost) this.refuseToBlockForConsent();
+      return this.lost !== undefined || ((!pending || pending.settled !== undefined) && this.outbox.length === 0);
+    };
+    if (!isDone() && !this.waiting.until(isDone, () => this.blockingSeconds * 1000)) {
+      const cure = `use cl.async, or raise "Longest that a blocking call may freeze a tab" in PageCL's options`;
+      this.close(`a blocking call passed the time limit of ${this.blockingSeconds} s; ${cure}`);
     }
     if (pending?.settled?.ok === false) throw pending.settled.error;
     if (this.lost) throw this.lost;
     return pending?.settled?.ok ? pending.settled.value : (result as Value);
   }
 
-  /** Blocks until every sealed frame has left, where blocking is possible at all. */
-  catchUp(): void {
+  /**
+   * Blocks until every sealed frame has left, where blocking is possible at all. With `patienceMs`, it gives up when
+   * the host has been silent for that long, and does not try again before the next reply.
+   */
+  catchUp(patienceMs?: number): void {
+    if (this.state !== "ready" || this.isBlocking) return;
     try {
-      if (this.state === "ready" && !this.blocking) this.wait(undefined);
+      if (patienceMs === undefined) this.wait(undefined);
+      else if (this.stalledAt !== this.exchanges.answered) {
+        if (
+          !this.waiting.until(
+            () => this.outbox.length === 0,
+            () => patienceMs,
+          )
+        )
+          this.stalledAt = this.exchanges.answered;
+      }
     } catch (error) {
       if (!(error instanceof CLError) || error.code !== PAGECL_CANNOT_BLOCK) throw error;
     }
+  }
+
+  /** Brings the prompt forward, if the user has yet to answer it. */
+  remind(): void {
+    if (this.state === "consent") this.link.remind(false);
   }
 
   close(why: string): void {
@@ -187,41 +239,10 @@ export class Session {
     this.link.close();
   }
 
-  private blockUntil(isDone: () => boolean): void {
-    this.blocking = true;
-    try {
-      let seen = this.repliesSeen;
-      let since = Date.now();
-      for (this.pump(); !this.lost && !isDone(); this.pump()) {
-        if (this.state === "consent") {
-          this.link.noteBlocked();
-          const detail = "the user is being asked; reload once they have agreed, or await cl.ready() first";
-          throw new CLError(PAGECL_CONSENT_PENDING, detail, { fatal: true });
-        }
-        this.block();
-        if (seen !== this.repliesSeen) [seen, since] = [this.repliesSeen, Date.now()];
-        else if (Date.now() - since > this.blockingSeconds * 1000) {
-          this.close(
-            `a blocking call passed the time limit of ${this.blockingSeconds} s; use cl.async, or raise blockingSeconds in PageCL's options`,
-          );
-        }
-      }
-    } finally {
-      this.blocking = false;
-    }
-  }
-
-  private block(): void {
-    try {
-      if (!this.listening.block) {
-        throw new CannotBlock(
-          `a Worker blocks through the shared file or on a cross-origin isolated page, and ${this.link.reason}; use cl.async`,
-        );
-      }
-      this.listening.block();
-    } catch (error) {
-      throw error instanceof CannotBlock ? new CLError(PAGECL_CANNOT_BLOCK, error.message, { fatal: true }) : error;
-    }
+  private refuseToBlockForConsent(): never {
+    this.link.remind(true);
+    const detail = "the user is being asked; reload once they have agreed, or await cl.ready() first";
+    throw new CLError(PAGECL_CONSENT_PENDING, detail, { fatal: true });
   }
 
   private track(pending: Pending<void>): Pending<void> {
@@ -230,77 +251,48 @@ export class Session {
     return pending;
   }
 
-  private laneFor(question: Pick<Question, "awaitedBy" | "readBytes"> | undefined): Lane {
-    const { port, shared } = this.link;
-    if (!question || (question.readBytes ?? 0) > MAX_DATA) return shared ?? port;
-    const mustBlock = this.blocking || question.awaitedBy === "blocking";
-    const preferred = this.pinned?.lane ?? shared ?? port;
-    if (!mustBlock) return preferred;
-    this.listening = preferred.block ? preferred : port;
-    return this.listening;
+  private send(request: Request, lane: Lane, ack: boolean, acknowledged?: Pending<void>): void {
+    const { question } = request;
+    if (question) this.reads.asked(question, lane);
+    const awaited = question || ack ? { flight: this.flow.depart(lane, request), question, acknowledged } : undefined;
+    lane.send(this.exchanges.number(request, awaited), new BytesPayload(request.data));
   }
 
-  /** Makes sure that an acknowledgement is on its way, by a lane that the present wait listens on. */
-  private askForRoom(): void {
-    const lane = this.laneFor({});
-    for (const awaited of this.awaited.values()) {
-      if (!awaited.question && awaited.lane === lane && this.flow.opens(awaited)) return;
-    }
-    this.send(PING, true, lane);
+  private receive(frame: Reply, data: Payload): void {
+    if (frame.notice) this.events.notice(frame.notice, copyOf(data));
+    const held = frame.held ? this.exchanges.noteOf(frame.held) : undefined;
+    if (held) this.flow.arrive(held.flight);
+    const [awaited, reply = frame] = this.exchanges.match(frame, data) ?? [];
+    if (awaited) this.flow.arrive(awaited.flight);
+    awaited?.acknowledged?.resolve();
+    if (awaited?.question) this.answer(awaited.question, reply, data);
+    // A blocking wait sends by itself, once the lane has handed over all that it has.
+    if (!this.isBlocking) this.pump();
   }
 
-  private send({ calls, data, question, arrived }: Request & Pick<Awaited, "arrived">, ack: boolean, lane: Lane): void {
-    const seq = this.nextSeq++;
-    if (question || ack)
-      this.awaited.set(seq, { ...this.flow.depart(lane, question?.readBytes ?? 0), question, arrived });
-    if (question && this.pinned && this.pinned.lane !== lane) this.overtaking = true;
-    if (question?.awaitedBy) this.pinned = { lane, reads: (this.pinned?.reads ?? 0) + 1 };
-    const flags = question ? `"ask":true,${question.quiet ? '"quiet":true,' : ""}` : ack ? '"ack":true,' : "";
-    lane.send(`{${flags}"seq":${seq},"calls":[${calls}]}`, new BytesPayload(data));
-  }
-
-  private receive(reply: Reply, data: Payload): void {
-    const seq = reply.seq ?? reply.piece ?? 0;
-    const awaited = this.awaited.get(seq);
-    if (reply.notice) this.events.notice(reply.notice, copyOf(data));
-    if (!awaited) return;
-    if (reply.piece) {
-      awaited.pieces ??= [];
-      awaited.pieces.push(copyOf(data));
+  private answer(question: Question, { value, error, room }: Reply, data: Payload): void {
+    this.reads.answered(question);
+    try {
+      if (error) throw this.errorOf(error);
+      if (room) question.takeRoom?.(room);
+      question.take?.(data);
+    } catch (failure) {
+      question.result.reject(failure);
       return;
     }
-    this.repliesSeen++;
-    this.awaited.delete(seq);
-    this.flow.arrive(awaited);
-    awaited.arrived?.resolve();
-    if (awaited.question) this.answer(awaited.question, awaited.pieces ? joinPieces(awaited.pieces) : reply, data);
-    // A blocking wait sends by itself, once the lane has handed over all that it has.
-    if (!this.blocking) this.pump();
+    question.result.resolve(value);
   }
 
-  private answer({ result, take, awaitedBy }: Question, { value, error }: Reply, data: Payload): void {
-    if (awaitedBy && this.pinned && --this.pinned.reads === 0) [this.pinned, this.overtaking] = [undefined, false];
-    try {
-      if (error) throw new CLError(error.code, error.message, { log: error.log });
-      take?.(data);
-      result.resolve(value);
-    } catch (failure) {
-      result.reject(failure);
-    }
+  private errorOf({ code, message, log, cause }: HostError): CLError {
+    return new CLError(code, message, { log, onTold: cause ? () => this.post(["told", cause]) : undefined });
   }
 
   private end(error: CLError): void {
     if (this.lost) return;
     this.lost = error;
-    for (const { question } of this.awaited.values()) question?.result.reject(error);
-    this.awaited.clear();
+    for (const { question } of this.exchanges.abandon()) question?.result.reject(error);
     this.outbox.abandon(error);
     for (const pending of this.unsettled) pending.reject(error);
     this.events.lost(error);
   }
-}
-
-function joinPieces(pieces: Uint8Array[]): Reply {
-  const decoder = new TextDecoder();
-  return JSON.parse(pieces.map((piece) => decoder.decode(piece, { stream: true })).join(""));
 }

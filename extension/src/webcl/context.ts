@@ -5,7 +5,7 @@ import { pixelSizeOf } from "../api/images.ts";
 import * as CL from "../wire/generated/constants.ts";
 import { isConstant } from "./constants.ts";
 import { hex, toEnum, toMemFlags, toQuery, toSize, toView } from "./convert.ts";
-import { type Device, toDevice } from "./devices.ts";
+import { type Device, type Owner, toDevice } from "./devices.ts";
 import { UserEvent } from "./events.ts";
 import { Buffer, Image, type ImageDescriptor, isWebCLFormat, Sampler, toImageDescriptor } from "./memory.ts";
 import { Resource, releaseWhere } from "./objects.ts";
@@ -27,7 +27,7 @@ function checkImageData({ byteLength }: ArrayBufferView, row: number, height: nu
   }
 }
 
-export class Context extends Resource<CLContext> {
+export class Context extends Resource<CLContext> implements Owner {
   readonly invalid = "INVALID_CONTEXT";
 
   constructor(readonly devices: Device[]) {
@@ -36,7 +36,6 @@ export class Context extends Resource<CLContext> {
     this.context = this;
   }
 
-  /** The argument as one of this context's devices. */
   toOwnDevice(value: unknown): Device {
     const device = toDevice(value);
     if (!this.devices.includes(device)) fail("INVALID_DEVICE", "The device is not one of the context's.");

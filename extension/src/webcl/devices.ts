@@ -1,9 +1,9 @@
 /** WebCLPlatform and WebCLDevice, and which extensions are enabled on them. */
 
-import type { CLDevice, CLPlatform } from "../api/handles.ts";
+import type { CLContext, CLDevice, CLPlatform } from "../api/handles.ts";
 import * as CL from "../wire/generated/constants.ts";
 import { hex, toEnum, toQuery } from "./convert.ts";
-import { unwrap, Wrapper, wrapperOfHandle } from "./objects.ts";
+import { type Resource, unwrap, Wrapper, wrapperOfHandle } from "./objects.ts";
 import { calls, fail } from "./runtime.ts";
 
 const EXTENSIONS = ["KHR_fp64", "KHR_fp16", "WEBCL_html_image"] as const;
@@ -127,4 +127,11 @@ export class Device extends Wrapper<CLDevice> {
   enableExtension(name: unknown): boolean {
     return enableOn([this], name);
   }
+}
+
+/** What the objects in a context need of it. */
+export interface Owner extends Resource<CLContext> {
+  readonly devices: Device[];
+  /** The argument as one of the context's devices. */
+  toOwnDevice(value: unknown): Device;
 }

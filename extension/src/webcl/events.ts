@@ -2,8 +2,8 @@
 
 import type { CLEvent } from "../api/handles.ts";
 import * as CL from "../wire/generated/constants.ts";
-import type { Context } from "./context.ts";
 import { toCallback, toEnum, toQuery } from "./convert.ts";
+import type { Owner } from "./devices.ts";
 import { Resource, unwrap } from "./objects.ts";
 import { paintArrived } from "./pictures.ts";
 import { calls, fail, invoke } from "./runtime.ts";
@@ -62,7 +62,7 @@ export class UserEvent extends Event {
 export type Waiter = "now" | "later" | "queue";
 
 /** The events of a wait list, which must all be of `context`, or of any one context if that is null. */
-export function toWaitList(list: unknown[], context: Context | null, waiter: Waiter): Event[] {
+export function toWaitList(list: unknown[], context: Owner | null, waiter: Waiter): Event[] {
   const invalid = "INVALID_EVENT_WAIT_LIST";
   const events = list.map((value, index) => unwrap(Event, value, `eventWaitList[${index}]`, invalid));
   events.forEach((event, index) => {

@@ -5,7 +5,7 @@ import { Context } from "./context.ts";
 import { Device, Platform } from "./devices.ts";
 import { Event, UserEvent } from "./events.ts";
 import { Kernel } from "./kernel.ts";
-import { Buffer, Image, MemoryObject, Sampler } from "./memory.ts";
+import { Buffer, Image, MemoryObject, Sampler, toImageDescriptor } from "./memory.ts";
 import { type Class, prototypes, toPage, type Wrapper, wrapperOf } from "./objects.ts";
 import { Program } from "./program.ts";
 import { CommandQueue } from "./queue.ts";
@@ -67,10 +67,18 @@ function defineInterface<Instance extends Wrapper>(
   return visible;
 }
 
+/** The specification has only a dictionary, but pages that were written for Nokia's WebCL construct one. */
+class WebCLImageDescriptor {
+  constructor() {
+    Object.assign(this, toImageDescriptor({}));
+  }
+}
+
 /** The globals, by name. Nothing reaches the host until a page calls one of them. */
 export function createWebCL(cl: CL): Record<string, unknown> {
   useClient(cl);
   nameInterface(WebCLException, "WebCLException");
+  nameInterface(WebCLImageDescriptor, "WebCLImageDescriptor");
   const extensible = { getSupportedExtensions: 0, enableExtension: 1 };
   const releasable = { getInfo: 1, release: 0 };
   const entryPoints = { ...extensible, getPlatforms: 0, createContext: 0, waitForEvents: 1, releaseAll: 0 };
@@ -88,6 +96,7 @@ export function createWebCL(cl: CL): Record<string, unknown> {
   const interfaces = [
     WebCL,
     WebCLException,
+    WebCLImageDescriptor,
     memoryObject,
     event,
     defineInterface("WebCLPlatform", Platform, { ...extensible, getInfo: 1, getDevices: 0 }),

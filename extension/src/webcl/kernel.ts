@@ -1,12 +1,13 @@
 /** WebCLKernel. */
 
+import type { ArgumentValue } from "../api/descriptions.ts";
 import type { CLKernel } from "../api/handles.ts";
-import type { ArgumentValue, KernelParameter } from "../api/values.ts";
+import type { KernelParameter } from "../api/values.ts";
 import * as CL from "../wire/generated/constants.ts";
 import { tagOf, toEnum, toQuery } from "./convert.ts";
+import type { Owner } from "./devices.ts";
 import { Buffer, Image, Sampler } from "./memory.ts";
 import { Resource, wrapperOf } from "./objects.ts";
-import type { Program } from "./program.ts";
 import { calls, fail } from "./runtime.ts";
 
 /** The arrays that can hold each built-in type. A 64-bit integer is a pair of 32-bit ones, the low one first. */
@@ -68,7 +69,7 @@ export class Kernel extends Resource<CLKernel> {
 
   constructor(
     handle: CLKernel,
-    private readonly program: Program,
+    private readonly program: { context: Owner; kernels: number },
   ) {
     super(handle, program.context);
   }

@@ -10,6 +10,7 @@ export const WEBCL_GLOBALS: readonly string[] = [
   "WebCLMemoryObject",
   "WebCLBuffer",
   "WebCLImage",
+  "WebCLImageDescriptor",
   "WebCLSampler",
   "WebCLProgram",
   "WebCLKernel",

@@ -3,7 +3,6 @@
  * behind that a handle of the client. Each of the three leads to the same other two for as long as one is reachable.
  */
 import { CLError } from "../session/errors.ts";
-import type { Context } from "./context.ts";
 import { tagOf } from "./convert.ts";
 import { fail } from "./runtime.ts";
 
@@ -77,7 +76,7 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
 
   constructor(
     handle: Handle,
-    public context: Context | null,
+    public context: Resource | null,
     pageObject?: object,
   ) {
     super(handle, pageObject);

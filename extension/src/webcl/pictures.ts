@@ -2,8 +2,8 @@
 
 import type { CLEvent } from "../api/handles.ts";
 import { CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS } from "../wire/generated/constants.ts";
-import type { Context } from "./context.ts";
 import { tagOf } from "./convert.ts";
+import type { Owner } from "./devices.ts";
 import { isEnabled } from "./devices.ts";
 import { calls, fail } from "./runtime.ts";
 
@@ -24,7 +24,7 @@ export function isPicture(value: unknown): value is Picture {
 }
 
 /** Throws unless the extension is enabled and the picture has pixels. Nothing is drawn yet. */
-export function checkPicture(context: Context, picture: Picture): void {
+export function checkPicture(context: Owner, picture: Picture): void {
   if (!isEnabled(context.devices, "WEBCL_html_image")) {
     fail("WEBCL_EXTENSION_NOT_ENABLED", `Call enableExtension("WEBCL_html_image") before passing ${tagOf(picture)}.`);
   }

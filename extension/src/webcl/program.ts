@@ -3,8 +3,8 @@
 import type { CLKernel, CLProgram } from "../api/handles.ts";
 import { CLError } from "../session/errors.ts";
 import * as CL from "../wire/generated/constants.ts";
-import type { Context } from "./context.ts";
 import { toOptionalCallback, toQuery, toSequence } from "./convert.ts";
+import type { Owner } from "./devices.ts";
 import { Device, type Extension, isEnabled } from "./devices.ts";
 import { Kernel } from "./kernel.ts";
 import { checkOptions, NOT_ENABLED, restrict } from "./language.ts";
@@ -27,7 +27,7 @@ export class Program extends Resource<CLProgram> {
   private refusal = "";
 
   constructor(
-    override readonly context: Context,
+    override readonly context: Owner,
     private readonly source: string,
   ) {
     const restricted = restrict(source, (name) => isEnabled(context.devices, name));

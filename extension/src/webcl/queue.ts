@@ -2,8 +2,8 @@
 
 import type { CLCommandQueue, CLEvent } from "../api/handles.ts";
 import * as CL from "../wire/generated/constants.ts";
-import type { Context } from "./context.ts";
 import { toElementBytes, toEnum, toOptionalCallback, toQuery, toSequence, toSize, toSizes, toView } from "./convert.ts";
+import type { Owner } from "./devices.ts";
 import { toEmptyEvent, toWaitList } from "./events.ts";
 import { Kernel } from "./kernel.ts";
 import { Buffer, Image, MemoryObject } from "./memory.ts";
@@ -29,7 +29,7 @@ type Transfer = (blocking: boolean, data: ArrayBufferView, ...events: Events) =>
 export class CommandQueue extends Resource<CLCommandQueue> {
   readonly invalid = "INVALID_COMMAND_QUEUE";
   protected override readonly namedFirst = MemoryObject;
-  declare context: Context;
+  declare context: Owner;
 
   private own<Found extends Resource>(
     type: Class<Found>,

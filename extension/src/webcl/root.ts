@@ -1,7 +1,7 @@
 /** The `webcl` object. */
 import { CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_DEFAULT } from "../wire/generated/constants.ts";
 import { Context } from "./context.ts";
-import { hex, isSequence, toOptionalCallback, toSequence } from "./convert.ts";
+import { isSequence, toOptionalCallback, toSequence } from "./convert.ts";
 import { commonExtensions, Device, enableOn, Platform, platforms, toDevice, toDeviceType } from "./devices.ts";
 import { toWaitList } from "./events.ts";
 import { releaseWhere, unwrap, Wrapper, wrapperOf } from "./objects.ts";
@@ -26,11 +26,9 @@ function devicesOnPlatform(platform: unknown, deviceType: unknown): Device[] {
 }
 
 function devicesOfType(type: number): Device[] {
-  for (const platform of platforms()) {
-    const devices = platform.devices(type);
-    if (devices.length > 0) return devices;
-  }
-  return fail("DEVICE_NOT_FOUND", `No platform has a device of type ${hex(type)}.`);
+  const [first] = calls.clGetDeviceIDs(null, type);
+  const platform = allDevices().find(({ handle }) => handle === first)?.platform;
+  return platform?.devices(type) ?? [];
 }
 
 function chooseDevices(first: unknown, deviceType: unknown): Device[] {

@@ -4,7 +4,7 @@ import { CLIENTS, rejectingCalls, throwingCalls } from "../api/bindings.ts";
 import type { Client } from "../api/client.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
 import type { CL } from "../everyday/types.ts";
-import { CLError } from "../session/errors.ts";
+import { CLError, markTold } from "../session/errors.ts";
 import { constants } from "./constants.ts";
 
 export let calls: BlockingCalls;
@@ -59,7 +59,7 @@ export function invoke(callback: () => void): void {
 export function whenEnded(wait: Promise<unknown>, then: () => void): void {
   wait
     .catch((error: Error) => {
-      if (error.name !== "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST") reportError(translate(error));
+      if (error.name !== "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST") reportError(translate(markTold(error)));
     })
     .then(then);
 }

@@ -27,6 +27,10 @@ export type Up =
   | { type: "share" }
   /** A blocking call threw because the user has not answered yet, so the prompt should offer to reload. */
   | { type: "blocked" }
+  /** The page has asked again while the user has not answered, so the prompt should come forward. */
+  | { type: "remind" }
+  /** Answered at once by `cannotBlock`, if a `wait` would be. */
+  | { type: "canBlock" }
   /** Blocks until a downward message of this channel has been dispatched, or for about `ms`. */
   | { type: "wait"; ms: number }
   | { type: "close" };
@@ -34,7 +38,7 @@ export type Up =
 export type Down =
   /** The user is being asked. `ready` or `closed` follows. */
   | { type: "consent" }
-  | { type: "ready"; nonce: string; lane: "auto" | "port"; blockingSeconds: number }
+  | { type: "ready"; nonce: string; lane: "auto" | "port"; blockingSeconds: number; driverFaults?: string[] }
   | PortFrame
   /** The answer to `share`; `reason` says why not. */
   | { type: "shared"; ok: boolean; reason: string }
@@ -55,4 +59,5 @@ export type CloseName =
 /** A channel is one session. The page numbers its channels, and never reuses a number. */
 export type OnChannel<Message> = Message & { channel: number };
 
+export type Ready = Extract<Down, { type: "ready" }>;
 export type Closed = Extract<Down, { type: "closed" }>;

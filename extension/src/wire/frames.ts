@@ -41,12 +41,17 @@ export interface HostError {
   code: number;
   message: string;
   log?: string;
+  /** The number of a failure that spoils later calls until the page says that it has been told. */
+  cause?: number;
 }
 
 export interface Reply {
   seq?: number;
   value?: unknown;
   error?: HostError;
+  room?: [number, number];
+  /** The `seq` of a read that waits for a user event. Its reply follows later. */
+  held?: number;
   piece?: number;
   pieces?: true;
   notice?: "printf" | "check";

@@ -32,12 +32,27 @@ export type ToBackground = (Request | Control) & { seen: number };
 export interface Numbered {
   number: number;
   message: Down;
+  /** Chromium only: which run of the background has sent it. */
+  run?: string;
+}
+
+/**
+ * A one-time message from a page that has been blocked for a while. Unlike a port message, it starts the background
+ * again if the browser has stopped it.
+ */
+export interface StillThere {
+  type: "stillThere";
+  run: string;
+  token: string;
 }
 
 export type ToContent = Numbered | "probe";
 
 /** The answer to a `wait`: the messages, or the `blob:` URL that holds them. */
 export type WaitAnswer = Numbered[] | string;
+
+export const EXTENSION_GONE =
+  "The PageCL extension was updated, turned off or restarted. If this repeats, reload the page.";
 
 export function closed(name: Closed["name"], message: string): Closed {
   return { type: "closed", name, message };

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "session/generated/calls.hpp"
-#include "session/state.hpp"
 
 namespace pagecl::session::calls {
 
@@ -24,6 +23,7 @@ Outcome createContext(State& state, const CreateContext& call) {
     if (std::ranges::find(context->devices, device) != context->devices.end()) continue;
     context->devices.push_back(device);
     raws.push_back(device->handle.get());
+    state.deviceMemoryBytes = std::min(state.deviceMemoryBytes, device->info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE));
   }
   const std::array<cl_context_properties, 3> properties{
       CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(first.platform->raw), 0};
@@ -31,7 +31,7 @@ Outcome createContext(State& state, const CreateContext& call) {
                                    static_cast<cl_uint>(raws.size()), raws.data(), nullptr, nullptr);
   context->service = context->openStream(first, state.metered ? CL_QUEUE_PROFILING_ENABLE : 0);
   context->service->meterUsers = state.metered ? 1 : 0;
-  if (!context->service->onCpu) context->pinned.open(context->handle.get(), context->service->handle);
+  if (!context->service->onCpu) context->pageLocked.open(context->handle.get(), context->service->handle);
   std::erase_if(state.contexts, [](const auto& other) { return other.expired(); });
   state.contexts.push_back(context);
   state.objects.add(call.id, std::move(context));
@@ -56,6 +56,7 @@ Outcome createQueue(State& state, const CreateQueue& call) {
   queue->stream =
       call.context->openStream(*call.device, call.properties | (state.metered ? CL_QUEUE_PROFILING_ENABLE : 0));
   queue->stream->meterUsers = state.metered ? 1 : 0;
+  if (call.context->firstQueue.expired()) call.context->firstQueue = queue;
   state.objects.add(call.id, std::move(queue));
   return {};
 }

@@ -2,39 +2,49 @@
 #include <bit>
 
 #include "session/generated/calls.hpp"
-#include "session/submit.hpp"
 
 namespace pagecl::session::calls {
 
-Outcome enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call) {
+Plan enqueueCopyBuffer(State& /*state*/, const EnqueueCopyBuffer& call) {
   const Memory& source = *call.source;
   const Memory& target = *call.target;
   source.requireBuffer("source", *call.queue->context);
   target.requireBuffer("target", *call.queue->context);
-  opencl::requireRange("sourceOffset", call.sourceOffset, call.size, source.size);
-  opencl::requireRange("targetOffset", call.targetOffset, call.size, target.size);
+  source.requireRange("sourceOffset", call.sourceOffset, call.size, *call.queue->device);
+  target.requireRange("targetOffset", call.targetOffset, call.size, *call.queue->device);
+  if (call.size == 0) return emptyPlan();
   const std::size_t from = source.offset + call.sourceOffset;
   const std::size_t to = target.offset + call.targetOffset;
   if (&source.root() == &target.root() && opencl::intersects(from, to, call.size)) {
     fail(CL_MEM_COPY_OVERLAP, "{} bytes at {} and at {} of one buffer overlap", call.size, from, to);
   }
-  return enqueue(state, call, Work::copy, clEnqueueCopyBuffer, source.handle.get(), target.handle.get(),
-                 call.sourceOffset, call.targetOffset, call.size);
+  return planOf(Work::copy, clEnqueueCopyBuffer, source.handle.get(), target.handle.get(), call.sourceOffset,
+                call.targetOffset, call.size);
 }
 
-Outcome enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call) {
+Plan enqueueCopyBufferRect(State& /*state*/, const EnqueueCopyBufferRect& call) {
   call.source->requireBuffer("source", *call.queue->context);
   call.target->requireBuffer("target", *call.queue->context);
   const auto from = opencl::requireRect("sourceOrigin", call.sourceOrigin, call.region,
                                         {call.sourceRowPitch, call.sourceSlicePitch}, call.source->size);
   const auto to = opencl::requireRect("targetOrigin", call.targetOrigin, call.region,
                                       {call.targetRowPitch, call.targetSlicePitch}, call.target->size);
-  return enqueue(state, call, Work::copy, clEnqueueCopyBufferRect, call.source->handle.get(), call.target->handle.get(),
-                 call.sourceOrigin.data(), call.targetOrigin.data(), call.region.data(), from.row, from.slice, to.row,
-                 to.slice);
+  if (&call.source->root() == &call.target->root()) {
+    // Drivers differ on both rules, and some check neither.
+    if (call.source == call.target && from.row != to.row && from.slice != to.slice) {
+      fail(CL_INVALID_VALUE, "a copy within one buffer needs the same row pitch or the same slice pitch at both ends");
+    }
+    if (opencl::intersects({call.source->offset, call.sourceOrigin, from}, {call.target->offset, call.targetOrigin, to},
+                           call.region)) {
+      fail(CL_MEM_COPY_OVERLAP, "the two regions of the buffer overlap");
+    }
+  }
+  return planOf(Work::copy, clEnqueueCopyBufferRect, call.source->handle.get(), call.target->handle.get(),
+                call.sourceOrigin.data(), call.targetOrigin.data(), call.region.data(), from.row, from.slice, to.row,
+                to.slice);
 }
 
-Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call) {
+Plan enqueueFillBuffer(State& /*state*/, const EnqueueFillBuffer& call) {
   const std::size_t length = call.pattern.view.size();
   call.buffer->requireBuffer("buffer", *call.queue->context);
   if (!std::has_single_bit(length) || length > sizeof(cl_ulong16)) {
@@ -45,13 +55,15 @@ Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call) {
     fail(CL_INVALID_VALUE, "offset {} and size {} must be multiples of the pattern's {} bytes", call.offset, call.size,
          length);
   }
-  opencl::requireRange("offset", call.offset, call.size, call.buffer->size);
-  submitFill(state, call.queue, {Work::copy, &call.waitList, call.event}, call.buffer->handle.get(), call.pattern.view,
-             call.offset, call.size);
-  return {};
+  call.buffer->requireRange("offset", call.offset, call.size, *call.queue->device);
+  if (call.size == 0) return emptyPlan();
+  return {[&call](Submission& submission) {
+    submission.fill({Work::copy}, call.buffer->handle.get(), call.pattern.view, call.offset, call.size);
+    return Outcome();
+  }};
 }
 
-Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call) {
+Plan enqueueMigrateMemObjects(State& /*state*/, const EnqueueMigrateMemObjects& call) {
   if (call.mems.empty()) fail(CL_INVALID_VALUE, "mems is empty");
   if (call.flags > (CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)) {
     fail(CL_INVALID_VALUE, "flags {:#x} are not CL_MIGRATE_MEM_OBJECT_ flags", call.flags);
@@ -62,8 +74,11 @@ Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& c
     raws.push_back(memory->handle.get());
   }
   // Undefined contents would be someone else's, so the contents always move.
-  return enqueue(state, call, Work::copy, clEnqueueMigrateMemObjects, static_cast<cl_uint>(raws.size()), raws.data(),
-                 call.flags & CL_MIGRATE_MEM_OBJECT_HOST);
+  return {[&call, raws](Submission& submission) {
+    submission.add({Work::copy}, bindDriverCall(clEnqueueMigrateMemObjects, static_cast<cl_uint>(raws.size()),
+                                                raws.data(), call.flags & CL_MIGRATE_MEM_OBJECT_HOST));
+    return Outcome();
+  }};
 }
 
 }  // namespace pagecl::session::calls

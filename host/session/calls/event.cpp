@@ -1,8 +1,8 @@
 // Events, waits and the meter. A wait is only a condition that `Session::poll` looks at.
 #include <algorithm>
 
+#include "session/commands.hpp"
 #include "session/generated/calls.hpp"
-#include "session/submit.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -13,19 +13,32 @@ Json inMilliseconds(const Meter& meter) {
           {"copy", static_cast<double>(meter.copy) / nanoseconds}};
 }
 
-void reportFailure(Stream& stream) { requireCompleted(std::exchange(stream.failure, CL_SUCCESS), "a queued command"); }
-
 /// The stream's meter as it stands when the commands so far are done, and no later one is counted.
-Outcome meterAtThisPoint(State& state, const Ref<Stream>& stream) {
-  const std::uint64_t point = state.backlog.checkpoint(stream);
-  const auto reading = std::make_shared<Meter>(stream->meter);
-  if (point > stream->retired)
-    stream->observers.emplace_back(point, [reading, &meter = stream->meter] { *reading = meter; });
-  return Outcome::when([stream, point] { return stream->retired >= point; },
-                       [stream, reading] {
-                         reportFailure(*stream);
-                         return inMilliseconds(*reading);
-                       });
+Outcome meterAtThisPoint(State& state, const Ref<Queue>& queue, int change) {
+  return afterHeldCalls(
+      state, heldCallsOf(state, *queue), [&state, stream = queue->stream, change](const Ref<Failure>&) {
+        // A metered session is a user that never stops.
+        stream->meterUsers = std::max(stream->meterUsers + change, state.metered ? 1 : 0);
+        const std::uint64_t point = state.backlog.checkpoint(stream);
+        const auto reading = std::make_shared<Meter>(stream->meter);
+        if (point > stream->retired) {
+          stream->observers.emplace_back(point, [reading, &meter = stream->meter] { *reading = meter; });
+        }
+        return Outcome::at(stream, point, [reading] { return inMilliseconds(*reading); });
+      });
+}
+
+/// Gives `result` when each of `events`, none of which is held, is done.
+Outcome whenDone(const std::vector<Ref<Event>>& events, std::function<Json()> result) {
+  const Ref<Queue>& queue = events.front()->queue;
+  if (queue && !queue->stream->outOfOrder &&
+      std::ranges::all_of(events, [&](const auto& event) { return event->queue == queue; })) {
+    const auto last = std::ranges::max_element(events, {}, &Event::point);
+    return Outcome::at(queue->stream, (*last)->point, std::move(result));
+  }
+  const auto isDone = [](const Ref<Event>& event) { return event->status() <= CL_COMPLETE; };
+  return Outcome::when([events, isDone] { return std::all_of(events.rbegin(), events.rend(), isDone); },
+                       std::move(result));
 }
 
 }  // namespace
@@ -36,29 +49,31 @@ Outcome flush(State& /*state*/, const Flush& /*call*/) {
 }
 
 Outcome finish(State& state, const Finish& call) {
-  const Ref<Stream> stream = call.queue->stream;
-  const std::uint64_t point = state.backlog.checkpoint(stream);
-  return Outcome::when([stream, point] { return stream->retired >= point; },
-                       [stream] {
-                         reportFailure(*stream);
-                         return Json();
-                       });
+  const auto wait = [&state, queue = call.queue, known = call.queue->failures.report(),
+                     number = state.callNumber](const Ref<Failure>& cancelledBy) {
+    const Ref<Stream>& stream = queue->stream;
+    // Held commands can have failed since the call was made.
+    const Ref<Failure> cause = known ? known : olderOf(queue->failures.report(), cancelledBy);
+    return Outcome::at(stream, state.backlog.checkpoint(stream), [&state, stream, cause, number] {
+      if (cause) throw Spoiled(cause);
+      requireNoDeviceFault(state, *stream, number);
+      return Json();
+    });
+  };
+  return afterHeldCalls(state, heldCallsOf(state, *call.queue), wait);
 }
 
-Outcome enqueueMarkerWithWaitList(State& state, const EnqueueMarkerWithWaitList& call) {
-  return enqueue(state, call, Work::other, clEnqueueMarkerWithWaitList);
+Plan enqueueMarkerWithWaitList(State& /*state*/, const EnqueueMarkerWithWaitList& /*call*/) {
+  return {emptyPlan().submit, Plan::Kind::marker};
 }
 
-Outcome enqueueBarrierWithWaitList(State& state, const EnqueueBarrierWithWaitList& call) {
-  return enqueue(state, call, Work::other, clEnqueueBarrierWithWaitList);
+Plan enqueueBarrierWithWaitList(State& /*state*/, const EnqueueBarrierWithWaitList& /*call*/) {
+  return {planOf(Work::other, clEnqueueBarrierWithWaitList).submit, Plan::Kind::barrier};
 }
 
 Outcome createUserEvent(State& state, const CreateUserEvent& call) {
-  auto event = std::make_shared<Event>();
-  event->context = call.context;
-  event->handle = opencl::create("create the event", clCreateUserEvent, call.context->handle.get());
-  state.unsetUserEvents.push_back(event);
-  state.objects.add(call.id, std::move(event));
+  state.held.holdUserEvent(state.callNumber);
+  state.objects.add(call.id, std::make_shared<Event>(call.context, nullptr, state.callNumber));
   return {};
 }
 
@@ -66,28 +81,45 @@ Outcome setUserEventStatus(State& state, const SetUserEventStatus& call) {
   if (!call.event->isUser()) fail(CL_INVALID_EVENT, "event belongs to a command, and is not a user event");
   if (call.status > CL_COMPLETE)
     fail(CL_INVALID_VALUE, "status is {}; it must be CL_COMPLETE or negative", call.status);
-  if (!call.event->handle) fail(CL_INVALID_OPERATION, "the event's status has been set before");
-  call.event->setUserStatus(state, call.status);
+  if (call.event->status() <= CL_COMPLETE) fail(CL_INVALID_OPERATION, "the event's status has been set before");
+  call.event->setUserStatus(state, call.status, "failed");
   return {};
 }
 
-Outcome waitForEvents(State& /*state*/, const WaitForEvents& call) {
+Outcome waitForEvents(State& state, const WaitForEvents& call) {
   if (call.events.empty()) fail(CL_INVALID_VALUE, "events is empty");
-  for (const auto& event : call.events)
+  std::vector<CallNumber> blockers;
+  for (const auto& event : call.events) {
     call.events.front()->context->requireSame("an element of events", event->context);
-  const auto isDone = [](const Ref<Event>& event) { return event->status() <= CL_COMPLETE; };
-  return Outcome::when([events = call.events, isDone] { return std::all_of(events.rbegin(), events.rend(), isDone); },
-                       [events = call.events] {
-                         for (const auto& event : events) requireCompleted(event->status(), "an event");
-                         return Json();
-                       });
+    blockers.push_back(event->call);
+  }
+  // This is a wait on the events' queues too: the page takes the commands ahead of them to have run.
+  const auto failureOfQueues = [events = call.events]() -> Ref<Failure> {
+    const auto found =
+        std::ranges::find_if(events, [](const auto& event) { return event->queue && event->queue->failures.first(); });
+    return found == events.end() ? nullptr : (*found)->queue->failures.report();
+  };
+  const auto wait = [&state, events = call.events, failureOfQueues, known = failureOfQueues()](const Ref<Failure>&) {
+    return whenDone(events, [&state, events, held = known ? known : failureOfQueues()] {
+      Ref<Failure> cause = held;
+      for (const auto& event : events) cause = cause ? cause : event->failure(state.failures);
+      if (cause) throw Spoiled(cause);
+      return Json();
+    });
+  };
+  return afterHeldCalls(state, std::move(blockers), wait);
 }
 
-Outcome waitForStatus(State& /*state*/, const WaitForStatus& call) {
-  // The status that is reported is the one seen before the reads that it implies were looked at.
-  const auto seen = std::make_shared<cl_int>();
-  return Outcome::when([call, seen] { return (*seen = call.event->status()) <= std::max(call.status, CL_COMPLETE); },
-                       [seen] { return Json(*seen); });
+Outcome waitForStatus(State& state, const WaitForStatus& call) {
+  const auto wait = [call](const Ref<Failure>&) {
+    if (call.status <= CL_COMPLETE) return whenDone({call.event}, [call] { return Json(call.event->status()); });
+    // The status that is reported is the one seen before the reads that it implies were looked at.
+    const auto seen = std::make_shared<cl_int>();
+    return Outcome::when([call, seen] { return (*seen = call.event->status()) <= call.status; },
+                         [seen] { return Json(*seen); });
+  };
+  if (call.event->status() <= call.status && call.status > CL_COMPLETE) return wait(nullptr);
+  return afterHeldCalls(state, {call.event->call}, wait);
 }
 
 Outcome getEventTimes(State& /*state*/, const GetEventTimes& call) {
@@ -112,15 +144,9 @@ Outcome readMeter(State& state, const ReadMeter& /*call*/) {
 Outcome startMeter(State& state, const StartMeter& call) {
   if (!call.queue->profiled)
     fail(CL_PROFILING_INFO_NOT_AVAILABLE, "the queue was made without CL_QUEUE_PROFILING_ENABLE");
-  ++call.queue->stream->meterUsers;
-  return meterAtThisPoint(state, call.queue->stream);
+  return meterAtThisPoint(state, call.queue, 1);
 }
 
-Outcome stopMeter(State& state, const StopMeter& call) {
-  // A metered session is a user that never stops.
-  int& users = call.queue->stream->meterUsers;
-  if (users > (state.metered ? 1 : 0)) --users;
-  return meterAtThisPoint(state, call.queue->stream);
-}
+Outcome stopMeter(State& state, const StopMeter& call) { return meterAtThisPoint(state, call.queue, -1); }
 
 }  // namespace pagecl::session::calls

@@ -2,7 +2,6 @@
 #include "opencl/image.hpp"
 
 #include "session/generated/calls.hpp"
-#include "session/submit.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -32,25 +31,27 @@ std::size_t bytesIn(const Memory& image, const opencl::Triple& region) {
   return opencl::volumeOf(region) * opencl::pixelSize(image.format);
 }
 
-Outcome copyPixels(State& state, const auto& call, const CopyEnd& from, const CopyEnd& to, std::size_t bytes) {
-  if (from.isImage && to.isImage) {
-    return enqueue(state, call, Work::copy, clEnqueueCopyImage, from.memory, to.memory, from.origin.data(),
-                   to.origin.data(), call.region.data());
-  }
-  if (from.isImage) {
-    return enqueue(state, call, Work::copy, clEnqueueCopyImageToBuffer, from.memory, to.memory, from.origin.data(),
-                   call.region.data(), to.origin[0]);
-  }
-  if (to.isImage) {
-    return enqueue(state, call, Work::copy, clEnqueueCopyBufferToImage, from.memory, to.memory, from.origin[0],
-                   to.origin.data(), call.region.data());
-  }
-  return enqueue(state, call, Work::copy, clEnqueueCopyBuffer, from.memory, to.memory, from.origin[0], to.origin[0],
-                 bytes);
+Plan copyPixels(const auto& call, const CopyEnd& from, const CopyEnd& to, std::size_t bytes) {
+  return {[&call, from, to, bytes](Submission& submission) {
+    const auto copy = [&](auto function, auto... places) {
+      submission.add({Work::copy}, bindDriverCall(function, from.memory, to.memory, places...));
+    };
+    if (from.isImage && to.isImage) {
+      copy(clEnqueueCopyImage, from.origin.data(), to.origin.data(), call.region.data());
+    } else if (from.isImage) {
+      copy(clEnqueueCopyImageToBuffer, from.origin.data(), call.region.data(), to.origin[0]);
+    } else if (to.isImage) {
+      copy(clEnqueueCopyBufferToImage, from.origin[0], to.origin.data(), call.region.data());
+    } else {
+      copy(clEnqueueCopyBuffer, from.origin[0], to.origin[0], bytes);
+    }
+    return Outcome();
+  }};
 }
 
 /// Only the driver can turn a colour into pixels, so it fills a plain image, which is copied over the buffer's range.
-void fillThroughPlainImage(State& state, const EnqueueFillImage& call, const CopyEnd& to, const cl_uint* color) {
+void fillThroughPlainImage(Submission& submission, const EnqueueFillImage& call, const CopyEnd& to,
+                           const cl_uint* color) {
   // Every device takes an image this wide.
   constexpr std::size_t widest = 2048;
   const Memory& image = *call.image;
@@ -59,28 +60,20 @@ void fillThroughPlainImage(State& state, const EnqueueFillImage& call, const Cop
   const cl_image_desc description = opencl::describeImage(CL_MEM_OBJECT_IMAGE1D, piece, nullptr);
   const auto plain = opencl::create("allocate an image", clCreateImage, image.context->handle.get(), CL_MEM_READ_WRITE,
                                     &image.format, &description, nullptr);
-
-  submit(state, call.queue, {.work = Work::copy, .waitList = &call.waitList, .isPart = true},
-         [&](cl_command_queue queue, Ordering order) {
-           return clEnqueueFillImage(queue, plain.get(), color, start.data(), piece.data(), order.count, order.waitList,
-                                     order.event);
-         });
+  submission.add({.work = Work::copy, .needsEvent = true},
+                 bindDriverCall(clEnqueueFillImage, plain.get(), color, start.data(), piece.data()));
   for (std::size_t done = 0; done < call.region[0]; done += piece[0]) {
     piece[0] = std::min(widest, call.region[0] - done);
-    const NewId event = done + piece[0] == call.region[0] ? call.event : NewId{};
     const std::size_t offset = to.origin[0] + done * opencl::pixelSize(image.format);
-
-    submit(state, call.queue, {.work = Work::copy, .event = event, .continues = true, .isPart = true},
-           [&](cl_command_queue queue, Ordering order) {
-             return clEnqueueCopyImageToBuffer(queue, plain.get(), to.memory, start.data(), piece.data(), offset,
-                                               order.count, order.waitList, order.event);
-           });
+    submission.add(
+        {.work = Work::copy, .continues = true, .needsEvent = true},
+        bindDriverCall(clEnqueueCopyImageToBuffer, plain.get(), to.memory, start.data(), piece.data(), offset));
   }
 }
 
 }  // namespace
 
-Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call) {
+Plan enqueueCopyImage(State& /*state*/, const EnqueueCopyImage& call) {
   const Memory& source = *call.source;
   const Memory& target = *call.target;
   source.requireImage("source", *call.queue->context);
@@ -96,30 +89,33 @@ Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call) {
     overlaps = overlaps && opencl::intersects(call.sourceOrigin[axis], call.targetOrigin[axis], call.region[axis]);
   }
   if (overlaps) fail(CL_MEM_COPY_OVERLAP, "the two regions of the image overlap");
-  return copyPixels(state, call, from, to, bytesIn(source, call.region));
+  return copyPixels(call, from, to, bytesIn(source, call.region));
 }
 
-Outcome enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call) {
+Plan enqueueCopyImageToBuffer(State& /*state*/, const EnqueueCopyImageToBuffer& call) {
   const CopyEnd from = imageEnd(*call.source, call.sourceOrigin, *call.queue->context, call.region);
   const std::size_t bytes = bytesIn(*call.source, call.region);
-  return copyPixels(state, call, from, bufferEnd(*call.target, call.targetOffset, *call.queue->context, bytes), bytes);
+  return copyPixels(call, from, bufferEnd(*call.target, call.targetOffset, *call.queue->context, bytes), bytes);
 }
 
-Outcome enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call) {
+Plan enqueueCopyBufferToImage(State& /*state*/, const EnqueueCopyBufferToImage& call) {
   const CopyEnd to = imageEnd(*call.target, call.targetOrigin, *call.queue->context, call.region);
   const std::size_t bytes = bytesIn(*call.target, call.region);
-  return copyPixels(state, call, bufferEnd(*call.source, call.sourceOffset, *call.queue->context, bytes), to, bytes);
+  return copyPixels(call, bufferEnd(*call.source, call.sourceOffset, *call.queue->context, bytes), to, bytes);
 }
 
-Outcome enqueueFillImage(State& state, const EnqueueFillImage& call) {
+Plan enqueueFillImage(State& /*state*/, const EnqueueFillImage& call) {
   const CopyEnd to = imageEnd(*call.image, call.origin, *call.queue->context, call.region);
-  alignas(cl_uint4) const auto color = opencl::fillColor(call.image->format, call.color);
-  if (!to.isImage) {
-    fillThroughPlainImage(state, call, to, color.data());
-    return {};
-  }
-  return enqueue(state, call, Work::copy, clEnqueueFillImage, to.memory, color.data(), call.origin.data(),
-                 call.region.data());
+  return {[&call, to, values = opencl::fillColor(call.image->format, call.color)](Submission& submission) {
+    alignas(cl_uint4) const auto color = values;
+    if (to.isImage) {
+      submission.add({Work::copy}, bindDriverCall(clEnqueueFillImage, to.memory, color.data(), call.origin.data(),
+                                                  call.region.data()));
+    } else {
+      fillThroughPlainImage(submission, call, to, color.data());
+    }
+    return Outcome();
+  }};
 }
 
 }  // namespace pagecl::session::calls

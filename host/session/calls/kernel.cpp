@@ -5,7 +5,6 @@
 #include "opencl/image.hpp"
 #include "session/generated/calls.hpp"
 #include "session/info.hpp"
-#include "session/state.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -101,13 +100,7 @@ Outcome createKernels(State& state, const CreateKernels& call) {
 }
 
 Outcome cloneKernel(State& state, const CloneKernel& call) {
-  auto clone = std::make_shared<Kernel>(call.kernel->program, call.kernel->signature);
-  for (std::uint32_t index = 0; index < clone->arguments.size(); ++index) {
-    const Kernel::Argument& argument = call.kernel->arguments[index];
-    if (argument.isSet)
-      clone->set(index, argument.size, argument.bytes.empty() ? nullptr : argument.bytes.data(), argument.object);
-  }
-  state.objects.add(call.id, std::move(clone));
+  state.objects.add(call.id, call.kernel->clone());
   return {};
 }
 
@@ -127,7 +120,7 @@ Outcome setMemory(State& /*state*/, const SetMemory& call) {
   Kernel& kernel = *call.kernel;
   if (!call.value && kernel.parameter(call.index).kind == ParameterKind::image) {
     // An image cannot be null, but the page can let go of the one that was there.
-    kernel.arguments[call.index] = {};
+    kernel.unset(call.index);
     return {};
   }
   const bool isImage = call.value && call.value->isImage();

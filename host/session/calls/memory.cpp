@@ -4,7 +4,6 @@
 
 #include "opencl/image.hpp"
 #include "session/generated/calls.hpp"
-#include "session/submit.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -59,17 +58,15 @@ void requireAllocatable(const Context& context, std::size_t size, cl_int code) {
 
 void clear(State& state, const Memory& memory) {
   Context& context = *memory.context;
-  const Command command{.needsEvent = true};
-  const auto fillImage = [&](cl_command_queue queue, Ordering order) {
-    const opencl::Triple origin{};
-    return clEnqueueFillImage(queue, memory.handle.get(), zeros.data(), origin.data(), memory.extent.data(),
-                              order.count, order.waitList, order.event);
-  };
+  Submission submission(state, context);
+  const Piece piece{.needsEvent = true};
+  const opencl::Triple origin{};
   const auto pattern =
       std::as_bytes(std::span(zeros)).first(std::min(sizeof zeros, std::size_t{1} << std::countr_zero(memory.size)));
   const auto done = memory.isImage()
-                        ? submit(state, context, command, fillImage)
-                        : submitFill(state, context, command, memory.handle.get(), pattern, 0, memory.size);
+                        ? submission.add(piece, bindDriverCall(clEnqueueFillImage, memory.handle.get(), zeros.data(),
+                                                               origin.data(), memory.extent.data()))
+                        : submission.fill(piece, memory.handle.get(), pattern, 0, memory.size);
   context.fence(*context.service, done);
 }
 
@@ -152,6 +149,7 @@ Outcome createImage(State& state, const CreateImage& call) {
   image->parent = call.buffer;
   if (call.buffer) {
     call.buffer->requireBuffer("buffer", *call.context);
+    image->offset = call.buffer->offset;
     if (image->size > call.buffer->size) {
       fail(CL_INVALID_IMAGE_SIZE, "the image needs {} bytes, and its buffer has {}", image->size, call.buffer->size);
     }

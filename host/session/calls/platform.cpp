@@ -3,7 +3,6 @@
 
 #include "session/generated/calls.hpp"
 #include "session/info.hpp"
-#include "session/state.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -38,7 +37,7 @@ Json describeDevice(std::int64_t id, const Device& device) {
           {"memoryBytes", device.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE)},
           {"maxBufferBytes", device.largestBuffer},
           {"localMemoryBytes", device.localBytes},
-          {"maxWorkGroupSize", device.info<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE)},
+          {"maxWorkGroupSize", device.mostItemsInGroup},
           {"images", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE},
           {"fp64", extensions.find("cl_khr_fp64") != std::string::npos},
           {"fp16", extensions.find("cl_khr_fp16") != std::string::npos},
@@ -61,7 +60,11 @@ Json describePlatforms(State& state) {
       devices.push_back(describeDevice(state.objects.addPermanent(device), *device));
     }
     if (!state.onlyDevice || !devices.empty())
-      platforms.push_back({{"id", id}, {"name", platform->name}, {"devices", devices}});
+      platforms.push_back({{"id", id},
+                           {"name", platform->name},
+                           {"devices", devices},
+                           {"revision", wire::protocolRevision},
+                           {"cpuAsGpu", state.options.cpuAsGpu}});
   }
   // Programs take the first platform.
   std::stable_partition(platforms.begin(), platforms.end(),

@@ -1,9 +1,10 @@
 // Source, builds and what can be asked about them.
 #include <algorithm>
+#include <filesystem>
 
+#include "session/compiler_turns.hpp"
 #include "session/generated/calls.hpp"
 #include "session/info.hpp"
-#include "session/state.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -40,12 +41,19 @@ void tidyLog(std::string& log, const std::string& privatePath) {
   if (log.size() > longestLog) log.replace(longestLog, std::string::npos, "\n(The log is cut at 1 MiB.)\n");
 }
 
+bool isNearlyFull(const std::string& folder) {
+  constexpr std::uintmax_t least = 256U << 10;
+  std::error_code error;
+  return std::filesystem::space(folder, error).available < least;
+}
+
 /// Fails once a recipe's text, which a call can repeat many times over, passes the limit on source.
 void countSource(const State& state, std::size_t& total, const opencl::Unit& unit) {
   total += unit.source.size();
   for (const auto& header : unit.headers) total += header.text.size();
-  if (total > state.options.sourceBytes) {
-    fail(limitReached, "the sources and headers together pass the limit of {} bytes", state.options.sourceBytes);
+  if (total > state.options.limits.sourceBytes) {
+    fail(limitReached, "the sources and headers together pass the limit of {}; {}",
+         inMiB(state.options.limits.sourceBytes), raise("Source text of a program"));
   }
 }
 
@@ -66,12 +74,15 @@ void startBuild(State& state, Program& program, opencl::Recipe recipe, const std
   program.options = options;
   program.recipe = std::make_shared<const opencl::Recipe>(std::move(recipe));
   program.result = promise.get_future();
-  auto work = [recipe = program.recipe, path = state.options.privatePath, promise = std::move(promise)]() mutable {
-    // Compilers share state between their threads, and not all of them guard it.
-    static std::mutex oneAtATime;
-    const std::scoped_lock lock(oneAtATime);
-    opencl::Build build = opencl::build(*std::exchange(recipe, nullptr));
+  auto work = [recipe = program.recipe, path = state.options.privatePath, wanted = std::weak_ptr(program.wanted),
+               promise = std::move(promise)]() mutable {
+    opencl::Build build = buildInTurn(*std::exchange(recipe, nullptr), wanted);
     tidyLog(build.log, path);
+    if (build.status != CL_SUCCESS && isNearlyFull(path)) {
+      build.log +=
+          "error: PageCL cannot write its kernel cache (~/.cache/pagecl): the disk is full. Free some space, and build "
+          "again.\n";
+    }
     std::exchange(promise, {}).set_value(std::move(build));
     Waker::wakeAll();
   };
@@ -86,7 +97,7 @@ bool isBuiltFor(const Program& program, const Device& device) {
 
 Outcome stage(State& state, const Stage& call) {
   // What passes the limit is dropped, and one byte of it stays for `createProgram` to refuse.
-  const std::size_t room = state.options.sourceBytes + 1 - state.staged.size();
+  const std::size_t room = state.options.limits.sourceBytes + 1 - state.staged.size();
   state.staged.append(reinterpret_cast<const char*>(call.text.view.data()), std::min(room, call.text.view.size()));
   return {};
 }
@@ -95,8 +106,9 @@ Outcome createProgram(State& state, const CreateProgram& call) {
   auto program = std::make_shared<Program>();
   program->context = call.context;
   program->source = std::exchange(state.staged, {});
-  if (program->source->size() > state.options.sourceBytes) {
-    fail(limitReached, "the source is longer than the limit of {} bytes", state.options.sourceBytes);
+  if (program->source->size() > state.options.limits.sourceBytes) {
+    fail(limitReached, "the source is longer than the limit of {}; {}", inMiB(state.options.limits.sourceBytes),
+         raise("Source text of a program"));
   }
   if (const std::size_t at = program->source->find('\0'); at != std::string::npos) {
     fail(CL_INVALID_VALUE, "the source has a NUL at byte {}; a UTF-16 file must be decoded as UTF-16", at);

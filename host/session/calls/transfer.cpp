@@ -1,9 +1,7 @@
 // Reads and writes. Each call moves one part of a region, whose bytes are packed tightly on the page's side.
-#include <cstring>
-
 #include "opencl/image.hpp"
+#include "session/commands.hpp"
 #include "session/generated/calls.hpp"
-#include "session/submit.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -20,15 +18,20 @@ struct Area {
 };
 
 /// `call.shape` is the `CL_COMMAND_...` of the page's call.
-Area requireArea(const Context& context, const auto& call) {
+Area requireArea(const auto& call) {
   const Memory& memory = *call.mem;
+  const Context& context = call.queue ? *call.queue->context : *memory.context;
   Area area{memory, {call.origin, call.region}, {}};
   switch (call.shape) {
     case CL_COMMAND_READ_BUFFER:
     case CL_COMMAND_WRITE_BUFFER:
     case CL_COMMAND_MAP_BUFFER:
       memory.requireBuffer("buffer", context);
-      opencl::requireRange("offset", call.origin[0], call.region[0], memory.size);
+      if (call.queue && call.shape != CL_COMMAND_MAP_BUFFER) {
+        memory.requireRange("offset", call.origin[0], call.region[0], *call.queue->device);
+      } else {
+        opencl::requireRange("offset", call.origin[0], call.region[0], memory.size);
+      }
       area.box = {{call.origin[0], 0, 0}, {call.region[0], 1, 1}};
       return area;
     case CL_COMMAND_READ_BUFFER_RECT:
@@ -50,8 +53,8 @@ Area requireArea(const Context& context, const auto& call) {
 }
 
 void requirePart(wire::Lane lane, const Area& area, std::size_t at, std::size_t size) {
-  if (size == 0 || size > wire::maxDataOn(lane) || at + size > area.bytes() || at % area.unit != 0 ||
-      size % area.unit != 0) {
+  if ((size == 0 && area.bytes() > 0) || size > wire::maxDataOn(lane) || at + size > area.bytes() ||
+      at % area.unit != 0 || size % area.unit != 0) {
     fail(CL_INVALID_VALUE, "{} bytes at {} are not a part of a transfer of {} bytes", size, at, area.bytes());
   }
 }
@@ -75,17 +78,17 @@ cl_int moveBox(const Area& area, const opencl::Box& box, std::byte* data, cl_com
 }
 
 /// Returns the event of the part's last command.
-Handle<cl_event> movePart(State& state, const Destination& to, const Area& area, const auto& call,
-                          const wire::Bytes& data, auto move) {
+Handle<cl_event> movePart(Submission& submission, const Area& area, std::size_t at, const wire::Bytes& data,
+                          auto move) {
+  if (data.view.empty()) return submission.add({.needsEvent = true}, bindDriverCall(clEnqueueMarkerWithWaitList));
   Handle<cl_event> done;
   std::size_t position = 0;
-  for (const opencl::Box& box : opencl::splitBox(area.box, call.at / area.unit, data.view.size() / area.unit)) {
+  for (const opencl::Box& box : opencl::splitBox(area.box, at / area.unit, data.view.size() / area.unit)) {
     const auto bytes = data.view.subspan(position, opencl::volumeOf(box.region) * area.unit);
-    const bool continues = call.at + position > 0;
+    done = submission.add(
+        {Work::copy, {bytes, data.owner}, at + position > 0},
+        [&](cl_command_queue queue, Ordering order) { return move(area, box, bytes.data(), queue, order); });
     position += bytes.size();
-    const NewId event = position == data.view.size() ? call.event : NewId{};
-    done = submit(state, to, {Work::copy, &call.waitList, event, {bytes, data.owner}, continues},
-                  [&](cl_command_queue queue, Ordering order) { return move(area, box, bytes.data(), queue, order); });
   }
   return done;
 }
@@ -94,7 +97,7 @@ Handle<cl_event> movePart(State& state, const Destination& to, const Area& area,
 
 Outcome checkRead(State& /*state*/, const CheckRead& call) {
   constexpr cl_map_flags readWrite = CL_MAP_READ | CL_MAP_WRITE;
-  requireArea(*call.queue->context, call);
+  requireArea(call);
   if (call.access > readWrite && call.access != CL_MAP_WRITE_INVALIDATE_REGION) {
     fail(CL_INVALID_VALUE, "the map flags {:#x} are unknown or contradict each other", call.access);
   }
@@ -103,55 +106,73 @@ Outcome checkRead(State& /*state*/, const CheckRead& call) {
   return {};
 }
 
-Outcome read(State& state, const Read& call) {
-  Context& context = *call.queue->context;
-  const Area area = requireArea(context, call);
+Plan read(State& state, const Read& call) {
+  const Area area = requireArea(call);
   // A mapping that is only written must still start with the old contents.
   if (call.shape != CL_COMMAND_MAP_BUFFER && call.shape != CL_COMMAND_MAP_IMAGE)
     call.mem->requireHostAccess(CL_MAP_READ);
   requirePart(state.lane, area, call.at, call.size);
-  auto data = context.pinned.take(call.size);
-  if (!state.unsetUserEvents.empty()) {
-    // It may wait for long, so it takes none of the lane's room.
-    state.requireMemory(call.size);
-    data = wire::Bytes::allocate(call.size);
-  } else if (!data) {
-    data = state.output.allocate(state.lane, call.size);
-  }
-  const auto done = movePart(state, call.queue, area, call, *data,
-                             moveBox<clEnqueueReadBuffer, clEnqueueReadBufferRect, clEnqueueReadImage>);
-  Outcome outcome = Outcome::when([done] { return opencl::statusOf(done) <= CL_COMPLETE; },
-                                  [done] {
-                                    requireCompleted(opencl::statusOf(done), "the read");
-                                    return Json();
-                                  });
-  outcome.data = std::move(*data);
-  return outcome;
+  const auto submit = [&state, &call, area, lane = state.lane, number = state.callNumber](Submission& submission) {
+    auto data = submission.context.pageLocked.take(call.size);
+    if (!data) data = state.output.allocate(lane, call.size);
+    const auto done = movePart(submission, area, call.at, *data,
+                               moveBox<clEnqueueReadBuffer, clEnqueueReadBufferRect, clEnqueueReadImage>);
+    const auto result = [&state, stream = submission.stream, done, number] {
+      requireNoDeviceFault(state, *stream, number);
+      if (const cl_int status = opencl::statusOf(done); status < 0) throw Spoiled(deviceFault(state.failures, status));
+      return Json();
+    };
+    Outcome outcome = submission.stream->outOfOrder
+                          ? Outcome::when([done] { return opencl::statusOf(done) <= CL_COMPLETE; }, result)
+                          : Outcome::at(submission.stream, submission.stream->end(), result);
+    outcome.data = std::move(*data);
+    return outcome;
+  };
+  return {submit, Plan::Kind::read};
 }
 
-Outcome write(State& state, const Write& call) {
+Plan write(State& state, const Write& call) {
+  const Area area = requireArea(call);
   // Without a queue this is the object's first contents, which its flags do not bar.
-  const Destination to = call.queue ? Destination(call.queue) : Destination(*call.mem->context);
-  const Area area = requireArea(to.context, call);
   if (call.queue) {
     call.mem->requireHostAccess(CL_MAP_WRITE);
   } else if (call.event.value != 0 || !call.waitList.events.empty()) {
     fail(CL_INVALID_COMMAND_QUEUE, "a write with events needs a queue");
   }
   requirePart(state.lane, area, call.at, call.data.view.size());
-  wire::Bytes data = call.data;
-  const bool mayWaitForPage = !state.unsetUserEvents.empty();
-  if (mayWaitForPage) {
-    // Holding the lane's memory would keep out the call that sets the user event.
-    state.requireMemory(data.view.size());
-    data = wire::Bytes::allocate(data.view.size());
-    std::memcpy(data.view.data(), call.data.view.data(), data.view.size());
-  }
-  const auto done = movePart(state, to, area, call, data,
-                             moveBox<clEnqueueWriteBuffer, clEnqueueWriteBufferRect, clEnqueueWriteImage>);
-  // The page does not wait for a blocking write, so every queue does.
-  if (!call.queue || (call.blocking && !mayWaitForPage)) to.context.fence(*to.stream, done);
-  return {};
+  const bool blocking = call.blocking || !call.queue;
+  const auto submit = [&call, area, blocking](Submission& submission) {
+    const auto done = movePart(submission, area, call.at, call.data,
+                               moveBox<clEnqueueWriteBuffer, clEnqueueWriteBufferRect, clEnqueueWriteImage>);
+    // The page does not wait for a blocking write, so every queue does.
+    if (blocking) submission.context.fence(*submission.stream, done);
+    return Outcome();
+  };
+  return {submit, blocking ? Plan::Kind::blockingWrite : Plan::Kind::work, call.mem->context};
+}
+
+Plan writeFromBuffer(State& /*state*/, const WriteFromBuffer& call) {
+  const Area area = requireArea(call);
+  call.mem->requireHostAccess(CL_MAP_WRITE);
+  call.source->requireBuffer("source", *call.queue->context);
+  opencl::requireRange("offset", 0, area.bytes(), call.source->size);
+  return {[&call, area](Submission& submission) {
+    const Memory& target = area.memory;
+    const auto& [origin, region] = area.box;
+    const opencl::Triple start{};
+    const auto copy = [&](auto function, const Memory& to, auto... places) {
+      submission.add({Work::copy}, bindDriverCall(function, call.source->handle.get(), to.handle.get(), places...));
+    };
+    if (area.pitches.row != 0) {
+      copy(clEnqueueCopyBufferRect, target, start.data(), origin.data(), region.data(), 0, 0, area.pitches.row,
+           area.pitches.slice);
+    } else if (target.isImage() && !target.parent) {
+      copy(clEnqueueCopyBufferToImage, target, 0, origin.data(), region.data());
+    } else {
+      copy(clEnqueueCopyBuffer, target.isImage() ? *target.parent : target, 0, origin[0] * area.unit, area.bytes());
+    }
+    return Outcome();
+  }};
 }
 
 }  // namespace pagecl::session::calls

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "session/arguments.hpp"
-#include "session/outcome.hpp"
+#include "session/plan.hpp"
 
 namespace pagecl::session::calls {
 
@@ -209,7 +209,7 @@ struct Read {
   WaitList waitList;
   NewId event;
 };
-Outcome read(State& state, const Read& call);
+Plan read(State& state, const Read& call);
 
 struct Write {
   Ref<Queue> queue;
@@ -225,7 +225,45 @@ struct Write {
   WaitList waitList;
   NewId event;
 };
-Outcome write(State& state, const Write& call);
+Plan write(State& state, const Write& call);
+
+struct WriteFromBuffer {
+  Ref<Queue> queue;
+  Ref<Memory> mem;
+  std::uint32_t shape;
+  opencl::Triple origin;
+  opencl::Triple region;
+  std::uint64_t rowPitch;
+  std::uint64_t slicePitch;
+  Ref<Memory> source;
+  WaitList waitList;
+  NewId event;
+};
+Plan writeFromBuffer(State& state, const WriteFromBuffer& call);
+
+struct Told {
+  std::uint64_t cause;
+};
+Outcome told(State& state, const Told& call);
+
+struct RefuseArgument {
+  Ref<Kernel> kernel;
+  std::uint32_t index;
+  std::int32_t code;
+  std::string message;
+};
+Outcome refuseArgument(State& state, const RefuseArgument& call);
+
+struct RefuseCommand {
+  Ref<Queue> queue;
+  Ref<Kernel> kernel;
+  Ref<Memory> target;
+  std::int32_t code;
+  std::string message;
+  WaitList waitList;
+  NewId event;
+};
+Plan refuseCommand(State& state, const RefuseCommand& call);
 
 struct CreateUserEvent {
   NewId id;
@@ -334,7 +372,7 @@ struct EnqueueNDRangeKernel {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueNDRangeKernel(State& state, const EnqueueNDRangeKernel& call);
+Plan enqueueNDRangeKernel(State& state, const EnqueueNDRangeKernel& call);
 
 struct EnqueueCopyBuffer {
   Ref<Queue> queue;
@@ -346,7 +384,7 @@ struct EnqueueCopyBuffer {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call);
+Plan enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call);
 
 struct EnqueueCopyBufferRect {
   Ref<Queue> queue;
@@ -362,7 +400,7 @@ struct EnqueueCopyBufferRect {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call);
+Plan enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call);
 
 struct EnqueueCopyImage {
   Ref<Queue> queue;
@@ -374,7 +412,7 @@ struct EnqueueCopyImage {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueCopyImage(State& state, const EnqueueCopyImage& call);
+Plan enqueueCopyImage(State& state, const EnqueueCopyImage& call);
 
 struct EnqueueCopyImageToBuffer {
   Ref<Queue> queue;
@@ -386,7 +424,7 @@ struct EnqueueCopyImageToBuffer {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call);
+Plan enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call);
 
 struct EnqueueCopyBufferToImage {
   Ref<Queue> queue;
@@ -398,7 +436,7 @@ struct EnqueueCopyBufferToImage {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call);
+Plan enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call);
 
 struct EnqueueFillBuffer {
   Ref<Queue> queue;
@@ -409,7 +447,7 @@ struct EnqueueFillBuffer {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueFillBuffer(State& state, const EnqueueFillBuffer& call);
+Plan enqueueFillBuffer(State& state, const EnqueueFillBuffer& call);
 
 struct EnqueueFillImage {
   Ref<Queue> queue;
@@ -420,7 +458,7 @@ struct EnqueueFillImage {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueFillImage(State& state, const EnqueueFillImage& call);
+Plan enqueueFillImage(State& state, const EnqueueFillImage& call);
 
 struct EnqueueMigrateMemObjects {
   Ref<Queue> queue;
@@ -429,7 +467,7 @@ struct EnqueueMigrateMemObjects {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call);
+Plan enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call);
 
 struct SetUserEventStatus {
   Ref<Event> event;
@@ -447,13 +485,13 @@ struct EnqueueMarkerWithWaitList {
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueMarkerWithWaitList(State& state, const EnqueueMarkerWithWaitList& call);
+Plan enqueueMarkerWithWaitList(State& state, const EnqueueMarkerWithWaitList& call);
 
 struct EnqueueBarrierWithWaitList {
   Ref<Queue> queue;
   WaitList waitList;
   NewId event;
 };
-Outcome enqueueBarrierWithWaitList(State& state, const EnqueueBarrierWithWaitList& call);
+Plan enqueueBarrierWithWaitList(State& state, const EnqueueBarrierWithWaitList& call);
 
 }  // namespace pagecl::session::calls

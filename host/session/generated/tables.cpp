@@ -7,70 +7,70 @@ namespace pagecl::session {
 
 std::span<const CallRow> callRows() {
   static constexpr CallRow rows[] = {
-    {"configure", 2, -1, false,
+    {"configure", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::configure(state, {
            in.next<bool>("meter"),
            in.next<std::int32_t>("device")});
-     }},
-    {"describe", 0, -1, false,
+     }, nullptr},
+    {"describe", 0, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::describe(state, {});
-     }},
-    {"readMeter", 0, -1, false,
+     }, nullptr},
+    {"readMeter", 0, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::readMeter(state, {});
-     }},
-    {"startMeter", 1, -1, false,
+     }, nullptr},
+    {"startMeter", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::startMeter(state, {
            in.next<Ref<Queue>>("queue")});
-     }},
-    {"stopMeter", 1, -1, false,
+     }, nullptr},
+    {"stopMeter", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::stopMeter(state, {
            in.next<Ref<Queue>>("queue")});
-     }},
-    {"release", 1, -1, false,
+     }, nullptr},
+    {"release", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::release(state, {
            in.next<std::uint64_t>("id")});
-     }},
-    {"stage", 1, -1, false,
+     }, nullptr},
+    {"stage", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::stage(state, {
            in.next<wire::Bytes>("text")});
-     }},
-    {"createSubDevices", 3, 0, false,
+     }, nullptr},
+    {"createSubDevices", 3, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createSubDevices(state, {
            in.next<NewId>("firstId"),
            in.next<Ref<Device>>("device"),
            in.next<std::vector<std::int64_t>>("properties")});
-     }},
-    {"createContext", 2, 0, false,
+     }, nullptr},
+    {"createContext", 2, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createContext(state, {
            in.next<NewId>("id"),
            in.next<std::vector<Ref<Device>>>("devices")});
-     }},
-    {"createQueue", 4, 0, false,
+     }, nullptr},
+    {"createQueue", 4, {1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createQueue(state, {
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<Ref<Device>>("device"),
            in.next<std::uint64_t>("properties")});
-     }},
-    {"createBuffer", 4, 0, true,
+     }, nullptr},
+    {"createBuffer", 4, {1, -1, -1, -1, -1, -1, -1, 0}, true,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createBuffer(state, {
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<std::uint64_t>("flags"),
            in.next<std::uint64_t>("size")});
-     }},
-    {"createSubBuffer", 5, 0, false,
+     }, nullptr},
+    {"createSubBuffer", 5, {-1, -1, -1, -1, 1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createSubBuffer(state, {
            in.next<NewId>("id"),
@@ -78,8 +78,8 @@ std::span<const CallRow> callRows() {
            in.next<std::uint64_t>("flags"),
            in.next<std::uint64_t>("origin"),
            in.next<std::uint64_t>("size")});
-     }},
-    {"createImage", 8, 0, true,
+     }, nullptr},
+    {"createImage", 8, {1, -1, -1, -1, 7, -1, -1, 0}, true,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createImage(state, {
            in.next<NewId>("id"),
@@ -90,8 +90,8 @@ std::span<const CallRow> callRows() {
            in.next<std::uint32_t>("type"),
            in.next<opencl::Triple>("extent"),
            in.nullable<Ref<Memory>>("buffer")});
-     }},
-    {"createSampler", 5, 0, false,
+     }, nullptr},
+    {"createSampler", 5, {1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createSampler(state, {
            in.next<NewId>("id"),
@@ -99,21 +99,21 @@ std::span<const CallRow> callRows() {
            in.next<bool>("normalized"),
            in.next<std::uint32_t>("addressing"),
            in.next<std::uint32_t>("filter")});
-     }},
-    {"createProgram", 2, 0, false,
+     }, nullptr},
+    {"createProgram", 2, {1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createProgram(state, {
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context")});
-     }},
-    {"build", 3, -1, false,
+     }, nullptr},
+    {"build", 3, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::build(state, {
            in.next<Ref<Program>>("program"),
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options")});
-     }},
-    {"compile", 5, -1, false,
+     }, nullptr},
+    {"compile", 5, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::compile(state, {
            in.next<Ref<Program>>("program"),
@@ -121,8 +121,8 @@ std::span<const CallRow> callRows() {
            in.next<std::string>("options"),
            in.next<std::vector<Ref<Program>>>("headers"),
            in.next<std::vector<std::string>>("headerNames")});
-     }},
-    {"link", 5, 0, false,
+     }, nullptr},
+    {"link", 5, {1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::link(state, {
            in.next<NewId>("id"),
@@ -130,60 +130,60 @@ std::span<const CallRow> callRows() {
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options"),
            in.next<std::vector<Ref<Program>>>("programs")});
-     }},
-    {"waitForBuild", 1, -1, false,
+     }, nullptr},
+    {"waitForBuild", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::waitForBuild(state, {
            in.next<Ref<Program>>("program")});
-     }},
-    {"createKernel", 3, 0, false,
+     }, nullptr},
+    {"createKernel", 3, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createKernel(state, {
            in.next<NewId>("id"),
            in.next<Ref<Program>>("program"),
            in.next<std::string>("name")});
-     }},
-    {"createKernels", 2, 0, false,
+     }, nullptr},
+    {"createKernels", 2, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createKernels(state, {
            in.next<NewId>("firstId"),
            in.next<Ref<Program>>("program")});
-     }},
-    {"cloneKernel", 2, 0, false,
+     }, nullptr},
+    {"cloneKernel", 2, {-1, -1, 1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::cloneKernel(state, {
            in.next<NewId>("id"),
            in.next<Ref<Kernel>>("kernel")});
-     }},
-    {"setValue", 3, -1, false,
+     }, nullptr},
+    {"setValue", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::setValue(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<wire::Bytes>("value")});
-     }},
-    {"setMemory", 3, -1, false,
+     }, nullptr},
+    {"setMemory", 3, {-1, -1, 0, 1, 2, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::setMemory(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.nullable<Ref<Memory>>("value")});
-     }},
-    {"setSampler", 3, -1, false,
+     }, nullptr},
+    {"setSampler", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::setSampler(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<Ref<Sampler>>("value")});
-     }},
-    {"setLocal", 3, -1, false,
+     }, nullptr},
+    {"setLocal", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::setLocal(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<std::uint64_t>("size")});
-     }},
-    {"checkRead", 9, -1, false,
+     }, nullptr},
+    {"checkRead", 9, {-1, 0, -1, -1, 1, -1, 8, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::checkRead(state, {
            in.next<Ref<Queue>>("queue"),
@@ -195,10 +195,10 @@ std::span<const CallRow> callRows() {
            in.next<std::uint64_t>("rowPitch"),
            in.next<std::uint64_t>("slicePitch"),
            in.next<WaitList>("waitList")});
-     }},
-    {"read", 11, 10, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::read(state, {
+     }, nullptr},
+    {"read", 11, {-1, 0, -1, -1, 1, -1, 9, 10}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::read, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint32_t>("shape"),
@@ -211,9 +211,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"write", 12, 11, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::write(state, {
+    {"write", 12, {-1, 0, -1, -1, -1, 1, 10, 11}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::write, {
            in.nullable<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint32_t>("shape"),
@@ -227,106 +227,144 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"createUserEvent", 2, 0, false,
+    {"writeFromBuffer", 10, {-1, 0, -1, -1, 7, 1, 8, 9}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::writeFromBuffer, {
+           in.next<Ref<Queue>>("queue"),
+           in.next<Ref<Memory>>("mem"),
+           in.next<std::uint32_t>("shape"),
+           in.next<opencl::Triple>("origin"),
+           in.next<opencl::Triple>("region"),
+           in.next<std::uint64_t>("rowPitch"),
+           in.next<std::uint64_t>("slicePitch"),
+           in.next<Ref<Memory>>("source"),
+           in.nullable<WaitList>("waitList"),
+           in.nullable<NewId>("event")});
+     }},
+    {"told", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::told(state, {
+           in.next<std::uint64_t>("cause")});
+     }, nullptr},
+    {"refuseArgument", 4, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::refuseArgument(state, {
+           in.next<Ref<Kernel>>("kernel"),
+           in.next<std::uint32_t>("index"),
+           in.next<std::int32_t>("code"),
+           in.next<std::string>("message")});
+     }, nullptr},
+    {"refuseCommand", 7, {-1, 0, 1, -1, -1, 2, 5, 6}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::refuseCommand, {
+           in.nullable<Ref<Queue>>("queue"),
+           in.nullable<Ref<Kernel>>("kernel"),
+           in.nullable<Ref<Memory>>("target"),
+           in.next<std::int32_t>("code"),
+           in.next<std::string>("message"),
+           in.nullable<WaitList>("waitList"),
+           in.nullable<NewId>("event")});
+     }},
+    {"createUserEvent", 2, {1, -1, -1, -1, -1, -1, -1, 0}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::createUserEvent(state, {
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context")});
-     }},
-    {"waitForStatus", 2, -1, false,
+     }, nullptr},
+    {"waitForStatus", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::waitForStatus(state, {
            in.next<Ref<Event>>("event"),
            in.next<std::int32_t>("status")});
-     }},
-    {"getEventTimes", 1, -1, false,
+     }, nullptr},
+    {"getEventTimes", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getEventTimes(state, {
            in.next<Ref<Event>>("event")});
-     }},
-    {"clGetPlatformInfo", 2, -1, false,
+     }, nullptr},
+    {"clGetPlatformInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getPlatformInfo(state, {
            in.next<Ref<Platform>>("platform"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetDeviceInfo", 2, -1, false,
+     }, nullptr},
+    {"clGetDeviceInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getDeviceInfo(state, {
            in.next<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetDeviceAndHostTimer", 1, -1, false,
+     }, nullptr},
+    {"clGetDeviceAndHostTimer", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getDeviceAndHostTimer(state, {
            in.next<Ref<Device>>("device")});
-     }},
-    {"clGetHostTimer", 1, -1, false,
+     }, nullptr},
+    {"clGetHostTimer", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getHostTimer(state, {
            in.next<Ref<Device>>("device")});
-     }},
-    {"clFlush", 1, -1, false,
+     }, nullptr},
+    {"clFlush", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::flush(state, {
            in.next<Ref<Queue>>("queue")});
-     }},
-    {"clFinish", 1, -1, false,
+     }, nullptr},
+    {"clFinish", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::finish(state, {
            in.next<Ref<Queue>>("queue")});
-     }},
-    {"clGetSupportedImageFormats", 3, -1, false,
+     }, nullptr},
+    {"clGetSupportedImageFormats", 3, {0, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getSupportedImageFormats(state, {
            in.next<Ref<Context>>("context"),
            in.next<std::uint64_t>("flags"),
            in.next<std::uint32_t>("type")});
-     }},
-    {"clGetProgramInfo", 2, -1, false,
+     }, nullptr},
+    {"clGetProgramInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getProgramInfo(state, {
            in.next<Ref<Program>>("program"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetProgramBuildInfo", 3, -1, false,
+     }, nullptr},
+    {"clGetProgramBuildInfo", 3, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getProgramBuildInfo(state, {
            in.next<Ref<Program>>("program"),
            in.next<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetKernelInfo", 2, -1, false,
+     }, nullptr},
+    {"clGetKernelInfo", 2, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getKernelInfo(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetKernelArgInfo", 3, -1, false,
+     }, nullptr},
+    {"clGetKernelArgInfo", 3, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getKernelArgInfo(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetKernelWorkGroupInfo", 3, -1, false,
+     }, nullptr},
+    {"clGetKernelWorkGroupInfo", 3, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getKernelWorkGroupInfo(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
-     }},
-    {"clGetKernelSubGroupInfo", 4, -1, false,
+     }, nullptr},
+    {"clGetKernelSubGroupInfo", 4, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::getKernelSubGroupInfo(state, {
            in.next<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Device>>("device"),
            in.next<std::uint32_t>("name"),
            in.nullable<std::vector<std::uint64_t>>("input")});
-     }},
-    {"clEnqueueNDRangeKernel", 8, 7, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueNDRangeKernel(state, {
+     }, nullptr},
+    {"clEnqueueNDRangeKernel", 8, {-1, 0, 1, -1, -1, -1, 6, 7}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueNDRangeKernel, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("dimensions"),
@@ -336,9 +374,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueCopyBuffer", 8, 7, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueCopyBuffer(state, {
+    {"clEnqueueCopyBuffer", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueCopyBuffer, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -348,9 +386,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueCopyBufferRect", 12, 11, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueCopyBufferRect(state, {
+    {"clEnqueueCopyBufferRect", 12, {-1, 0, -1, -1, 1, 2, 10, 11}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueCopyBufferRect, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -364,9 +402,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueCopyImage", 8, 7, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueCopyImage(state, {
+    {"clEnqueueCopyImage", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueCopyImage, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -376,9 +414,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueCopyImageToBuffer", 8, 7, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueCopyImageToBuffer(state, {
+    {"clEnqueueCopyImageToBuffer", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueCopyImageToBuffer, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -388,9 +426,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueCopyBufferToImage", 8, 7, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueCopyBufferToImage(state, {
+    {"clEnqueueCopyBufferToImage", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueCopyBufferToImage, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -400,9 +438,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueFillBuffer", 7, 6, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueFillBuffer(state, {
+    {"clEnqueueFillBuffer", 7, {-1, 0, -1, -1, -1, 1, 5, 6}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueFillBuffer, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("buffer"),
            in.next<wire::Bytes>("pattern"),
@@ -411,9 +449,9 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueFillImage", 7, 6, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueFillImage(state, {
+    {"clEnqueueFillImage", 7, {-1, 0, -1, -1, -1, 1, 5, 6}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueFillImage, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("image"),
            in.next<std::array<double, 4>>("color"),
@@ -422,36 +460,36 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueMigrateMemObjects", 5, 4, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueMigrateMemObjects(state, {
+    {"clEnqueueMigrateMemObjects", 5, {-1, 0, -1, -1, -1, -1, 3, 4}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueMigrateMemObjects, {
            in.next<Ref<Queue>>("queue"),
            in.next<std::vector<Ref<Memory>>>("mems"),
            in.next<std::uint64_t>("flags"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clSetUserEventStatus", 2, -1, false,
+    {"clSetUserEventStatus", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::setUserEventStatus(state, {
            in.next<Ref<Event>>("event"),
            in.next<std::int32_t>("status")});
-     }},
-    {"clWaitForEvents", 1, -1, false,
+     }, nullptr},
+    {"clWaitForEvents", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::waitForEvents(state, {
            in.next<std::vector<Ref<Event>>>("events")});
-     }},
-    {"clEnqueueMarkerWithWaitList", 3, 2, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueMarkerWithWaitList(state, {
+     }, nullptr},
+    {"clEnqueueMarkerWithWaitList", 3, {-1, 0, -1, -1, -1, -1, 1, 2}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueMarkerWithWaitList, {
            in.next<Ref<Queue>>("queue"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
-    {"clEnqueueBarrierWithWaitList", 3, 2, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::enqueueBarrierWithWaitList(state, {
+    {"clEnqueueBarrierWithWaitList", 3, {-1, 0, -1, -1, -1, -1, 1, 2}, false,
+     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, calls::enqueueBarrierWithWaitList, {
            in.next<Ref<Queue>>("queue"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});

@@ -21,8 +21,9 @@ Ref<Stream> Context::openStream(const Device& device, cl_command_queue_propertie
   stream->handle =
       opencl::create("create the queue", clCreateCommandQueue, handle.get(), device.handle.get(), properties);
   stream->outOfOrder = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-  stream->runsOnFlush = device.platform->name == "Oclgrind";
   stream->onCpu = (device.type & CL_DEVICE_TYPE_CPU) != 0;
+  // Oclgrind runs commands inside `clFlush`.
+  stream->callsBack = stream->onCpu && device.platform->name != "Oclgrind";
   std::erase_if(streams, [](const auto& other) { return other.expired(); });
   streams.push_back(stream);
   return stream;

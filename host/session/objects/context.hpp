@@ -3,9 +3,11 @@
 
 #include "session/backlog.hpp"
 #include "session/objects/device.hpp"
-#include "session/pinned.hpp"
+#include "session/page_locked.hpp"
 
 namespace pagecl::session {
+
+struct Queue;
 
 struct Context final : Object {
   static constexpr cl_int invalid = CL_INVALID_CONTEXT;
@@ -26,7 +28,9 @@ struct Context final : Object {
   /// Gives new memory its first contents.
   Ref<Stream> service;
   std::vector<std::weak_ptr<Stream>> streams;
-  PinnedPool pinned;
+  /// Its next wait reports the failure of a creation that nobody asked about.
+  std::weak_ptr<Queue> firstQueue;
+  PageLockedPool pageLocked;
 
  private:
   struct Fence {
@@ -50,6 +54,11 @@ struct Queue final : Object {
   Ref<Stream> stream;
   /// Whether the page asked for profiling. A metered session has it on regardless.
   bool profiled = false;
+  QueueFailures failures;
+  /// The last held command that every later one waits for. In order, each command is such a barrier.
+  CallNumber heldBarrier = 0;
+  /// The other held commands, which only a wait for the whole queue is behind.
+  std::vector<CallNumber> heldOutOfOrder;
 };
 
 struct Sampler final : Object {

@@ -36,14 +36,20 @@ struct Device final : Object {
     return opencl::query<Value>(clGetDeviceInfo, handle.get(), what);
   }
   /// A driver's table of functions ends at its version, so a newer function must not even be called.
-  void requireVersion(int version, std::string_view feature) const;
+  void requireVersion(int needed, std::string_view feature) const;
+  /// From OpenCL 2.1 on, a command may have a size of 0, and then only orders others.
+  [[nodiscard]] bool takesEmptyCommands() const { return version >= 210; }
 
   Ref<Platform> platform;
   Handle<cl_device_id> handle;
   std::string name;
+  /// 120 for OpenCL 1.2. It can be below the platform's.
+  int version;
   cl_device_type type;
   cl_ulong largestBuffer;
   cl_ulong localBytes;
+  bool hasNonUniformGroups;
+  std::size_t mostItemsInGroup;
   std::vector<std::size_t> largestGroup;
 };
 

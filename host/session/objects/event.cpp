@@ -6,30 +6,38 @@ namespace pagecl::session {
 
 void Event::onRelease(State& state) {
   // Nobody can set it any more, so its commands would wait for ever.
-  if (isUser() && handle) setUserStatus(state, CL_INVALID_EVENT);
+  if (isUser() && status_ > CL_COMPLETE) setUserStatus(state, CL_INVALID_EVENT, "failed, by being released unset");
 }
 
 cl_int Event::status() {
-  if (!handle) return finalStatus_;
-  if (isUser()) return CL_SUBMITTED;
-  const cl_int now = opencl::statusOf(handle);
-  if (now > CL_COMPLETE) return now;
-  if (now == CL_COMPLETE && queue->profiled) {
+  if (handle) status_ = opencl::statusOf(handle);
+  if (handle && status_ == CL_COMPLETE && queue->profiled) {
     const auto& start = first ? first : handle;
     times = {timeOf(start, CL_PROFILING_COMMAND_QUEUED), timeOf(start, CL_PROFILING_COMMAND_SUBMIT),
              timeOf(start, CL_PROFILING_COMMAND_START), timeOf(handle, CL_PROFILING_COMMAND_END)};
   }
-  finalStatus_ = now;
-  handle = first = nullptr;
-  return now;
+  if (status_ <= CL_COMPLETE) handle = first = nullptr;
+  return failure_ && !isUser() ? failure_->code : status_;
 }
 
-void Event::setUserStatus(State& state, cl_int status) {
-  if (status < 0) state.backlog.expectFailures();
-  check(clSetUserEventStatus(handle.get(), status), "set the event");
-  finalStatus_ = status;
-  handle = nullptr;
-  std::erase_if(state.unsetUserEvents, [this](const Ref<Event>& event) { return event.get() == this; });
+Ref<Failure> Event::failure(Failures& failures) {
+  if (status() < 0 && !failure_) failure_ = deviceFault(failures, status_);
+  return failure_;
+}
+
+void Event::setUserStatus(State& state, cl_int status, std::string_view why) {
+  status_ = status;
+  if (status < 0) {
+    failure_ =
+        state.failures.add(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                           fmt::format("a command ended with status {}: a user event ahead of it {}", status, why));
+  }
+  state.held.release(call, failure_);
+}
+
+Ref<Failure> deviceFault(Failures& failures, cl_int status) {
+  return failures.add(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                      fmt::format("a queued command ended with status {} on the device", status));
 }
 
 }  // namespace pagecl::session

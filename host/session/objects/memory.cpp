@@ -1,5 +1,7 @@
 #include "session/objects/memory.hpp"
 
+#include <algorithm>
+
 #include "session/state.hpp"
 
 namespace pagecl::session {
@@ -14,9 +16,37 @@ void Memory::onRelease(State& state) {
   }
 }
 
+void Memory::spoil(CallNumber call, const Ref<Failure>& cause, bool anyHeld) {
+  constexpr std::size_t mostRanges = 256;
+  auto& ranges = root().spoiled_;
+  std::erase_if(ranges, [&](const SpoiledRange& range) {
+    return range.cause->toldAt && (!anyHeld || ranges.size() >= mostRanges);
+  });
+  // A call that uses spoiled bytes is spoiled by their cause too, so that one can stand for both.
+  const auto covers = [&](const SpoiledRange& range) {
+    return !range.cause->toldAt && range.call <= call && range.begin <= offset && offset + size <= range.end;
+  };
+  if (std::ranges::any_of(ranges, covers)) return;
+  const bool whole = ranges.size() >= mostRanges;
+  ranges.push_back({whole ? 0 : offset, whole ? root().size : offset + size, call, cause});
+}
+
+Ref<Failure> Memory::failureFor(CallNumber call) const {
+  Ref<Failure> oldest;
+  for (const SpoiledRange& range : root().spoiled_) {
+    const bool overlaps = range.begin < offset + size && offset < range.end;
+    if (overlaps && range.call < call && range.cause->spoils(call)) oldest = olderOf(oldest, range.cause);
+  }
+  return oldest;
+}
+
 void Memory::requireBuffer(std::string_view name, const Context& user) const {
   if (isImage()) fail(invalid, "{} is an image, not a buffer", name);
   user.requireSame(name, context);
+}
+
+void Memory::requireRange(std::string_view name, std::size_t start, std::size_t length, const Device& device) const {
+  if (length > 0 || start > size || !device.takesEmptyCommands()) opencl::requireRange(name, start, length, size);
 }
 
 void Memory::requireImage(std::string_view name, const Context& user) const {

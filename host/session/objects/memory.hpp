@@ -19,11 +19,20 @@ struct Memory final : Object, std::enable_shared_from_this<Memory> {
   [[nodiscard]] bool isImage() const { return type != CL_MEM_OBJECT_BUFFER; }
   /// `name` is the argument that holds this object.
   void requireBuffer(std::string_view name, const Context& user) const;
+  /// `name` is the argument that holds `start`. The length can be 0 if `device` takes that.
+  void requireRange(std::string_view name, std::size_t start, std::size_t length, const Device& device) const;
   void requireImage(std::string_view name, const Context& user) const;
   /// `access` is made of the `CL_MAP_...` flags.
   void requireHostAccess(cl_map_flags access) const;
   /// The object that owns the bytes.
   [[nodiscard]] const Memory& root() const { return parent ? parent->root() : *this; }
+  Memory& root() { return parent ? parent->root() : *this; }
+
+  /// Notes that `call` should have written these bytes. Failures that the page has been told of are forgotten, unless
+  /// `anyHeld`: a held call may have been made before that.
+  void spoil(CallNumber call, const Ref<Failure>& cause, bool anyHeld);
+  /// The oldest failure that has left any of these bytes wrong for `call`, or null.
+  [[nodiscard]] Ref<Failure> failureFor(CallNumber call) const;
 
   Ref<Context> context;
   /// The buffer under a sub-buffer or a buffer image.
@@ -32,10 +41,23 @@ struct Memory final : Object, std::enable_shared_from_this<Memory> {
   cl_mem_flags flags = 0;
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
   std::size_t size = 0;
+  /// Where its bytes start in those of `root`.
   std::size_t offset = 0;
   cl_image_format format{};
   opencl::Triple extent{};
   std::shared_ptr<void> charge;
+  /// On a root: the page goes on after a blocking write, so while that is held, so is every use of the memory.
+  CallNumber heldBlockingWrite = 0;
+
+ private:
+  struct SpoiledRange {
+    std::size_t begin;
+    std::size_t end;
+    CallNumber call;
+    Ref<Failure> cause;
+  };
+
+  std::vector<SpoiledRange> spoiled_;
 };
 
 }  // namespace pagecl::session

@@ -62,6 +62,33 @@ void Kernel::set(std::uint32_t index, std::size_t size, const void* value, Ref<O
   argument.size = size;
   argument.bytes.assign(bytes, bytes == nullptr ? nullptr : bytes + size);
   argument.object = std::move(object);
+  argument.refusal.reset();
+  snapshot_.reset();
+}
+
+void Kernel::unset(std::uint32_t index) { arguments.at(index) = {}; }
+
+void Kernel::refuse(std::uint64_t index, const Ref<Failure>& cause, bool asked) {
+  if (index >= arguments.size()) return;
+  if (!asked) unset(index);
+  arguments[index].refusal = cause;
+}
+
+Ref<Kernel> Kernel::clone() const {
+  auto copy = std::make_shared<Kernel>(program, signature);
+  for (std::uint32_t index = 0; index < arguments.size(); ++index) {
+    const Argument& argument = arguments[index];
+    const std::byte* bytes = argument.bytes.empty() ? nullptr : argument.bytes.data();
+    if (argument.isSet) copy->set(index, argument.size, bytes, argument.object);
+    copy->arguments[index].refusal = argument.refusal;
+  }
+  return copy;
+}
+
+Ref<Kernel> Kernel::snapshot() {
+  Ref<Kernel> copy = snapshot_.lock();
+  if (!copy) snapshot_ = copy = clone();
+  return copy;
 }
 
 }  // namespace pagecl::session

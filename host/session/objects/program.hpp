@@ -27,6 +27,8 @@ struct Program final : Object {
   /// Each kernel holds a copy, since a program that has kernels cannot be built again.
   std::shared_ptr<void> attachment = std::make_shared<char>();
   std::shared_ptr<void> charge;
+  /// The compiler's thread watches this, to learn that nobody wants its result any more.
+  std::shared_ptr<void> wanted = std::make_shared<char>();
 };
 
 struct Kernel final : Object {
@@ -40,6 +42,8 @@ struct Kernel final : Object {
     std::vector<std::byte> bytes;
     /// Drivers do not keep an argument alive.
     Ref<Object> object;
+    /// Why the last value was refused. No launch runs until the page has been told, or has set another.
+    Ref<Failure> refusal;
   };
 
   Kernel(Ref<Program> program, const opencl::Signature& signature);
@@ -49,12 +53,21 @@ struct Kernel final : Object {
   [[nodiscard]] std::string describe(std::uint32_t index) const;
   [[nodiscard]] const opencl::KernelLimits& limitsOn(const Device& device) const;
   void set(std::uint32_t index, std::size_t size, const void* value, Ref<Object> object = nullptr);
+  void unset(std::uint32_t index);
+  /// A caller that has `asked` gets the status, and may go on with the old value as in C. Any other must set a new one.
+  void refuse(std::uint64_t index, const Ref<Failure>& cause, bool asked);
+  [[nodiscard]] Ref<Kernel> clone() const;
+  /// A clone that nothing changes, for held launches. They share it until an argument is set.
+  Ref<Kernel> snapshot();
 
   Ref<Program> program;
   std::shared_ptr<void> attachment;
   const opencl::Signature& signature;
   Handle<cl_kernel> handle;
   std::vector<Argument> arguments;
+
+ private:
+  std::weak_ptr<Kernel> snapshot_;
 };
 
 }  // namespace pagecl::session

@@ -4,7 +4,7 @@ import { launch } from "../../../tools/browser/launch.ts";
 import { openCases, serveCases } from "./site.ts";
 import { SUITES } from "./suites.ts";
 
-const ALL = ["objects", "buffers", "images", "programs", "kernels", "events", "everyday"];
+const ALL = ["objects", "buffers", "images", "programs", "kernels", "events", "failures", "legal", "everyday"];
 /** The suites whose outcome depends on how bytes and waits travel. */
 const TRANSPORT = ["buffers", "events"];
 
@@ -16,8 +16,8 @@ const SETUPS = [
     [
       ["isolated", "blocking", ALL],
       ["plain", "async", ALL],
-      ["plain", "blocking", TRANSPORT],
-      ["plain#worker", "blocking", [...TRANSPORT, "everyday"]],
+      ["plain", "blocking", [...TRANSPORT, "failures"]],
+      ["plain#worker", "blocking", [...TRANSPORT, "failures", "everyday"]],
     ],
   ],
   [

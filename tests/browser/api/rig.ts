@@ -32,6 +32,7 @@ export async function createRig(cl, face) {
     context,
     queue,
     kernelSource,
+    version: async () => Number(/\d\.\d/.exec(await api.clGetDeviceInfo(device, cl.CL_DEVICE_VERSION))),
     async succeeds(status) {
       if ((await status) !== cl.CL_SUCCESS) throw cl.lastError;
     },

@@ -1,48 +1,74 @@
 /** What most handlers do: create an object, queue a command, answer a query. */
-
 import { fail } from "../../session/errors.ts";
-import type { Call } from "../../session/outbox.ts";
 import { after, orUndo, type Result } from "../../session/pending.ts";
-import { CL_INVALID_VALUE } from "../../wire/generated/constants.ts";
+import type { Call } from "../../session/request.ts";
+import { CL_COMMAND_BARRIER, CL_INVALID_VALUE } from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
-import type { CLCommandQueue, CLEvent, Handle } from "../handles.ts";
-import { Lease } from "../handles.ts";
+import { type CLCommandQueue, type CLEvent, Handle } from "../handles.ts";
+import { HostRef } from "../host-ref.ts";
+import { creationKey, exactKey, isWaitable, type Key } from "../memo.ts";
 import type { Callback } from "../values.ts";
 
 /** The most objects that one call creates. */
 export const ID_BLOCK = 65536;
 
-export function newLease(client: Client, count = 1): Lease {
+/** The object keeps its `parents` alive. */
+export function newRef(client: Client, ...parents: (Handle | null)[]): HostRef {
   const { session } = client;
-  return new Lease(session, session.newId(count));
+  return new HostRef(
+    session,
+    session.newId(),
+    parents.map((parent) => parent?.ref),
+  );
 }
 
-export function leaseOf(handle: Handle): Lease {
-  return handle.slot.lease as Lease;
+export function refOf(handle: Handle): HostRef {
+  return handle.ref as HostRef;
 }
 
-/** `call` creates the object that `handle` stands for. */
+/** Runs `send`, which creates the object of `ref`, and lets go of that if it fails. */
+export function orRelease<Value>(ref: HostRef, send: () => Result<Value>): Result<Value> {
+  try {
+    return orUndo(send(), () => ref.release());
+  } catch (error) {
+    ref.release(false);
+    throw error;
+  }
+}
+
+/** Asks for `call`, which creates the objects whose ids start at the one that it is given. */
+export function createSeveral<Value>(client: Client, call: (firstId: number) => Call): Result<[number, Value]> {
+  const first = new HostRef(client.session, client.session.newId(ID_BLOCK));
+  return after(
+    orRelease(first, () => client.ask<Value>(call(first.id))),
+    (value): [number, Value] => [first.id, value],
+  );
+}
+
+/** `call` creates the object that `handle` stands for. `bytes` is the device memory that it takes. */
 export function create<Created extends Handle>(
   client: Client,
   handle: Created,
   call: Call,
-  shape: string | null,
+  { key = creationKey(call), bytes = 0 }: { key?: Key | null; bytes?: number } = {},
 ): Result<Created> {
-  return orUndo(
-    after(client.attempt(call, shape), () => handle),
-    () => leaseOf(handle).release(),
-  );
+  const creates = bytes > 0 ? "memory" : "object";
+  client.memo.spend(bytes);
+  refOf(handle).confirmed = client.mode !== "posting";
+  return orRelease(refOf(handle), () => after(client.attempt(call, key, creates), () => handle));
 }
 
 export function retain(_: Client, handle: Handle): void {
-  if (handle.id > 0) leaseOf(handle).references++;
+  if (handle.id > 0) refOf(handle).references++;
 }
 
-export function release(_: Client, handle: Handle): void {
-  const lease = leaseOf(handle);
-  if (handle.id < 0) return;
-  if (lease.references > 1) lease.references--;
-  else lease.release();
+/** `code` is the error for an object that only its children keep alive. */
+export function releaser(code: number): (client: Client, handle: Handle) => void {
+  return (_, handle) => {
+    if (refOf(handle).references === 0)
+      fail(code, "it has been released, and only the objects made from it keep it alive");
+    if (handle.id > 0) refOf(handle).drop();
+  };
 }
 
 export function callBack(client: Client, callback: Callback, ...values: unknown[]): void {
@@ -50,14 +76,15 @@ export function callBack(client: Client, callback: Callback, ...values: unknown[
 }
 
 export function onDestruction(client: Client, handle: Handle, notify: Callback): void {
-  const lease = leaseOf(handle);
-  lease.onRelease ??= [];
-  lease.onRelease.push(() => callBack(client, notify));
+  const ref = refOf(handle);
+  ref.onRelease ??= [];
+  ref.onRelease.push(() => callBack(client, notify));
 }
 
-/** A page may change what it is given. */
-function copy(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(copy);
+/** Readies an answer for the page, which may change it, and may use a parent that it had released. */
+export function handOut(value: unknown): unknown {
+  if (value instanceof Handle) refOf(value).regained = true;
+  if (Array.isArray(value)) return value.map(handOut);
   return value?.constructor === Object ? { ...value } : value;
 }
 
@@ -69,12 +96,12 @@ export function info(
   countName: number | null,
   call?: Call,
 ): Result<unknown> {
-  if (name === countName) return leaseOf(handle).references;
-  if (handle.facts.has(name)) return copy(handle.facts.get(name));
+  if (name === countName) return Math.max(1, refOf(handle).references);
+  if (handle.facts.has(name)) return handOut(handle.facts.get(name));
   if (!call) return fail(CL_INVALID_VALUE, `0x${name.toString(16)} is not a query of a ${handle[Symbol.toStringTag]}`);
-  return after(client.session.ask(call), (value) => {
+  return after(client.ask(call), (value) => {
     handle.facts.set(name, value);
-    return copy(value);
+    return handOut(value);
   });
 }
 
@@ -104,8 +131,14 @@ export interface Ordering {
   type: number;
 }
 
-export function waitsInContext({ queue, waitList }: Ordering): boolean {
-  return !waitList || waitList.every(({ context }) => context === queue.context);
+/** Notes that the queue's commands may from now on wait for more than the ones before them. */
+export function noteDependencies(client: Client, { queue, waitList, type }: Ordering): void {
+  if (waitList?.length || type === CL_COMMAND_BARRIER) queue.lastDependency = client.callNumber;
+}
+
+/** Whether a command with this key can go without a round trip. */
+export function mayPostCommand(client: Client, { queue, waitList, event }: Ordering, key: Key | null): boolean {
+  return client.mayPost(isWaitable(queue, waitList) ? key : null, event ? "object" : undefined);
 }
 
 /**
@@ -114,31 +147,31 @@ export function waitsInContext({ queue, waitList }: Ordering): boolean {
  */
 export function withEvent<Value>(
   client: Client,
-  { queue, waitList, event, type }: Ordering,
-  send: (waitIds: number[] | null, eventId: number | null) => Result<Value>,
+  ordering: Ordering,
+  send: (waitIds: number[] | null, ref: HostRef | null) => Result<Value>,
 ): Result<Value> {
+  const { queue, waitList, event, type } = ordering;
   const waitIds = waitList?.length ? waitList.map(({ id }) => id) : null;
+  noteDependencies(client, ordering);
   if (!event) return send(waitIds, null);
-  const lease = newLease(client);
-  const result = send(waitIds, lease.id);
-  event.slot.lease?.release();
-  event.slot.lease = lease;
-  Object.assign(event, { context: queue.context, queue, commandType: type, times: undefined });
+  const ref = newRef(client, queue);
+  const result = orRelease(ref, () => send(waitIds, ref));
+  event.ref?.release();
+  Object.assign(event, { ref, context: queue.context, queue, commandType: type, times: undefined });
   return orUndo(result, () => {
-    lease.release();
-    if (event.slot.lease === lease) event.slot.lease = undefined;
+    if (event.ref === ref) event.ref = undefined;
   });
 }
 
-/** `call` lacks the wait list and the event. Without a `shape`, only an exact repeat saves the round trip. */
+/** `call` lacks the wait list and the event. Without a `key`, only an exact repeat saves the round trip. */
 export function enqueue(
   client: Client,
   ordering: Ordering,
   call: Call,
-  shape: string | null = JSON.stringify(call),
+  key: Key | null = exactKey(call),
 ): Result<void> {
-  return withEvent(client, ordering, (waitIds, eventId) => {
-    call.push(waitIds, eventId);
-    return client.attempt(call, waitsInContext(ordering) ? shape : null);
+  return withEvent(client, ordering, (waitIds, ref) => {
+    call.push(waitIds, ref);
+    return mayPostCommand(client, ordering, key) ? client.session.post(call) : client.remember(client.ask(call), key);
   });
 }

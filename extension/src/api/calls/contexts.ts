@@ -7,8 +7,9 @@ import type { Client } from "../client.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLCommandQueue, CLContext, type CLDevice, CLPlatform, CLSampler } from "../handles.ts";
 import type { Callback } from "../values.ts";
-import { callBack, create, info, leaseOf, newLease, onDestruction, propertyMap, release, retain } from "./common.ts";
+import { callBack, create, info, newRef, onDestruction, propertyMap, refOf, releaser, retain } from "./common.ts";
 import { findDevices } from "./platforms.ts";
+import { waitOn } from "./waits.ts";
 
 type Properties = (number | CLPlatform)[] | null;
 
@@ -30,21 +31,21 @@ function createContext(
   if (platform && devices.some(({ facts }) => facts.get(C.CL_DEVICE_PLATFORM) !== platform)) {
     fail(C.CL_INVALID_DEVICE, "a device is not on the platform that properties names");
   }
-  const context = new CLContext(newLease(client)).know({
+  const context = new CLContext(newRef(client, ...devices)).know({
     [C.CL_CONTEXT_DEVICES]: devices,
     [C.CL_CONTEXT_NUM_DEVICES]: devices.length,
     [C.CL_CONTEXT_PROPERTIES]: properties ?? [],
   });
   if (notify) {
-    const lease = leaseOf(context);
+    const ref = refOf(context);
     const listener = (event: Event): void => {
       const error = (event as CustomEvent<CLError>).detail;
-      if (error === lease.session.lost) callBack(client, notify, error.message);
+      if (error === ref.session.lost) callBack(client, notify, error.message);
     };
     client.target.addEventListener("lost", listener);
-    lease.onRelease = [() => client.target.removeEventListener("lost", listener)];
+    ref.onRelease = [() => client.target.removeEventListener("lost", listener)];
   }
-  return create(client, context, ["createContext", context, devices], null);
+  return create(client, context, ["createContext", context, devices], { key: null });
 }
 
 function createQueue(
@@ -54,19 +55,14 @@ function createQueue(
   bits: number,
   list: number[],
 ): Result<CLCommandQueue> {
-  const queue = new CLCommandQueue(newLease(client), context).know({
+  const queue = new CLCommandQueue(newRef(client, context, device), context).know({
     [C.CL_QUEUE_CONTEXT]: context,
     [C.CL_QUEUE_DEVICE]: device,
     [C.CL_QUEUE_PROPERTIES]: bits,
     [C.CL_QUEUE_PROPERTIES_ARRAY]: list,
     [C.CL_QUEUE_DEVICE_DEFAULT]: null,
   });
-  return create(
-    client,
-    queue,
-    ["createQueue", queue, context, device, bits],
-    `queue ${context.id} ${device.id} ${bits}`,
-  );
+  return create(client, queue, ["createQueue", queue, context, device, bits]);
 }
 
 function createSampler(
@@ -77,7 +73,7 @@ function createSampler(
   filter: number,
   list: number[] = [],
 ): Result<CLSampler> {
-  const sampler = new CLSampler(newLease(client), context).know({
+  const sampler = new CLSampler(newRef(client, context), context).know({
     [C.CL_SAMPLER_CONTEXT]: context,
     [C.CL_SAMPLER_NORMALIZED_COORDS]: normalized,
     [C.CL_SAMPLER_ADDRESSING_MODE]: addressing,
@@ -85,7 +81,7 @@ function createSampler(
     [C.CL_SAMPLER_PROPERTIES]: list,
   });
   const settings = [normalized, addressing, filter];
-  return create(client, sampler, ["createSampler", sampler, context, ...settings], `sampler ${context.id} ${settings}`);
+  return create(client, sampler, ["createSampler", sampler, context, ...settings]);
 }
 
 export const contextHandlers = {
@@ -95,7 +91,7 @@ export const contextHandlers = {
       createContext(client, properties, devices, notify),
     ),
   clRetainContext: retain,
-  clReleaseContext: release,
+  clReleaseContext: releaser(C.CL_INVALID_CONTEXT),
   clGetContextInfo: (client, context, name) => info(client, context, name, C.CL_CONTEXT_REFERENCE_COUNT),
   clSetContextDestructorCallback: onDestruction,
 
@@ -105,13 +101,13 @@ export const contextHandlers = {
     return createQueue(client, context, device, properties.get(C.CL_QUEUE_PROPERTIES) ?? 0, list ?? []);
   },
   clRetainCommandQueue: retain,
-  clReleaseCommandQueue: release,
+  clReleaseCommandQueue: releaser(C.CL_INVALID_COMMAND_QUEUE),
   clGetCommandQueueInfo: (client, queue, name) => info(client, queue, name, C.CL_QUEUE_REFERENCE_COUNT),
   clFlush(client, queue) {
     client.session.post(["clFlush", queue]);
     client.session.seal();
   },
-  clFinish: (client, queue) => client.session.ask(["clFinish", queue]),
+  clFinish: (client, queue) => waitOn(client, [queue], client.ask(["clFinish", queue])),
 
   clCreateSampler: createSampler,
   clCreateSamplerWithProperties(client, context, list) {
@@ -123,6 +119,6 @@ export const contextHandlers = {
     return createSampler(client, context, normalized !== 0, addressing, filter, list ?? []);
   },
   clRetainSampler: retain,
-  clReleaseSampler: release,
+  clReleaseSampler: releaser(C.CL_INVALID_SAMPLER),
   clGetSamplerInfo: (client, sampler, name) => info(client, sampler, name, C.CL_SAMPLER_REFERENCE_COUNT),
 } satisfies Partial<Handlers>;

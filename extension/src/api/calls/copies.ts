@@ -7,7 +7,7 @@ import { bytesOf } from "../arrays.ts";
 import type { Client } from "../client.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import type { CLCommandQueue, CLEvent } from "../handles.ts";
-import { fitsBuffer } from "../transfer.ts";
+import { copyKey, fillKey } from "../memo.ts";
 import { enqueue } from "./common.ts";
 
 /** The handler of a call that goes on the wire as it is. */
@@ -23,23 +23,20 @@ export function forward(
 
 export const copyHandlers = {
   clEnqueueCopyBuffer(client, queue, source, target, sourceOffset, targetOffset, size, waitList, event) {
-    const fits = fitsBuffer(source, sourceOffset, size) && fitsBuffer(target, targetOffset, size);
-    const apart = (source.parent ?? source) !== (target.parent ?? target);
     return enqueue(
       client,
       { queue, waitList, event, type: C.CL_COMMAND_COPY_BUFFER },
       ["clEnqueueCopyBuffer", queue, source, target, sourceOffset, targetOffset, size],
-      fits && apart ? `copy ${queue.context.id} ${source.context.id} ${target.context.id}` : undefined,
+      copyKey(queue, source, target, sourceOffset, targetOffset, size) ?? undefined,
     );
   },
   clEnqueueFillBuffer(client, queue, buffer, pattern, offset, size, waitList, event) {
     const bytes = bytesOf(pattern);
-    const fits = fitsBuffer(buffer, offset, size) && offset % bytes.length === 0 && size % bytes.length === 0;
     return enqueue(
       client,
       { queue, waitList, event, type: C.CL_COMMAND_FILL_BUFFER },
       ["clEnqueueFillBuffer", queue, buffer, bytes, offset, size],
-      fits ? `fill ${queue.context.id} ${buffer.context.id} ${bytes.length}` : null,
+      fillKey(queue, buffer, bytes.length, offset, size),
     );
   },
   clEnqueueCopyBufferRect: forward("clEnqueueCopyBufferRect", C.CL_COMMAND_COPY_BUFFER_RECT),

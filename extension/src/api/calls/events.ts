@@ -1,47 +1,73 @@
 /** Events and waits. */
 import { type CLError, fail } from "../../session/errors.ts";
-import { after } from "../../session/pending.ts";
+import { after, type Pending, type Result } from "../../session/pending.ts";
+import type { Call } from "../../session/request.ts";
 import * as C from "../../wire/generated/constants.ts";
+import type { Client } from "../client.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { CLEvent } from "../handles.ts";
-import { callBack, leaseOf, newLease, release, retain } from "./common.ts";
+import { CERTAIN } from "../memo.ts";
+import { callBack, create, handOut, newRef, refOf, releaser, retain } from "./common.ts";
 import { forward } from "./copies.ts";
+import { afterReads, waitOn } from "./waits.ts";
 
 const marker = forward("clEnqueueMarkerWithWaitList", C.CL_COMMAND_MARKER);
 const barrier = forward("clEnqueueBarrierWithWaitList", C.CL_COMMAND_BARRIER);
 
+/** The host cannot know that a read's bytes did not reach the page's array. */
+function statusOf(client: Client, event: CLEvent, asked: Pending<number>): Result<number> {
+  const ref = refOf(event);
+  return after(afterReads(client, asked), (status) => (status < 0 ? status : (ref.failure?.code ?? status)));
+}
+
 export const eventHandlers = {
   createEvent: () => new CLEvent(),
   clCreateUserEvent(client, context) {
-    const lease = newLease(client);
-    lease.isUnsetUserEvent = true;
-    client.session.post(["createUserEvent", lease.id, context], 1);
-    return Object.assign(new CLEvent(lease), { context, commandType: C.CL_COMMAND_USER });
+    const { session, memo } = client;
+    const event: CLEvent = Object.assign(new CLEvent(newRef(client, context)), {
+      context,
+      commandType: C.CL_COMMAND_USER,
+    });
+    refOf(event).userStatus = C.CL_SUBMITTED;
+    if (session.hostRevision < 2) session.flow.limitsReads = false;
+    // The commands that it holds back take memory in the host.
+    memo.forgetRoom();
+    return create(client, event, ["createUserEvent", event, context], { key: CERTAIN });
   },
   clSetUserEventStatus(client, event, status) {
-    const lease = leaseOf(event);
-    // An earlier failure must not keep this call from running: commands are waiting for it.
-    if (!lease.isUnsetUserEvent || status > C.CL_COMPLETE)
-      return client.session.ask(["clSetUserEventStatus", event, status], { quiet: true });
-    lease.isUnsetUserEvent = false;
-    client.session.post(["clSetUserEventStatus", event, status], -1);
+    const ref = refOf(event);
+    const call: Call = ["clSetUserEventStatus", event, status];
+    if (ref.userStatus !== C.CL_SUBMITTED || status > C.CL_COMPLETE) return client.ask(call, { quiet: true });
+    ref.userStatus = status;
+    client.session.post(call);
     return client.session.seal();
   },
   clRetainEvent: retain,
-  clReleaseEvent: release,
-  clWaitForEvents: (client, events) => client.session.ask(["clWaitForEvents", events]),
+  clReleaseEvent: releaser(C.CL_INVALID_EVENT),
+  clWaitForEvents(client, events) {
+    const refs = events.map(refOf);
+    const waited = after(afterReads(client, client.ask(["clWaitForEvents", events])), () => {
+      const failure = refs.find(({ failure }) => failure)?.failure;
+      if (failure) throw failure;
+    });
+    return waitOn(
+      client,
+      events.flatMap(({ queue }) => queue ?? []),
+      waited,
+    );
+  },
   clGetEventInfo(client, event, name) {
     switch (name) {
       case C.CL_EVENT_COMMAND_EXECUTION_STATUS:
-        return client.session.ask(["waitForStatus", event, C.CL_QUEUED]);
+        return statusOf(client, event, client.ask(["waitForStatus", event, C.CL_QUEUED]));
       case C.CL_EVENT_COMMAND_QUEUE:
-        return event.queue;
+        return handOut(event.queue);
       case C.CL_EVENT_CONTEXT:
-        return event.context;
+        return handOut(event.context);
       case C.CL_EVENT_COMMAND_TYPE:
         return event.commandType;
       case C.CL_EVENT_REFERENCE_COUNT:
-        return leaseOf(event).references;
+        return refOf(event).references;
       default:
         return fail(C.CL_INVALID_VALUE, `0x${name.toString(16)} is not one of the CL_EVENT_ queries`);
     }
@@ -51,7 +77,7 @@ export const eventHandlers = {
       fail(C.CL_INVALID_VALUE, `0x${name.toString(16)} is not one of the CL_PROFILING_COMMAND_ queries`);
     }
     const { id } = event;
-    return after(event.times ?? client.session.ask<number[]>(["getEventTimes", id]), (times) => {
+    return after(event.times ?? afterReads(client, client.ask<number[]>(["getEventTimes", id])), (times) => {
       if (event.id === id) event.times = times;
       // Without child kernels, a command is complete when it ends.
       return times[Math.min(name, C.CL_PROFILING_COMMAND_END) - C.CL_PROFILING_COMMAND_QUEUED];
@@ -60,10 +86,9 @@ export const eventHandlers = {
   clSetEventCallback(client, event, status, notify) {
     if (status < C.CL_COMPLETE || status > C.CL_SUBMITTED)
       fail(C.CL_INVALID_VALUE, "status must be CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
-    client.session.ask<number>(["waitForStatus", event, status], { quiet: true }).listen((settled) => {
-      const reached = settled.ok ? settled.value : (settled.error as CLError).code;
-      callBack(client, notify, event, reached < 0 ? reached : status);
-    });
+    const reached = statusOf(client, event, client.session.ask(["waitForStatus", event, status], { quiet: true }));
+    const report = (code: number): void => callBack(client, notify, event, code < 0 ? code : status);
+    after(reached, report, (error) => report((error as CLError).code));
   },
   clEnqueueMarkerWithWaitList: marker,
   clEnqueueBarrierWithWaitList: barrier,

@@ -1,18 +1,19 @@
 /** Creates buffers and images. */
 
 import { fail } from "../../session/errors.ts";
-import type { Call } from "../../session/outbox.ts";
 import { after, Pending, type Result } from "../../session/pending.ts";
+import type { Call } from "../../session/request.ts";
+import { MAX_DATA } from "../../wire/frames.ts";
 import * as C from "../../wire/generated/constants.ts";
-import { bytesOf } from "../arrays.ts";
 import type { Client } from "../client.ts";
+import type { ImageDescription } from "../descriptions.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { type CLContext, CLMem } from "../handles.ts";
 import { imageLayout, pixelSizeOf } from "../images.ts";
-import { Layout } from "../layout.ts";
-import { type Area, initialize } from "../transfer.ts";
-import type { HostData, ImageDescription, ImageFormat } from "../values.ts";
-import { create, info, newLease, onDestruction, propertyMap, release, retain } from "./common.ts";
+import { type Area, bytesNow, Layout } from "../layout.ts";
+import { initialize } from "../transfer/write.ts";
+import type { ImageFormat, TransferData } from "../values.ts";
+import { create, info, newRef, onDestruction, orRelease, propertyMap, refOf, releaser, retain } from "./common.ts";
 
 const KERNEL_ACCESS = C.CL_MEM_READ_WRITE | C.CL_MEM_WRITE_ONLY | C.CL_MEM_READ_ONLY;
 const HOST_ACCESS = C.CL_MEM_HOST_WRITE_ONLY | C.CL_MEM_HOST_READ_ONLY | C.CL_MEM_HOST_NO_ACCESS;
@@ -25,11 +26,9 @@ function newMem(
   size: number,
   parent: CLMem | null,
 ): CLMem {
-  const inherited = [KERNEL_ACCESS, HOST_ACCESS].map((group) =>
-    parent && !(flags & group) ? parent.flags & group : 0,
-  );
-  const mem = new CLMem(newLease(client), context);
-  Object.assign(mem, { size, parent, flags: inherited.reduce((sum, bits) => sum + bits, flags) });
+  const inherited = (group: number): number => (parent && !(flags & group) ? parent.flags & group : 0);
+  const mem = new CLMem(newRef(client, context, parent), context);
+  Object.assign(mem, { size, parent, flags: flags + inherited(KERNEL_ACCESS) + inherited(HOST_ACCESS) });
   return mem.know({
     [C.CL_MEM_TYPE]: type,
     [C.CL_MEM_FLAGS]: mem.flags,
@@ -44,17 +43,19 @@ function newMem(
 }
 
 /** The bytes to start with. With `CL_MEM_USE_HOST_PTR` there are none, and the host refuses. */
-function initialBytes(flags: number, data: HostData | null): Uint8Array | null {
+function initialBytes(flags: number, data: TransferData | null): TransferData | null {
   if (flags & C.CL_MEM_USE_HOST_PTR) return null;
   if (Boolean(flags & C.CL_MEM_COPY_HOST_PTR) !== (data !== null)) {
     fail(C.CL_INVALID_HOST_PTR, "data and the flag CL_MEM_COPY_HOST_PTR must be given together");
   }
-  return data && bytesOf(data);
+  return data;
 }
 
-function createFilled(client: Client, call: Call, area: Area, layout: Layout | null): Result<CLMem> {
+function createFilled(client: Client, call: Call, area: Area<CLMem>, layout: Layout | null): Result<CLMem> {
   const { mem } = area;
-  const created = create(client, mem, call, JSON.stringify([call[0], ...call.slice(2)]));
+  // Large contents make the caller wait, so that is checked before the object is made.
+  if (layout && layout.size > MAX_DATA) orRelease(refOf(mem), () => client.willWait());
+  const created = create(client, mem, call, { bytes: mem.parent ? 0 : mem.size });
   if (!layout) return created;
   // Nothing can name the object before the caller has it, so its contents can wait for the verdict. They are copied
   // first unless the caller blocks or they are large, as for any write.
@@ -67,14 +68,15 @@ function createBuffer(
   context: CLContext,
   flags: number,
   size: number,
-  data: HostData | null,
+  data: TransferData | null,
 ): Result<CLMem> {
   const bytes = initialBytes(flags, data);
-  if (bytes && bytes.length < size) fail(C.CL_INVALID_HOST_PTR, `size is ${size}, and data has ${bytes.length} bytes`);
+  const length = bytes ? bytesNow(bytes).length : size;
+  if (length < size) fail(C.CL_INVALID_HOST_PTR, `size is ${size}, and data has ${length} bytes`);
   const mem = newMem(client, context, C.CL_MEM_OBJECT_BUFFER, flags, size, null);
   const area = {
     mem,
-    shape: C.CL_COMMAND_WRITE_BUFFER,
+    command: C.CL_COMMAND_WRITE_BUFFER,
     origin: [0, 0, 0],
     region: [size, 1, 1],
     rowPitch: 0,
@@ -104,7 +106,7 @@ function createImage(
   flags: number,
   format: ImageFormat,
   description: ImageDescription,
-  data: HostData | null,
+  data: TransferData | null,
 ): Result<CLMem> {
   const { type, rowPitch = 0, slicePitch = 0, buffer = null } = description;
   const extent = extentOf(description);
@@ -135,7 +137,14 @@ function createImage(
     [C.CL_IMAGE_NUM_MIP_LEVELS]: 0,
     [C.CL_IMAGE_NUM_SAMPLES]: 0,
   });
-  const area = { mem, shape: C.CL_COMMAND_WRITE_IMAGE, origin: [0, 0, 0], region: extent, rowPitch: 0, slicePitch: 0 };
+  const area = {
+    mem,
+    command: C.CL_COMMAND_WRITE_IMAGE,
+    origin: [0, 0, 0],
+    region: extent,
+    rowPitch: 0,
+    slicePitch: 0,
+  };
   const call: Call = [
     "createImage",
     mem,
@@ -168,12 +177,7 @@ export const memoryHandlers = {
     const mem = newMem(client, buffer.context, C.CL_MEM_OBJECT_BUFFER, flags, size, buffer).know({
       [C.CL_MEM_OFFSET]: origin,
     });
-    return create(
-      client,
-      mem,
-      ["createSubBuffer", mem, buffer, flags, origin, size],
-      `sub ${[buffer.id, flags, origin, size]}`,
-    );
+    return create(client, mem, ["createSubBuffer", mem, buffer, flags, origin, size]);
   },
   clCreateImage: createImage,
   clCreateImageWithProperties(client, context, properties, flags, format, description, data) {
@@ -201,9 +205,9 @@ export const memoryHandlers = {
     );
   },
   clRetainMemObject: retain,
-  clReleaseMemObject: release,
+  clReleaseMemObject: releaser(C.CL_INVALID_MEM_OBJECT),
   clGetSupportedImageFormats: (client, context, flags, type) =>
-    client.session.ask(["clGetSupportedImageFormats", context, flags, type]),
+    client.ask(["clGetSupportedImageFormats", context, flags, type]),
   clGetMemObjectInfo(client, mem, name) {
     if (isImageQuery(name)) fail(C.CL_INVALID_VALUE, "that is a query of clGetImageInfo");
     return name === C.CL_MEM_MAP_COUNT ? mem.mappings.size : info(client, mem, name, C.CL_MEM_REFERENCE_COUNT);

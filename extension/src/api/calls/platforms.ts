@@ -1,17 +1,21 @@
 /** Platforms and devices. The host describes them all in one reply. */
 
 import { fail } from "../../session/errors.ts";
-import { after, orUndo, type Result } from "../../session/pending.ts";
+import { after, type Result } from "../../session/pending.ts";
 import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
+import type { DeviceDescription } from "../descriptions.ts";
 import type { Handlers } from "../generated/handlers.ts";
-import { CLDevice, CLPlatform, Lease } from "../handles.ts";
-import type { DeviceDescription } from "../values.ts";
-import { ID_BLOCK, info, newLease, release, retain } from "./common.ts";
+import { CLDevice, CLPlatform } from "../handles.ts";
+import { HostRef } from "../host-ref.ts";
+import { createSeveral, info, releaser, retain } from "./common.ts";
 
 interface PlatformReport {
   id: number;
   name: string;
+  /** A host of the first revision sends neither. */
+  revision?: number;
+  cpuAsGpu?: boolean;
   devices: (Omit<DeviceDescription, "handle" | "index" | "platform" | "extensions"> & {
     id: number;
     typeBits: number;
@@ -22,36 +26,67 @@ interface PlatformReport {
 const NO_DRIVER =
   "this machine has no OpenCL driver. Install your GPU vendor's, or PoCL for the CPU (on Debian and Ubuntu: sudo apt install pocl-opencl-icd), then run pagecl doctor";
 const DEVICE_TYPE_BITS = 0x1f;
+const TYPE_WORDS = {
+  CPU: C.CL_DEVICE_TYPE_CPU,
+  GPU: C.CL_DEVICE_TYPE_GPU,
+  "device of the accelerator type": C.CL_DEVICE_TYPE_ACCELERATOR,
+};
 
-function adopt(client: Client, reports: PlatformReport[]): CLPlatform[] {
+type Described = NonNullable<Client["described"]>;
+
+function adopt(client: Client, reports: PlatformReport[]): Described {
   const { session } = client;
-  let index = 0;
-  return reports.map((report) => {
-    const platform = new CLPlatform(new Lease(session, report.id));
+  const devices: DeviceDescription[] = [];
+  const platforms = reports.map((report) => {
+    const platform = new CLPlatform(new HostRef(session, report.id));
+    session.hostRevision = report.revision ?? 1;
+    platform.cpuAsGpu = report.cpuAsGpu === true;
     for (const { id, typeBits, extensions, ...rest } of report.devices) {
-      const handle = new CLDevice(new Lease(session, id)).know({
+      const handle = new CLDevice(new HostRef(session, id)).know({
         [C.CL_DEVICE_PLATFORM]: platform,
         [C.CL_DEVICE_PARENT_DEVICE]: null,
         [C.CL_DEVICE_NAME]: rest.name,
         [C.CL_DEVICE_TYPE]: typeBits,
       });
       const list = Object.freeze(extensions.split(" ").filter(Boolean));
-      const description = Object.freeze({ ...rest, handle, index: index++, platform: report.name, extensions: list });
-      platform.devices.push({ description, typeBits });
+      devices.push(Object.freeze({ ...rest, handle, index: devices.length, platform: report.name, extensions: list }));
+      platform.devices.push(handle);
     }
     return platform;
   });
+  return { platforms, devices };
 }
 
-export function listPlatforms(client: Client): Result<CLPlatform[]> {
+export function describe(client: Client): Result<Described> {
+  client.session.remind();
   const known =
-    client.platforms ??
-    after(client.session.ask<PlatformReport[]>(["describe"]), (reports) => {
-      client.platforms ??= adopt(client, reports);
-      return client.platforms;
+    client.described ??
+    after(client.ask<PlatformReport[]>(["describe"]), (reports) => {
+      client.described ??= adopt(client, reports);
+      return client.described;
     });
-  return after(known, (platforms) =>
-    platforms.length > 0 ? [...platforms] : fail(C.CL_PLATFORM_NOT_FOUND_KHR, NO_DRIVER),
+  return after(known, (described) =>
+    described.platforms.length > 0
+      ? described
+      : fail(C.CL_PLATFORM_NOT_FOUND_KHR, client.session.driverFaults || NO_DRIVER),
+  );
+}
+
+function devicesOfType({ devices }: CLPlatform, type: number): CLDevice[] {
+  const bitsOf = (device: CLDevice): number => device.facts.get(C.CL_DEVICE_TYPE) as number;
+  return devices.filter((device, index) => (bitsOf(device) | (index === 0 ? C.CL_DEVICE_TYPE_DEFAULT : 0)) & type);
+}
+
+function noSuchDevice(type: number, present: DeviceDescription[], hasNoGpu: boolean, faults: string): never {
+  const wanted = Object.entries(TYPE_WORDS).flatMap(([word, bit]) => (type & bit ? word : []));
+  const list = present.map(({ name, type }) => `${name} (${type})`).join(", ");
+  const offer =
+    hasNoGpu && present.some(({ type }) => type === "cpu")
+      ? ` To run this page on the CPU, turn on "Give the CPU to pages that ask only for a GPU" in PageCL's options.`
+      : "";
+  return fail(
+    C.CL_DEVICE_NOT_FOUND,
+    `the page asks for a ${wanted.join(" or ") || `device of type ${type}`}, and there is none; there is: ${list || "no device"}.${offer} ${faults}`.trim(),
   );
 }
 
@@ -60,40 +95,46 @@ export function findDevices(client: Client, platform: CLPlatform | null, type: n
   if (type !== C.CL_DEVICE_TYPE_ALL && (type === 0 || type > DEVICE_TYPE_BITS)) {
     fail(C.CL_INVALID_DEVICE_TYPE, `type ${type} is not made of CL_DEVICE_TYPE_... bits`);
   }
-  return after(platform ? [platform] : listPlatforms(client), (platforms) => {
-    for (const { devices } of platforms) {
-      const found = devices.filter(
-        ({ typeBits }, index) => (typeBits | (index === 0 ? C.CL_DEVICE_TYPE_DEFAULT : 0)) & type,
-      );
-      if (found.length > 0) return found.map(({ description }) => description.handle);
-    }
-    const present = platforms.flatMap(({ devices }) => devices.map(({ description }) => description.type));
-    return fail(C.CL_DEVICE_NOT_FOUND, `there is no device of type ${type}; there is: ${present.join(", ") || "none"}`);
+  return after(describe(client), ({ platforms, devices }) => {
+    const among = platform ? [platform] : platforms;
+    const find = (bits: number): CLDevice[] | undefined =>
+      among.map((one) => devicesOfType(one, bits)).find(({ length }) => length > 0);
+    const lacksGpu = (type & C.CL_DEVICE_TYPE_GPU) !== 0 && !devices.some((device) => device.type === "gpu");
+    const found = find(type) ?? (lacksGpu && among[0]?.cpuAsGpu ? find(C.CL_DEVICE_TYPE_CPU) : undefined);
+    return (
+      found ??
+      noSuchDevice(
+        type,
+        devices.filter(({ handle }) => among.some((one) => one.devices.includes(handle))),
+        lacksGpu,
+        client.session.driverFaults,
+      )
+    );
   });
 }
 
 export const platformHandlers = {
-  clGetPlatformIDs: listPlatforms,
+  clGetPlatformIDs: (client) => after(describe(client), ({ platforms }) => [...platforms]),
   clGetPlatformInfo: (client, platform, name) =>
     info(client, platform, name, null, ["clGetPlatformInfo", platform, name]),
   clGetDeviceIDs: findDevices,
   clGetDeviceInfo: (client, device, name) =>
     info(client, device, name, C.CL_DEVICE_REFERENCE_COUNT, ["clGetDeviceInfo", device, name]),
   clCreateSubDevices(client, parent, properties) {
-    const first = newLease(client, ID_BLOCK);
+    const { session } = client;
     const facts = {
       [C.CL_DEVICE_PLATFORM]: parent.facts.get(C.CL_DEVICE_PLATFORM),
       [C.CL_DEVICE_PARENT_DEVICE]: parent,
     };
-    const count = client.session.ask<number>(["createSubDevices", first.id, parent, properties]);
-    return after(
-      orUndo(count, () => first.release()),
-      (length) =>
-        Array.from({ length }, (_, index) => new CLDevice(new Lease(first.session, first.id + index)).know(facts)),
+    const created = createSeveral<number>(client, (first) => ["createSubDevices", first, parent, properties]);
+    return after(created, ([first, count]) =>
+      new Array(count)
+        .fill(0)
+        .map((_, index) => new CLDevice(new HostRef(session, first + index, [parent.ref])).know(facts)),
     );
   },
   clRetainDevice: retain,
-  clReleaseDevice: release,
-  clGetDeviceAndHostTimer: (client, device) => client.session.ask(["clGetDeviceAndHostTimer", device]),
-  clGetHostTimer: (client, device) => client.session.ask(["clGetHostTimer", device]),
+  clReleaseDevice: releaser(C.CL_INVALID_DEVICE),
+  clGetDeviceAndHostTimer: (client, device) => client.ask(["clGetDeviceAndHostTimer", device]),
+  clGetHostTimer: (client, device) => client.ask(["clGetHostTimer", device]),
 } satisfies Partial<Handlers>;

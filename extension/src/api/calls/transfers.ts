@@ -9,18 +9,22 @@ import type { Handlers } from "../generated/handlers.ts";
 import { ARRAY_KINDS } from "../generated/tables.ts";
 import type { CLMem } from "../handles.ts";
 import { imageLayout } from "../images.ts";
-import { Layout } from "../layout.ts";
-import { type Area, checkArea, fitsBuffer, read, write } from "../transfer.ts";
+import { type Area as AreaOf, Layout } from "../layout.ts";
+import { fitsBuffer } from "../memo.ts";
+import { checkArea, read } from "../transfer/read.ts";
+import { write } from "../transfer/write.ts";
 import { enqueue, type Ordering } from "./common.ts";
+import { waitOn } from "./waits.ts";
 
+type Area = AreaOf<CLMem>;
 type ArrayHandlers = Pick<Handlers, `clEnqueue${"Read" | "Write"}${(typeof ARRAY_KINDS)[number]}Array`>;
 
-function range(mem: CLMem, shape: number, offset: number, size: number): Area {
-  return box(mem, shape, [offset, 0, 0], [size, 1, 1]);
+function range(mem: CLMem, command: number, offset: number, size: number): Area {
+  return box(mem, command, [offset, 0, 0], [size, 1, 1]);
 }
 
-function box(mem: CLMem, shape: number, origin: number[], region: number[], rowPitch = 0, slicePitch = 0): Area {
-  return { mem, shape, origin, region, rowPitch, slicePitch };
+function box(mem: CLMem, command: number, origin: number[], region: number[], rowPitch = 0, slicePitch = 0): Area {
+  return { mem, command, origin, region, rowPitch, slicePitch };
 }
 
 /** Has the host explain a region that cannot fit, before the page allocates room for it. */
@@ -36,9 +40,10 @@ function readInto(client: Client, ordering: Ordering, area: Area, layout: Layout
 
 /** In C the event of a blocking write is complete when the call returns. Without one, nobody can tell. */
 function writeFrom(client: Client, ordering: Ordering, area: Area, layout: Layout, blocking: boolean): Result<unknown> {
-  const written = write(client, ordering, area, layout, blocking);
-  if (!blocking || !ordering.event) return written;
-  const completed = client.session.ask(["clWaitForEvents", [ordering.event]]);
+  if (!blocking || !ordering.event) return write(client, ordering, area, layout, blocking);
+  client.willWait();
+  const written = write(client, ordering, area, layout, true);
+  const completed = waitOn(client, [ordering.queue], client.ask(["clWaitForEvents", [ordering.event]]));
   return after(written, () => completed);
 }
 
@@ -48,9 +53,9 @@ function arrayHandlers(name: string): [string, unknown][] {
     const size = count * kind.BYTES_PER_ELEMENT;
     const ordering = { queue, waitList, event, type: C.CL_COMMAND_READ_BUFFER };
     const area = range(buffer, ordering.type, offset, size);
-    if (!fitsBuffer(buffer, offset, size)) return refuse(client, ordering, area);
+    if (size > 0 && !fitsBuffer(buffer, offset, size)) return refuse(client, ordering, area);
     const values: Uint8Array = allocate(kind, count);
-    return after(readInto(client, ordering, area, new Layout(bytesOf(values), [size]), true), () => values);
+    return after(readInto(client, ordering, area, new Layout(values, [size]), true), () => values);
   };
   const writer: Handlers["clEnqueueWriteUint8Array"] = (
     client,
@@ -86,7 +91,7 @@ function bufferHandler(move: Mover, type: number): Handlers["clEnqueueReadBuffer
       client,
       { queue, waitList, event, type },
       range(buffer, type, offset, size),
-      new Layout(bytesOf(data), [size]),
+      new Layout(data, [size]),
       blocking,
     );
 }
@@ -94,7 +99,7 @@ function bufferHandler(move: Mover, type: number): Handlers["clEnqueueReadBuffer
 function rectHandler(move: Mover, type: number): Handlers["clEnqueueReadBufferRect"] {
   return (client, queue, buffer, blocking, origin, dataOrigin, region, rowPitch, slicePitch, ...rest) => {
     const [dataRowPitch, dataSlicePitch, data, waitList, event] = rest;
-    const layout = new Layout(bytesOf(data), region, dataRowPitch, dataSlicePitch, dataOrigin);
+    const layout = new Layout(data, region, dataRowPitch, dataSlicePitch, dataOrigin);
     return move(
       client,
       { queue, waitList, event, type },
@@ -107,7 +112,7 @@ function rectHandler(move: Mover, type: number): Handlers["clEnqueueReadBufferRe
 
 function imageHandler(move: Mover, type: number): Handlers["clEnqueueReadImage"] {
   return (client, queue, image, blocking, origin, region, rowPitch, slicePitch, data, waitList, event) => {
-    const layout = imageLayout(image.image, bytesOf(data), region, rowPitch, slicePitch);
+    const layout = imageLayout(image.image, data, region, rowPitch, slicePitch);
     return move(client, { queue, waitList, event, type }, box(image, type, origin, region), layout, blocking);
   };
 }
@@ -169,7 +174,7 @@ export const transferHandlers = {
     const area = box(mem, mem.image ? C.CL_COMMAND_WRITE_IMAGE : C.CL_COMMAND_WRITE_BUFFER, origin, region);
     const sent =
       flags > C.CL_MAP_READ
-        ? write(client, ordering, area, new Layout(bytesOf(buffer), [buffer.byteLength]), false)
+        ? write(client, ordering, area, new Layout(buffer, [buffer.byteLength]), false)
         : enqueue(client, ordering, ["clEnqueueMarkerWithWaitList", queue]);
     return after(sent, () => mem.mappings.delete(buffer));
   },

@@ -1,6 +1,7 @@
 // Generated from protocol/ by `npx tsx protocol/generate.ts`. Do not edit.
+import type { ArgumentValue, ImageDescription } from "../descriptions.ts";
 import type { CLCommandQueue, CLContext, CLDevice, CLEvent, CLKernel, CLMem, CLPlatform, CLProgram, CLSampler } from "../handles.ts";
-import type { ArgumentValue, BufferRegion, Callback, HostData, ImageDescription, ImageFormat, ImageMapping, KernelParameter, NameVersion, Timers } from "../values.ts";
+import type { BufferRegion, Callback, HostData, ImageFormat, ImageMapping, KernelParameter, TransferData, NameVersion, Timers } from "../values.ts";
 
 export interface PlatformInfo {
   /** CL_PLATFORM_PROFILE */
@@ -482,13 +483,13 @@ export interface BlockingCalls {
   clFlush(queue: CLCommandQueue): number;
   clFinish(queue: CLCommandQueue): number;
   /** Starts as zeros, or as `data` with `CL_MEM_COPY_HOST_PTR`. */
-  clCreateBuffer(context: CLContext, flags: number, size: number, data?: HostData | null): CLMem;
-  clCreateBufferWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, size: number, data?: HostData | null): CLMem;
+  clCreateBuffer(context: CLContext, flags: number, size: number, data?: TransferData | null): CLMem;
+  clCreateBufferWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, size: number, data?: TransferData | null): CLMem;
   clCreateSubBuffer(buffer: CLMem, flags: number, type: number, region: BufferRegion): CLMem;
-  clCreateImage(context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data?: HostData | null): CLMem;
-  clCreateImageWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, format: ImageFormat, description: ImageDescription, data?: HostData | null): CLMem;
-  clCreateImage2D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch?: number | null, data?: HostData | null): CLMem;
-  clCreateImage3D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch?: number | null, slicePitch?: number | null, data?: HostData | null): CLMem;
+  clCreateImage(context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data?: TransferData | null): CLMem;
+  clCreateImageWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, format: ImageFormat, description: ImageDescription, data?: TransferData | null): CLMem;
+  clCreateImage2D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch?: number | null, data?: TransferData | null): CLMem;
+  clCreateImage3D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch?: number | null, slicePitch?: number | null, data?: TransferData | null): CLMem;
   clRetainMemObject(mem: CLMem): number;
   clReleaseMemObject(mem: CLMem): number;
   clGetSupportedImageFormats(context: CLContext, flags: number, type: number): ImageFormat[];
@@ -578,12 +579,12 @@ export interface BlockingCalls {
   clEnqueueWriteBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */
   clEnqueueWriteBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueReadBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueWriteBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueReadBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueReadBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueWriteBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueReadBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
+  clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   /** A copy of the bytes, which unmapping writes back. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ArrayBuffer;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ImageMapping;
@@ -644,13 +645,13 @@ export interface AsyncCalls {
   clFlush(queue: CLCommandQueue): Promise<number>;
   clFinish(queue: CLCommandQueue): Promise<number>;
   /** Starts as zeros, or as `data` with `CL_MEM_COPY_HOST_PTR`. */
-  clCreateBuffer(context: CLContext, flags: number, size: number, data?: HostData | null): Promise<CLMem>;
-  clCreateBufferWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, size: number, data?: HostData | null): Promise<CLMem>;
+  clCreateBuffer(context: CLContext, flags: number, size: number, data?: TransferData | null): Promise<CLMem>;
+  clCreateBufferWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, size: number, data?: TransferData | null): Promise<CLMem>;
   clCreateSubBuffer(buffer: CLMem, flags: number, type: number, region: BufferRegion): Promise<CLMem>;
-  clCreateImage(context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data?: HostData | null): Promise<CLMem>;
-  clCreateImageWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, format: ImageFormat, description: ImageDescription, data?: HostData | null): Promise<CLMem>;
-  clCreateImage2D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch?: number | null, data?: HostData | null): Promise<CLMem>;
-  clCreateImage3D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch?: number | null, slicePitch?: number | null, data?: HostData | null): Promise<CLMem>;
+  clCreateImage(context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data?: TransferData | null): Promise<CLMem>;
+  clCreateImageWithProperties(context: CLContext, properties: ArrayLike<number> | null, flags: number, format: ImageFormat, description: ImageDescription, data?: TransferData | null): Promise<CLMem>;
+  clCreateImage2D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch?: number | null, data?: TransferData | null): Promise<CLMem>;
+  clCreateImage3D(context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch?: number | null, slicePitch?: number | null, data?: TransferData | null): Promise<CLMem>;
   clRetainMemObject(mem: CLMem): Promise<number>;
   clReleaseMemObject(mem: CLMem): Promise<number>;
   clGetSupportedImageFormats(context: CLContext, flags: number, type: number): Promise<ImageFormat[]>;
@@ -740,12 +741,12 @@ export interface AsyncCalls {
   clEnqueueWriteBigInt64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   /** `offset` is in bytes and `count` in elements. `values` is a plain or typed array. */
   clEnqueueWriteBigUint64Array(queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueReadBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueWriteBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueReadBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueReadBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueWriteBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueReadBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
+  clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   /** A copy of the bytes, which unmapping writes back. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ArrayBuffer>;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ImageMapping>;

@@ -1,8 +1,9 @@
 // Generated from protocol/ by `npx tsx protocol/generate.ts`. Do not edit.
 import type { Client } from "../client.ts";
+import type { ArgumentValue, ImageDescription } from "../descriptions.ts";
 import type { CLCommandQueue, CLContext, CLDevice, CLEvent, CLKernel, CLMem, CLPlatform, CLProgram, CLSampler } from "../handles.ts";
 import type { Result } from "../../session/pending.ts";
-import type { ArgumentValue, BufferRegion, Callback, HostData, ImageDescription, ImageFormat, ImageMapping, KernelParameter, Timers } from "../values.ts";
+import type { BufferRegion, Callback, HostData, ImageFormat, ImageMapping, KernelParameter, TransferData, Timers } from "../values.ts";
 
 /** What implements each call, given checked arguments. */
 export interface Handlers {
@@ -28,13 +29,13 @@ export interface Handlers {
   clGetCommandQueueInfo(client: Client, queue: CLCommandQueue, name: number): Result<unknown>;
   clFlush(client: Client, queue: CLCommandQueue): Result<unknown>;
   clFinish(client: Client, queue: CLCommandQueue): Result<unknown>;
-  clCreateBuffer(client: Client, context: CLContext, flags: number, size: number, data: HostData | null): Result<CLMem>;
-  clCreateBufferWithProperties(client: Client, context: CLContext, properties: number[] | null, flags: number, size: number, data: HostData | null): Result<CLMem>;
+  clCreateBuffer(client: Client, context: CLContext, flags: number, size: number, data: TransferData | null): Result<CLMem>;
+  clCreateBufferWithProperties(client: Client, context: CLContext, properties: number[] | null, flags: number, size: number, data: TransferData | null): Result<CLMem>;
   clCreateSubBuffer(client: Client, buffer: CLMem, flags: number, type: number, region: BufferRegion): Result<CLMem>;
-  clCreateImage(client: Client, context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data: HostData | null): Result<CLMem>;
-  clCreateImageWithProperties(client: Client, context: CLContext, properties: number[] | null, flags: number, format: ImageFormat, description: ImageDescription, data: HostData | null): Result<CLMem>;
-  clCreateImage2D(client: Client, context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch: number | null, data: HostData | null): Result<CLMem>;
-  clCreateImage3D(client: Client, context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch: number | null, slicePitch: number | null, data: HostData | null): Result<CLMem>;
+  clCreateImage(client: Client, context: CLContext, flags: number, format: ImageFormat, description: ImageDescription, data: TransferData | null): Result<CLMem>;
+  clCreateImageWithProperties(client: Client, context: CLContext, properties: number[] | null, flags: number, format: ImageFormat, description: ImageDescription, data: TransferData | null): Result<CLMem>;
+  clCreateImage2D(client: Client, context: CLContext, flags: number, format: ImageFormat, width: number, height: number, rowPitch: number | null, data: TransferData | null): Result<CLMem>;
+  clCreateImage3D(client: Client, context: CLContext, flags: number, format: ImageFormat, width: number, height: number, depth: number, rowPitch: number | null, slicePitch: number | null, data: TransferData | null): Result<CLMem>;
   clRetainMemObject(client: Client, mem: CLMem): Result<unknown>;
   clReleaseMemObject(client: Client, mem: CLMem): Result<unknown>;
   clGetSupportedImageFormats(client: Client, context: CLContext, flags: number, type: number): Result<ImageFormat[]>;
@@ -93,12 +94,12 @@ export interface Handlers {
   clEnqueueWriteFloat64Array(client: Client, queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueWriteBigInt64Array(client: Client, queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueWriteBigUint64Array(client: Client, queue: CLCommandQueue, buffer: CLMem, offset: number, count: number, values: ArrayLike<number | bigint>, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueReadBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, offset: number, size: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueWriteBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, offset: number, size: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueReadBufferRect(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, bufferOrigin: number[], dataOrigin: number[], region: number[], bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueWriteBufferRect(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, bufferOrigin: number[], dataOrigin: number[], region: number[], bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueReadImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
-  clEnqueueWriteImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueReadBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, offset: number, size: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueWriteBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, offset: number, size: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueReadBufferRect(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, bufferOrigin: number[], dataOrigin: number[], region: number[], bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueWriteBufferRect(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, bufferOrigin: number[], dataOrigin: number[], region: number[], bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueReadImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
+  clEnqueueWriteImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueMapBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, flags: number, offset: number, size: number, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ArrayBuffer>;
   clEnqueueMapImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, flags: number, origin: number[], region: number[], waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ImageMapping>;
   clEnqueueUnmapMemObject(client: Client, queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;

@@ -91,6 +91,7 @@ export default {
   async "writes, fills and copies of any range act as on a plain array, or fail at once and change nothing"(rig) {
     const { api, cl, queue } = rig;
     const SIZE = 96;
+    const takesEmpty = (await rig.version()) >= 2.1;
     const step = fc.record({
       kind: fc.constantFrom("write", "fill", "copy"),
       at: fc.nat(100),
@@ -103,7 +104,9 @@ export default {
       for (const { kind, at, from, size } of steps) {
         const data = randomBytes(size, at);
         let expected =
-          size > 0 && Math.max(at, kind === "copy" ? from : 0) + size <= SIZE ? cl.CL_SUCCESS : cl.CL_INVALID_VALUE;
+          (size > 0 || takesEmpty) && Math.max(at, kind === "copy" ? from : 0) + size <= SIZE
+            ? cl.CL_SUCCESS
+            : cl.CL_INVALID_VALUE;
         if (!expected && kind === "copy" && Math.abs(at - from) < size) expected = cl.CL_MEM_COPY_OVERLAP;
         const [call, act] = {
           write: [() => api.clEnqueueWriteUint8Array(queue, buffer, at, size, data), () => model.set(data, at)],

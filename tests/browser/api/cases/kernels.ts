@@ -161,7 +161,6 @@ export default {
       /\("increment"\): global size 500 is not a multiple of local size 16 in dimension 0. Round it up to 512/,
       launch(1, null, [500], [16]),
     );
-    await rig.returns("CL_INVALID_GLOBAL_WORK_SIZE", /is 0 in dimension 0/, launch(1, null, [0], [16]));
     await rig.returns("CL_INVALID_GLOBAL_WORK_SIZE", /at most/, launch(1, null, [2 ** 52], [16]));
     await rig.returns("CL_INVALID_GLOBAL_OFFSET", /offset has 2 elements/, launch(1, [0, 0], [16], [16]));
     await rig.returns("CL_INVALID_WORK_DIMENSION", /dimensions is 4/, launch(4, null, [1, 1, 1, 1]));

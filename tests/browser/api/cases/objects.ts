@@ -143,7 +143,7 @@ export default {
     );
     await throws("CL_INVALID_HOST_PTR", /together/, () => api.clCreateBuffer(context, cl.CL_MEM_COPY_HOST_PTR, 4));
     await throws("CL_INVALID_DEVICE_TYPE", /type 0/, () => api.clGetDeviceIDs(null, 0));
-    await throws("CL_DEVICE_NOT_FOUND", /there is: [cg]pu/, () =>
+    await throws("CL_DEVICE_NOT_FOUND", /there is: .* \([cg]pu\)/, () =>
       api.clGetDeviceIDs(rig.platform, cl.CL_DEVICE_TYPE_CUSTOM),
     );
     await rig.returns("CL_INVALID_COMMAND_QUEUE", /not null/, api.clFinish(null));

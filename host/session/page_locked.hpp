@@ -8,7 +8,7 @@
 
 namespace pagecl::session {
 
-class PinnedPool {
+class PageLockedPool {
  public:
   /// Maps the pool through `queue`, which must be idle.
   void open(cl_context context, const Handle<cl_command_queue>& queue);

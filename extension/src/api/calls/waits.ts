@@ -1,0 +1,34 @@
+/** The end of a wait: the non-blocking reads ahead of it have landed, and the failure of any of them is reported. */
+import { CLError } from "../../session/errors.ts";
+import { after, type Result } from "../../session/pending.ts";
+import type { Client } from "../client.ts";
+import type { CLCommandQueue } from "../handles.ts";
+
+/** Settles as `asked` does, once the bytes of the reads that its reply may have overtaken are in place. */
+export function afterReads<Value>(client: Client, asked: Result<Value>): Result<Value> {
+  // A blocked thread hears only the reads that were made for it, and those share the wait's lane.
+  if (client.mode === "blocking") return asked;
+  const { session } = client;
+  const settle = (): Result<Value> => after(session.whenReadsCaughtUp(), () => asked);
+  return after(asked, settle, settle);
+}
+
+/** The same for a wait on `queues`, which also fails if a non-blocking read there has. */
+export function waitOn<Value>(client: Client, queues: readonly CLCommandQueue[], asked: Result<Value>): Result<Value> {
+  const wait = client.callNumber;
+  for (const { failedReads } of queues) failedReads.beginWait();
+  const end = (): CLError | undefined => queues.map(({ failedReads }) => failedReads.endWait(wait)).find(Boolean);
+  const report = (error: unknown, failedRead: CLError | undefined): never => {
+    if (!(error instanceof CLError) || !failedRead) throw error;
+    const onTold = (): void => {
+      error.onTold?.();
+      for (const { failedReads } of queues) failedReads.noteTold(wait, client.callNumber);
+    };
+    throw new CLError(error.code, error.detail, { ...error, onTold });
+  };
+  const succeed = (value: Value): Value => {
+    const failedRead = end();
+    return failedRead ? report(failedRead, failedRead) : value;
+  };
+  return after(afterReads(client, asked), succeed, (error) => report(error, end()));
+}

@@ -1,0 +1,144 @@
+/** Writes a region from the page's array. The parts of a large one are taken from it only as the windows allow. */
+import { type CLError, fail } from "../../session/errors.ts";
+import { after, all, Pending, type Result } from "../../session/pending.ts";
+import { type Call, PING, type Request, requestOf } from "../../session/request.ts";
+import { MAX_DATA, MAX_SHARED_DATA } from "../../wire/frames.ts";
+import * as C from "../../wire/generated/constants.ts";
+import { mayPostCommand, newRef, noteDependencies, type Ordering, withEvent } from "../calls/common.ts";
+import type { Client } from "../client.ts";
+import type { CLMem } from "../handles.ts";
+import type { Area, Layout } from "../layout.ts";
+import { areaKey } from "../memo.ts";
+import type { PendingRead } from "../pending-reads.ts";
+import { geometry, partSize } from "./parts.ts";
+
+interface Target {
+  /** Null for an object's first contents. */
+  queue: { id: number } | null;
+  area: Area<{ id: number }>;
+  blocking: boolean;
+  waitIds: number[] | null;
+  event: { id: number } | null;
+}
+
+/** Settles when `layout` has been read, or with `asked`, when the host has accepted the last part. */
+function sendParts(
+  client: Client,
+  { queue, area, blocking, waitIds, event }: Target,
+  layout: Layout,
+  asked: boolean,
+): Result<void> {
+  const { session } = client;
+  const asking = asked || layout.size > MAX_DATA ? client.willWait() : undefined;
+  const part = (at: number, size: number): Call => {
+    const isLast = at + size === layout.size;
+    return ["write", queue, ...geometry(area), at, layout.gather(at, size), blocking, waitIds, isLast ? event : null];
+  };
+  if (layout.size <= MAX_DATA) return session.postData(part(0, layout.size), layout.size, asking);
+  const done = new Pending<void>();
+  const question = { ...asking, result: done as Pending<unknown> };
+  let at = 0;
+  const next = (): Request => {
+    const size = partSize(layout.size, at, session.link.shared ? MAX_SHARED_DATA : MAX_DATA);
+    let call: Call;
+    try {
+      call = part(at, size);
+    } catch (error) {
+      // The memory is half written, so the host must spoil what has been queued behind the write.
+      const { code, detail } = error as CLError;
+      if (session.hostRevision < 2) return { ...PING, onSent: () => done.reject(error) };
+      return requestOf(["refuseCommand", queue, null, area.mem, code, detail, null, event], question);
+    }
+    at += size;
+    if (at < layout.size) return { ...requestOf(call), more: true };
+    return asked ? requestOf(call, question) : { ...requestOf(call), onSent: () => done.resolve() };
+  };
+  session.stream(next, done);
+  return done;
+}
+
+/** Gives a new object its first contents. Settles when `layout` has been read. */
+export function initialize(client: Client, area: Area<{ id: number }>, layout: Layout): Result<void> {
+  return sendParts(client, { queue: null, area, blocking: true, waitIds: null, event: null }, layout, false);
+}
+
+/**
+ * The bytes do not exist until `reads` have landed, and the calls after this one must not wait for that: one of them may
+ * set a user event that a read is behind. So the host copies from a buffer that is filled later, behind a user event.
+ */
+function writeAfterReads(
+  client: Client,
+  ordering: Ordering,
+  area: Area<CLMem>,
+  layout: Layout,
+  reads: PendingRead[],
+): Result<void> {
+  const { session } = client;
+  const { queue } = ordering;
+  if (session.hostRevision < 2) {
+    fail(
+      C.PAGECL_VERSION_MISMATCH,
+      "a read has yet to fill this array; wait for it first, or update PageCL's host program",
+    );
+  }
+  client.memo.forgetRoom();
+  const unheard = reads.some(({ heardWhileBlocking }) => !heardWhileBlocking);
+  if (unheard && client.mode === "blocking") client.refuseToBlock();
+  const asking = client.mode === "posting" ? undefined : client.willWait();
+  const [buffer, filled] = [newRef(client), newRef(client)];
+  session.post(["createBuffer", buffer, queue.context, C.CL_MEM_READ_WRITE, layout.size]);
+  session.post(["createUserEvent", filled, queue.context]);
+  if (unheard) client.writesAwaitingEventLoop++;
+  const end = (status: number): void => {
+    if (unheard) client.writesAwaitingEventLoop--;
+    session.post(["clSetUserEventStatus", filled, status]);
+    for (const ref of [buffer, filled]) ref.release();
+    session.seal();
+  };
+  const whole = {
+    mem: buffer,
+    command: C.CL_COMMAND_WRITE_BUFFER,
+    origin: [0, 0, 0],
+    region: [layout.size, 1, 1],
+    rowPitch: 0,
+    slicePitch: 0,
+  };
+  const landed = all(reads.map((read) => read.landed));
+  const sent = after(landed, () => initialize(client, whole, layout));
+  after(
+    sent,
+    () => end(C.CL_COMPLETE),
+    (error) => end((error as CLError).code),
+  );
+  return withEvent(client, ordering, (waitIds, event) => {
+    const call: Call = ["writeFromBuffer", queue, ...geometry(area), buffer, [...(waitIds ?? []), filled], event];
+    return asking ? session.ask(call, asking) : session.post(call);
+  });
+}
+
+/**
+ * Settles when the page may change its array, or for a non-blocking write behind a read into that array, when the host
+ * has accepted it. `blocking` makes other queues wait for the write.
+ */
+export function write(
+  client: Client,
+  ordering: Ordering,
+  area: Area<CLMem>,
+  layout: Layout,
+  blocking: boolean,
+): Result<unknown> {
+  const { queue } = ordering;
+  noteDependencies(client, ordering);
+  const reads = client.pendingReads.feeding(layout, queue);
+  if (reads.length > 0) {
+    const accepted = writeAfterReads(client, ordering, area, layout, reads);
+    const finished = blocking ? client.ask(["clFinish", queue]) : undefined;
+    return after(accepted, () => finished);
+  }
+  const key = areaKey(queue, area, 0);
+  return withEvent(client, ordering, (waitIds, event) => {
+    const asked = !mayPostCommand(client, ordering, key);
+    const sent = sendParts(client, { queue, area, blocking, waitIds, event }, layout, asked);
+    return asked ? client.remember(sent, key) : sent;
+  });
+}

@@ -1,0 +1,44 @@
+/**
+ * Random programs. A program is a list of batches. The calls of a batch are made without awaiting any, and the page
+ * then awaits them all.
+ */
+import fc from "fast-check";
+
+/** What can go wrong, or has gone wrong. A run can be kept to some of these, to see which of them finds a fault. */
+export const FEATURES = [
+  "bad local size",
+  "foreign buffer",
+  "wrong type",
+  "bad range",
+  "failed image",
+  "images",
+  "failed event",
+  "user event",
+  "staging",
+  "growing memory",
+  "regained parent",
+  "memory limit",
+];
+
+export function programs(features = FEATURES) {
+  const has = (feature) => features.includes(feature);
+  const among = (usual, rare) => fc.constantFrom(...Array(5).fill(usual), ...rare.filter(has));
+  const kinds = ["launch", "launch", "launch", "fill", "copy", "write", "read", "read", "later read", "finish"];
+  const special = ["staging", "growing memory", "regained parent", "memory limit"].filter(has);
+  if (has("images") || has("failed image")) kinds.push("paint", "paint", "paint");
+  if (has("user event")) kinds.push("set event");
+  const step = fc.record({
+    kind: fc.constantFrom(...kinds, ...special),
+    mode: fc.constantFrom("blocking", "async", "everyday"),
+    /** The first three are of one context, and the third is out of order. The last is of another context. */
+    queue: fc.constantFrom(0, 0, 0, 1, 2, 3),
+    target: fc.nat(2),
+    source: fc.nat(2),
+    value: fc.nat(255),
+    fault: among("", ["bad local size", "foreign buffer", "wrong type", "bad range", "failed image"]),
+    after: among("", ["user event", "failed event"]),
+    flag: fc.boolean(),
+  });
+  const batch = fc.record({ steps: fc.array(step, { minLength: 1, maxLength: 9 }), userEventFails: fc.boolean() });
+  return fc.array(batch, { minLength: 1, maxLength: 3 });
+}
