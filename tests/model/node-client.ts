@@ -33,6 +33,12 @@ async function loadClient(root) {
   );
 }
 
+/** A message as native messaging carries it. */
+export function framed(message) {
+  const bytes = Buffer.from(JSON.stringify(message));
+  return Buffer.concat([Buffer.from(Uint32Array.of(bytes.length).buffer), bytes]);
+}
+
 function payloadOf(bytes) {
   return { size: bytes.length, bytes: () => bytes, copyTo: (target) => target.set(bytes) };
 }
@@ -117,8 +123,7 @@ class NodeLink {
 
   private send(message) {
     if (this.options.record) this.log.push(["up", message]);
-    const bytes = Buffer.from(JSON.stringify(message));
-    this.unsent.push(Buffer.concat([Buffer.from(Uint32Array.of(bytes.length).buffer), bytes]));
+    this.unsent.push(framed(message));
     this.write();
   }
 

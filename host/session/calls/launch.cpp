@@ -12,7 +12,7 @@ void requireArguments(const Kernel& kernel, const Device& device) {
   cl_ulong localBytes = kernel.limitsOn(device).localBytes;
   for (std::uint32_t index = 0; index < kernel.arguments.size(); ++index) {
     const Kernel::Argument& argument = kernel.arguments[index];
-    if (argument.refusal && !(argument.refusal->toldAt && argument.isSet)) throw Spoiled(argument.refusal);
+    if (argument.refusal && (argument.staysRefused || !argument.refusal->toldAt)) throw Spoiled(argument.refusal);
     if (!argument.isSet) fail(CL_INVALID_KERNEL_ARGS, "{} has not been set", kernel.describe(index));
     if (kernel.parameter(index).kind == opencl::ParameterKind::local) localBytes += argument.size;
   }

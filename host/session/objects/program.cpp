@@ -63,6 +63,7 @@ void Kernel::set(std::uint32_t index, std::size_t size, const void* value, Ref<O
   argument.bytes.assign(bytes, bytes == nullptr ? nullptr : bytes + size);
   argument.object = std::move(object);
   argument.refusal.reset();
+  argument.staysRefused = false;
   snapshot_.reset();
 }
 
@@ -72,6 +73,7 @@ void Kernel::refuse(std::uint64_t index, const Ref<Failure>& cause, bool asked) 
   if (index >= arguments.size()) return;
   if (!asked) unset(index);
   arguments[index].refusal = cause;
+  arguments[index].staysRefused |= !asked;
 }
 
 Ref<Kernel> Kernel::clone() const {
@@ -80,7 +82,7 @@ Ref<Kernel> Kernel::clone() const {
     const Argument& argument = arguments[index];
     const std::byte* bytes = argument.bytes.empty() ? nullptr : argument.bytes.data();
     if (argument.isSet) copy->set(index, argument.size, bytes, argument.object);
-    copy->arguments[index].refusal = argument.refusal;
+    copy->arguments[index] = argument;
   }
   return copy;
 }

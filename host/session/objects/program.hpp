@@ -44,6 +44,8 @@ struct Kernel final : Object {
     Ref<Object> object;
     /// Why the last value was refused. No launch runs until the page has been told, or has set another.
     Ref<Failure> refusal;
+    /// The refused call gave no status, so only another value mends it.
+    bool staysRefused = false;
   };
 
   Kernel(Ref<Program> program, const opencl::Signature& signature);

@@ -1,0 +1,47 @@
+/** The host and the extension are updated apart, so each must work with the other's last release. */
+import { execSync } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { ROOT } from "../../tools/shell.ts";
+import { nodeClient } from "../model/node-client.ts";
+import { programs } from "../model/programs.ts";
+import { openWorld, runProgram } from "../model/run.ts";
+
+const LAST_RELEASE = "62a47cc";
+const release = join(ROOT, "build/releases", LAST_RELEASE);
+
+beforeAll(() => {
+  if (existsSync(join(release, "build/bin/pagecl"))) return;
+  mkdirSync(release, { recursive: true });
+  const build = "cmake -B build -G Ninja --log-level=WARNING && ninja -C build pagecl";
+  execSync(`git -C "$ROOT" archive ${LAST_RELEASE} | tar -x && ${build}`, {
+    cwd: release,
+    env: { ...process.env, ROOT },
+  });
+}, 900_000);
+
+test.for([
+  ["the last release's client with this host", { root: release, hostRoot: ROOT }],
+  ["this client with the last release's host", { hostRoot: release }],
+])("%s runs programs, moves large arrays and reports a bad launch", async ([, options]) => {
+  const cl = await nodeClient({ ...options, sharedFile: true });
+  onTestFinished(() => cl.close());
+  const world = await openWorld(cl);
+  await fc.assert(
+    fc.asyncProperty(programs([]), async (program) => void (await runProgram(world, program))),
+    { seed: 1, endOnFailure: true },
+  );
+
+  const [[gpu], [{ count }]] = [world.gpus, world.kernels];
+  const values = Int32Array.from({ length: 5 << 20 }, (_, index) => index);
+  const buffer = gpu.buffer(values);
+  const [gate, back] = [cl.clCreateUserEvent(gpu.context), new Int32Array(values.length)];
+  await cl.async.clEnqueueReadBuffer(gpu.queue, buffer.handle, false, 0, back.byteLength, back, [gate]);
+  await cl.async.clSetUserEventStatus(gate, cl.CL_COMPLETE);
+  await gpu.finish();
+  expect(Buffer.from(back.buffer).equals(Buffer.from(values.buffer))).toBe(true);
+  count({ global: 4, local: 3 }, buffer);
+  await expect(gpu.finish()).rejects.toThrow(/an earlier clEnqueueNDRangeKernel/);
+});
