@@ -3,6 +3,7 @@ pagecl_library(opencl
   build_options.cpp
   compiler.cpp
   image.cpp
+  includes.cpp
   recipe.cpp
   region.cpp
   value_type.cpp)

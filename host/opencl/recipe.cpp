@@ -1,6 +1,7 @@
 #include "opencl/recipe.hpp"
 
 #include "opencl/build_log.hpp"
+#include "opencl/includes.hpp"
 
 namespace pagecl::opencl {
 namespace {
@@ -21,8 +22,9 @@ Handle<cl_program> programFrom(const Recipe& recipe, const std::string& whole) {
 
 void appendLog(const Recipe& recipe, const Unit& unit, Attempt& result) {
   for (const auto& device : recipe.devices) {
-    const auto log = authorsLog(
-        query<std::string>(clGetProgramBuildInfo, result.program.get(), device.get(), CL_PROGRAM_BUILD_LOG), unit);
+    const auto raw =
+        query<std::string>(clGetProgramBuildInfo, result.program.get(), device.get(), CL_PROGRAM_BUILD_LOG);
+    const auto log = authorsLog(withHeaderNames(raw, unit), unit);
     if (log.find_first_not_of(" \r\n") != std::string::npos && result.log.find(log) == std::string::npos) {
       result.log += log;
     }
@@ -38,15 +40,16 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
   std::vector<Handle<cl_program>> objects;
   for (const Unit& unit : recipe.units) {
     const std::string flags = unit.options.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
-    result.program = programFrom(recipe, driverSource(unit));
+    const DriverFiles files = driverFiles(unit);
+    result.program = programFrom(recipe, files.source);
     if (recipe.stage == Stage::build) {
       result.status =
           clBuildProgram(result.program.get(), deviceCount, devices.data(), flags.c_str(), nullptr, nullptr);
     } else {
       std::vector<Handle<cl_program>> headers;
       std::vector<const char*> names;
-      for (const Header& header : unit.headers) {
-        headers.push_back(programFrom(recipe, driverSource(header)));
+      for (const Header& header : files.headers) {
+        headers.push_back(programFrom(recipe, header.text));
         names.push_back(header.name.c_str());
       }
       const auto raws = rawHandles(headers);

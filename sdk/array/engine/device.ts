@@ -77,7 +77,9 @@ export class Device {
 
   async #build(source: string): Promise<Program> {
     const { options } = await this.traits();
-    const macros = define({ GROUP: this.group, FOR_CPU: Number(this.style === "cpu") });
+    // Oclgrind crashes on what LLVM makes of an inlined function's `restrict`.
+    const simulated: Macros = this.gpu.device.platform === "Oclgrind" ? { restrict: "" } : {};
+    const macros = define({ GROUP: this.group, FOR_CPU: Number(this.style === "cpu"), ...simulated });
     const program = await this.gpu.build(macros + prelude + source, { options });
     this.builds++;
     for (const [oldSource, old] of this.#programs) {
