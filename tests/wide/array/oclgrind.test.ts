@@ -1,13 +1,13 @@
 /** Small cases against NumPy on the simulator. Any report of a bad access or a race fails its test. */
 import { describe, expect, test } from "vitest";
-import { GROUPS, testAgreement, useArrays } from "../../array/rig.ts";
+import { DEVICE_SPECIFIC, GROUPS, testAgreement, useArrays } from "../../array/rig.ts";
 
 // The element-wise functions differ from the other cases only in arithmetic, which Oclgrind does not check.
 const { functions: _, ...groups } = GROUPS;
 
 describe.each(["cpu", "gpu"])("Oclgrind, with the kernels for a %s", (style) => {
   const rig = useArrays({ style, check: true });
-  testAgreement(rig, groups);
+  testAgreement(rig, style === "gpu" ? groups : DEVICE_SPECIFIC);
 
   test("would report a bad access", async () => {
     rig.pages["/cases.json"] = JSON.stringify([
