@@ -1,5 +1,5 @@
 /** Writes the gallery to build/examples, as static files that any web server can serve. */
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { cppLanguage } from "@codemirror/lang-cpp";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
@@ -59,7 +59,9 @@ for (const { folder, title, summary } of CATALOG) {
     (other) =>
       `<a href="../${other.folder}/"${other.folder === folder ? ' aria-current="page"' : ""}>${other.title}</a>`,
   );
-  const slots = { title, summary, links: links.join(""), page: read(folder, "page.html"), source: listings(folder) };
+  const buttons = existsSync(join(SOURCE, folder, "toolbar.html")) ? read(folder, "toolbar.html") : "";
+  const page = read(folder, "page.html");
+  const slots = { title, summary, buttons, page, links: links.join(""), source: listings(folder) };
   writeFileSync(join(OUTPUT, folder, "index.html"), fill("example.html", slots));
 }
 const cards = CATALOG.map(

@@ -33,7 +33,7 @@ export const CATALOG = [
   {
     folder: "illustration",
     title: "Illustration filter",
-    summary: "Turns a photo into flat colours and ink lines, by convolution and k-means.",
+    summary: "Turns a photo, or your camera, into flat colours and ink lines, by convolution and k-means.",
   },
   {
     folder: "mandelbrot",
@@ -43,6 +43,6 @@ export const CATALOG = [
   {
     folder: "playground",
     title: "Playground",
-    summary: "Paste or drop a .cl file, fill in its arguments and run it.",
+    summary: "Try your own kernel: fill in its arguments, run it, check it, tune it and send it on.",
   },
 ] as const;

@@ -1,5 +1,6 @@
 import { type Content, element, formatCount, numberIn, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
+import { countOf, filled } from "../frame/slices.ts";
 import source from "./channels.cl";
 
 const SCALE = 1.5;
@@ -11,15 +12,15 @@ function showCorner(id: string, width: number, height: number, valuesAt: (cell: 
   showRows(id, upTo(height).map(row));
 }
 
-example(async (gpu) => {
+example(async (gpu, signal) => {
   const { kernels } = await gpu.build<"add" | "total">(source);
 
   return async () => {
     const width = numberIn("width");
     const height = numberIn("height");
     const cells = width * height;
-    const a = new Uint8Array(cells * 4).map(() => Math.random() * 256);
-    const b = new Uint8Array(cells * 4).map(() => Math.random() * 256);
+    const a = await filled(new Uint8Array(cells * 4), signal, () => Math.random() * 256);
+    const b = await filled(new Uint8Array(cells * 4), signal, () => Math.random() * 256);
 
     using deviceA = gpu.buffer(a);
     using deviceB = gpu.buffer(b);
@@ -33,10 +34,11 @@ example(async (gpu) => {
     const channels = (cell: number) => [...sums.subarray(cell * 4, cell * 4 + 4)];
     showCorner("sums", width, height, channels);
     showCorner("totals", width, height, (cell) => [Number(totals[cell])]);
-    const ok =
-      sums.every((sum, i) => sum === Number(a[i]) + Number(b[i])) &&
-      totals.every((total, cell) => total === channels(cell).reduce((x, y) => x + y) * SCALE);
-    const past = formatCount(totals.filter((total) => total > 255).length);
+    const totalOf = (cell: number) => [0, 1, 2, 3].reduce((sum, i) => sum + Number(sums[cell * 4 + i]), 0) * SCALE;
+    const wrongSums = await countOf(cells * 4, signal, (i) => sums[i] !== Number(a[i]) + Number(b[i]));
+    const wrongTotals = await countOf(cells, signal, (cell) => totals[cell] !== totalOf(cell));
+    const ok = wrongSums + wrongTotals === 0;
+    const past = formatCount(await countOf(cells, signal, (cell) => Number(totals[cell]) > 255));
     return {
       ok,
       message: ok

@@ -28,23 +28,45 @@ export function showRows(id: string, rows: Content[][]): void {
   byId(id).replaceChildren(...rows.map(row));
 }
 
-/** Calls `take` with each file that is chosen in the input or dropped on the page. */
-export function onFile(id: string, take: (file: File) => void): void {
-  const input = byId<HTMLInputElement>(id);
+/** Calls `take` with the files that are chosen in the input. */
+export function onChosen(input: HTMLInputElement, take: (files: File[]) => void): void {
   input.addEventListener("change", () => {
-    if (input.files?.[0]) take(input.files[0]);
+    if (input.files?.length) take([...input.files]);
     // Without this, choosing the same file again after editing it fires no event.
     input.value = "";
   });
+}
+
+/** Calls `take` with the files that are chosen in the input or dropped on the page. */
+export function onFiles(id: string, take: (files: File[]) => void): void {
+  onChosen(byId<HTMLInputElement>(id), take);
   addEventListener("dragover", (event) => event.preventDefault());
   const drop = (event: DragEvent) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    take(file);
+    take(files);
   };
   addEventListener("drop", drop, { capture: true });
+}
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  // The browser reads the address after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function showPicture(canvas: HTMLCanvasElement, picture: ImageData): void {
+  Object.assign(canvas, { width: picture.width, height: picture.height });
+  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+}
+
+export function downloadPicture(name: string, picture: ImageData): void {
+  const canvas = element("canvas", {});
+  showPicture(canvas, picture);
+  canvas.toBlob((png) => png && download(name, png));
 }
 
 export function formatCount(count: number): string {

@@ -1,125 +1,151 @@
-/** What every example shares: the device picker, Run and Stop, and the line that gives the verdict. */
+/** What every example shares: its session, and when it runs and stops. */
 import { type Gpu, isInstalled } from "pagecl";
-import { byId, element } from "./dom.ts";
+import { connectControls, requireValidControls, typedNumbers } from "./controls.ts";
+import { onDevicePicked, openPicked } from "./devices.ts";
+import { byId } from "./dom.ts";
+import { clearResults, showError, showStatus } from "./status.ts";
 
 export interface Verdict {
   ok: boolean;
   message: string;
 }
 
-/** "run" is the button or the page's load; "edit" is a change to the inputs. */
-export type Cause = "run" | "edit";
+/**
+ * Why an example runs. "edit" is a slider, a gesture or typing: these come in quick succession, so the last picture
+ * stays until the next replaces it. Any other cause is the id of a button that is marked `data-runs`.
+ */
+export type Cause = "edit" | "run" | (string & {});
 export type Run = (cause: Cause) => Promise<Verdict>;
 
 /** Called once for each session, to build. Stop, or another device, aborts `signal` and ends the session. */
 export type SetUp = (gpu: Gpu, signal: AbortSignal) => Promise<Run>;
 
-const DEVICE_KEY = "pagecl-examples:device:1";
-const picker = byId<HTMLSelectElement>("device");
-const controls = document.querySelector<HTMLFormElement>("#controls");
-
-export function showStatus(state: "running" | "passed" | "failed" | "stopped", message: string): void {
-  const status = byId("status");
-  status.dataset.state = state;
-  status.textContent = message;
+interface Session {
+  stop: AbortController;
+  run?: Run;
 }
 
-async function open(signal: AbortSignal): Promise<Gpu> {
-  showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-  const devices = await cl.devices();
-  const device = devices.find(({ index, name }) => `${index} ${name}` === sessionStorage.getItem(DEVICE_KEY));
-  const gpu = await cl.open({ device, signal });
-  const options = devices.map(({ index, name, type }) =>
-    element("option", { value: `${index} ${name}` }, `${type.toUpperCase()} · ${name}`),
-  );
-  picker.replaceChildren(...options);
-  picker.selectedIndex = gpu.device.index;
-  byId("lane").textContent = cl.lane.name === "shared" ? "Shared-file lane" : `Port lane: ${cl.lane.reason}`;
-  return gpu;
-}
+/** PageCL reports Stop in its toolbar popup as a lost or refused session. */
+const isToolbarStop = (error: unknown) => error instanceof Error && error.message.includes("The user stopped it");
 
-/** A link such as `?size=64` fills in the control with that id. */
-function connectControls(form: HTMLFormElement, request: (cause: Cause) => void): void {
-  const query = new URLSearchParams(location.search);
-  for (const input of form.querySelectorAll<HTMLInputElement>("[type=number], [type=range]")) {
-    input.value = query.get(input.id) ?? input.value;
-    const output = form.querySelector(`output[for="${input.id}"]`);
-    output?.replaceChildren(input.value);
-    input.addEventListener(input.type === "range" ? "input" : "change", () => {
-      output?.replaceChildren(input.value);
-      request("edit");
-    });
-  }
-  form.addEventListener("submit", (event) => event.preventDefault());
-}
+class Runner {
+  private session: Session = { stop: new AbortController() };
+  private current: { cause: Cause; numbers: string } | undefined;
+  private wanted: Cause | undefined;
+  private runs = Promise.resolve();
 
-function requireValidControls(): void {
-  const input = controls?.querySelector<HTMLInputElement>("input:invalid");
-  if (input) throw new Error(`${input.labels?.[0]?.textContent?.trim()}: ${input.validationMessage}`);
-}
-
-/** Runs an example now and whenever its controls change. The result asks for another run. */
-export function example(setUp: SetUp): (cause: Cause) => void {
-  let session: { stop: AbortController; run?: Run } = { stop: new AbortController() };
-  let wanted: Cause | undefined;
-  let busy = false;
-
-  function endSession(): void {
-    const { stop } = session;
-    session = { stop: new AbortController() };
-    stop.abort();
-  }
-
-  async function runOnce(cause: Cause): Promise<void> {
-    const current = session;
-    const { signal } = current.stop;
-    try {
-      requireValidControls();
-      current.run ??= await setUp(await open(signal), signal);
-      // A slider's runs follow each other closely, so the line keeps its text and does not flicker.
-      showStatus("running", cause === "run" ? "Running…" : (byId("status").textContent ?? ""));
-      const { ok, message } = await current.run(cause);
-      showStatus(ok ? "passed" : "failed", `${ok ? "✓" : "✗"} ${message}`);
-    } catch (error) {
-      if (signal.aborted) showStatus("stopped", "Stopped.");
-      else showStatus("failed", `✗ ${error instanceof Error ? error.message : error}`);
-    }
-  }
+  constructor(private readonly setUp: SetUp) {}
 
   /** Requests that come during a run are merged into one more. */
-  async function request(cause: Cause): Promise<void> {
-    if (wanted !== "run") wanted = cause;
-    if (busy) return;
-    busy = true;
-    byId<HTMLButtonElement>("stop").disabled = false;
-    while (wanted) {
-      const next = wanted;
-      wanted = undefined;
-      await runOnce(next);
-    }
-    byId<HTMLButtonElement>("stop").disabled = true;
-    busy = false;
+  request(cause: Cause): void {
+    if (cause !== "edit" || !this.wanted) this.wanted = cause;
+    if (!this.current) this.runs = this.runAll();
   }
 
-  if (!isInstalled()) {
-    byId("missing").hidden = false;
-    byId("live").hidden = true;
-    return () => {};
+  /** Stops the run in progress, if there is one, and waits until it has left the page alone. */
+  interrupt(): Promise<void> {
+    if (this.current) this.stop();
+    return this.runs;
   }
-  cl.addEventListener("lost", () => {
-    session.run = undefined;
+
+  private async runAll(): Promise<void> {
+    while (this.wanted) {
+      this.current = { cause: this.wanted, numbers: typedNumbers() };
+      this.wanted = undefined;
+      this.showButtons();
+      await this.runOnce(this.current.cause);
+    }
+    this.current = undefined;
+    this.showButtons();
+  }
+
+  /** A press during a run of the same numbers adds nothing. With other numbers, the run in progress is of no use. */
+  press(cause: Cause): void {
+    const { current, session } = this;
+    // Asking again brings PageCL's prompt forward, if that is what the run waits for.
+    if (current && !session.run) cl.ready().catch(() => {});
+    if (current && current.cause !== "edit" && !this.wanted) {
+      if (current.numbers === typedNumbers() || !session.run) return;
+      this.stop();
+    }
+    this.request(cause);
+  }
+
+  /** Ends the session, which is the only way to stop a kernel, and withdraws a prompt that is still open. */
+  stop(): void {
+    const { stop } = this.session;
+    this.wanted = undefined;
+    this.session = { stop: new AbortController() };
+    stop.abort();
+    cl.close();
+  }
+
+  /** Work that is still in JavaScript would not notice that the session has gone. */
+  lose(error: Error): void {
+    if (!this.session.run) return;
+    this.session.stop.abort(error);
+    this.session = { stop: new AbortController() };
+  }
+
+  private showButtons(): void {
+    byId<HTMLButtonElement>("stop").disabled = !this.current;
+    const isRunning = this.current !== undefined && this.current.cause !== "edit";
+    for (const button of document.querySelectorAll("[data-runs]")) button.classList.toggle("busy", isRunning);
+  }
+
+  private async runOnce(cause: Cause): Promise<void> {
+    const { session } = this;
+    const { signal } = session.stop;
+    byId("status").dataset.live = cause === "edit" ? "yes" : "";
+    if (cause !== "edit") clearResults();
+    try {
+      if (!session.run) showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
+      session.run ??= await this.setUp(await openPicked(signal), signal);
+      if (this.current) this.current.numbers = typedNumbers();
+      requireValidControls();
+      showStatus("running", "Running…");
+      const { ok, message } = await session.run(cause);
+      signal.throwIfAborted();
+      showStatus(ok ? "passed" : "failed", `${ok ? "✓" : "✗"} ${message}`);
+    } catch (thrown) {
+      const error = signal.aborted ? signal.reason : thrown;
+      if (isToolbarStop(error)) this.wanted = undefined;
+      if (isToolbarStop(error) || error?.name === "AbortError") showStatus("stopped", "Stopped.");
+      else showError(error);
+      if (cause === "edit") clearResults();
+    }
+  }
+}
+
+byId("missing").hidden = isInstalled();
+byId("live").hidden = !isInstalled();
+
+export type Example = Pick<Runner, "request" | "interrupt">;
+
+/**
+ * Runs an example now and whenever its controls change. `automatic` tells what to run when nobody has pressed a
+ * button: as the page loads, and when the device changes.
+ */
+export function example(setUp: SetUp, automatic: () => Cause | undefined = () => "run"): Example {
+  if (!isInstalled()) return { request() {}, async interrupt() {} };
+  const runner = new Runner(setUp);
+  const start = () => {
+    const cause = automatic();
+    if (cause) runner.request(cause);
+  };
+  cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
+  for (const button of document.querySelectorAll("[data-runs]")) {
+    button.addEventListener("click", () => runner.press(button.id));
+  }
+  byId("stop").addEventListener("click", () => runner.stop());
+  onDevicePicked(() => {
+    runner.stop();
+    start();
   });
-  byId("run").addEventListener("click", () => request("run"));
-  byId("stop").addEventListener("click", () => {
-    wanted = undefined;
-    endSession();
-  });
-  picker.addEventListener("change", () => {
-    sessionStorage.setItem(DEVICE_KEY, picker.value);
-    endSession();
-    request("run");
-  });
-  if (controls) connectControls(controls, request);
-  request("run");
-  return request;
+  connectControls(
+    () => runner.press("run"),
+    () => runner.request("edit"),
+  );
+  start();
+  return runner;
 }

@@ -1,8 +1,9 @@
 /** Inputs and comparisons that several examples use. */
+import { filled, inSlices } from "./slices.ts";
 
 /** Uniform between -limit and limit. */
-export function randomFloats(length: number, limit = 1): Float32Array<ArrayBuffer> {
-  return new Float32Array(length).map(() => (Math.random() * 2 - 1) * limit);
+export function randomFloats(length: number, signal: AbortSignal, limit = 1): Promise<Float32Array<ArrayBuffer>> {
+  return filled(new Float32Array(length), signal, () => (Math.random() * 2 - 1) * limit);
 }
 
 /** The largest difference over `actual`, as a share of the largest expected value. NaN if any value is NaN. */
@@ -16,9 +17,14 @@ export function relativeError(actual: ArrayLike<number>, expected: ArrayLike<num
 }
 
 /** The product of two n × n matrices in doubles, to check a device against. */
-export function multiplyInDoubles(a: Float64Array, b: Float64Array, n: number): Float64Array {
+export async function multiplyInDoubles(
+  a: Float64Array,
+  b: Float64Array,
+  n: number,
+  signal: AbortSignal,
+): Promise<Float64Array> {
   const c = new Float64Array(n * n);
-  for (let row = 0; row < n; row++) {
+  await inSlices(n, signal, (row) => {
     for (let k = 0; k < n; k++) {
       const factor = a[row * n + k] as number;
       if (factor === 0) continue;
@@ -26,6 +32,6 @@ export function multiplyInDoubles(a: Float64Array, b: Float64Array, n: number): 
         (c[row * n + column] as number) += factor * (b[k * n + column] as number);
       }
     }
-  }
+  });
   return c;
 }

@@ -1,5 +1,7 @@
-import { byId, formatTimes, numberIn, onFile } from "../frame/dom.ts";
-import { example, showStatus } from "../frame/frame.ts";
+import { byId, downloadPicture, formatTimes, numberIn, onFiles, showPicture } from "../frame/dom.ts";
+import { example, type Verdict } from "../frame/frame.ts";
+import { showError, showStatus } from "../frame/status.ts";
+import { type Camera, openCamera } from "./camera.ts";
 import { INK, isRight } from "./check.ts";
 import source from "./filter.cl";
 import { drawLandscape, readPhoto } from "./picture.ts";
@@ -7,20 +9,24 @@ import { drawLandscape, readPhoto } from "./picture.ts";
 const SAMPLES = 4096;
 const ROUNDS = 12;
 let chosen = drawLandscape();
+let result: ImageData | undefined;
+let camera: Camera | undefined;
 
-function show(id: string, picture: ImageData): void {
-  const canvas = Object.assign(byId<HTMLCanvasElement>(id), { width: picture.width, height: picture.height });
-  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+function setCamera(next: Camera | undefined): void {
+  camera?.close();
+  camera = next;
+  byId("camera").textContent = camera ? "Keep this frame" : "Use the camera";
 }
 
-const rerun = example(async (gpu) => {
+const illustration = example(async (gpu, signal) => {
   const { kernels } = await gpu.build<"smooth" | "seed" | "assign" | "recentre" | "paint">(source, {
     defines: { INK },
   });
   const labels = gpu.buffer(Uint8Array, SAMPLES);
 
-  return async () => {
-    const picture = chosen;
+  signal.addEventListener("abort", () => setCamera(undefined));
+
+  async function filter(picture: ImageData): Promise<Verdict> {
     const [radius, colours, ink] = [numberIn("radius"), numberIn("colours"), numberIn("ink")];
     const size = [picture.width, picture.height];
     const pixels = picture.width * picture.height;
@@ -43,20 +49,54 @@ const rerun = example(async (gpu) => {
       kernels.paint(size, front, back, palette, colours, threshold);
       await back.read(painted.data);
     });
-    show("before", picture);
-    show("after", painted);
 
     const stages = { picture, smoothed: await front.read(), palette: await palette.read(), painted: painted.data };
+    showPicture(byId("before"), picture);
+    showPicture(byId("after"), painted);
+    result = painted;
+    byId<HTMLButtonElement>("save").disabled = false;
     const ok = isRight(stages, radius);
     return { ok, message: `Sampled pixels ${ok ? "match" : "differ from"} JavaScript's. ${formatTimes(times)}` };
+  }
+
+  /** The last frame stays as the picture. */
+  async function filterLive(live: Camera): Promise<void> {
+    try {
+      for (let frame = await live.next(); frame && camera === live; frame = await live.next()) {
+        chosen = frame;
+        const { ok, message } = await filter(frame);
+        if (!ok) return;
+        showStatus("running", `Filtering the camera. ${message}`);
+      }
+    } finally {
+      if (camera === live) setCamera(undefined);
+    }
+  }
+
+  return async () => {
+    if (camera) await filterLive(camera);
+    return filter(chosen);
   };
 });
 
-onFile("photo", async (file) => {
+onFiles("photo", async ([file]) => {
   try {
-    chosen = await readPhoto(file);
-    rerun("edit");
+    if (file) chosen = await readPhoto(file);
+    setCamera(undefined);
+    illustration.request("edit");
   } catch (error) {
-    showStatus("failed", `✗ ${(error as Error).message}`);
+    showError(error);
   }
 });
+
+byId("camera").addEventListener("click", async () => {
+  if (camera) return setCamera(undefined);
+  try {
+    setCamera(await openCamera());
+    illustration.request("edit");
+  } catch (error) {
+    showError(error);
+  }
+});
+
+byId("save").addEventListener("click", () => result && downloadPicture("illustration.png", result));

@@ -10,16 +10,20 @@ function blank(width: number, height: number): OffscreenCanvasRenderingContext2D
   return context;
 }
 
+export function pixelsOf(source: CanvasImageSource, fullWidth: number, fullHeight: number): ImageData {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(fullWidth, fullHeight));
+  const [width, height] = [Math.ceil(fullWidth * scale), Math.ceil(fullHeight * scale)];
+  const context = blank(width, height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(source, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height);
+}
+
 export async function readPhoto(file: File): Promise<ImageData> {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Error(`This browser cannot read ${file.name} as a picture. Try a JPEG, PNG or WebP file.`);
   });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const [width, height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
-  const context = blank(width, height);
-  context.imageSmoothingQuality = "high";
-  context.drawImage(bitmap, 0, 0, width, height);
-  return context.getImageData(0, 0, width, height);
+  return pixelsOf(bitmap, bitmap.width, bitmap.height);
 }
 
 export function drawLandscape(): ImageData {

@@ -1,41 +1,42 @@
 import { formatMs, numberIn, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import { multiplyInDoubles, randomFloats, relativeError } from "../frame/numbers.ts";
+import { filled, inSlices } from "../frame/slices.ts";
 import source from "./lu.cl";
 
 const GROUP = 64;
 
-function inspect(a: Float32Array, lu: Float32Array, order: Int32Array) {
+async function inspect(a: Float32Array, lu: Float32Array, order: Int32Array, signal: AbortSignal) {
   const n = order.length;
   const matrix = (at: (row: number, column: number) => number | undefined) =>
-    new Float64Array(n * n).map((_, i) => Number(at(Math.floor(i / n), i % n)));
-  const l = matrix((row, column) => (column < row ? lu[row * n + column] : Number(row === column)));
-  const u = matrix((row, column) => (column < row ? 0 : lu[row * n + column]));
-  const pa = matrix((row, column) => a[Number(order[row]) * n + column]);
+    filled(new Float64Array(n * n), signal, (i) => Number(at(Math.floor(i / n), i % n)));
+  const l = await matrix((row, column) => (column < row ? lu[row * n + column] : Number(row === column)));
+  const u = await matrix((row, column) => (column < row ? 0 : lu[row * n + column]));
+  const pa = await matrix((row, column) => a[Number(order[row]) * n + column]);
   return {
     moved: order.filter((from, row) => from !== row).length,
     largest: l.reduce((most, value) => Math.max(most, Math.abs(value)), 0),
-    residual: relativeError(multiplyInDoubles(l, u, n), pa),
+    residual: relativeError(await multiplyInDoubles(l, u, n, signal), pa),
   };
 }
 
-example(async (gpu) => {
+example(async (gpu, signal) => {
   const { kernels } = await gpu.build<"pivot" | "divide" | "eliminate">(source);
 
   async function factor(a: Float32Array, n: number, pivoting: boolean) {
     using lu = gpu.buffer(a);
     using order = gpu.buffer(Int32Array.from({ length: n }, (_, row) => row));
     // Launches are only queued, so the page waits once for all of the steps.
-    const times = await gpu.time(() => {
-      for (let k = 0; k < n - 1; k++) {
+    const times = await gpu.time(() =>
+      inSlices(n - 1, signal, (k) => {
         const rest = n - 1 - k;
         const padded = Math.ceil(rest / GROUP) * GROUP;
         if (pivoting) kernels.pivot({ global: GROUP, local: GROUP }, lu, order, n, k, gpu.local(GROUP * 4));
         kernels.divide({ global: padded, local: GROUP }, lu, n, k);
         kernels.eliminate({ global: [padded, rest], local: [GROUP, 1] }, lu, n, k);
-      }
-    });
-    const { moved, largest, residual } = inspect(a, await lu.read(), await order.read());
+      }),
+    );
+    const { moved, largest, residual } = await inspect(a, await lu.read(), await order.read(), signal);
     const cells = [
       `${moved}`,
       largest.toFixed(2),
@@ -48,7 +49,7 @@ example(async (gpu) => {
 
   return async () => {
     const n = numberIn("size");
-    const a = randomFloats(n * n);
+    const a = await randomFloats(n * n, signal);
     const pivoted = await factor(a, n, true);
     const plain = await factor(a, n, false);
     showRows("results", [

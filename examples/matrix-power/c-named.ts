@@ -1,7 +1,7 @@
 /** A^10 with the blocking, C-named calls, as Tomisawa and Takai wrote it in "GPGPU Plug-in for the Web Browser". */
 import type { CLDevice, CLEvent } from "pagecl";
+import type { Tuning } from "../../sdk/array/ops/tuning.ts";
 import { type Outcome, PRODUCTS } from "./power.ts";
-import type { Tuning } from "./tuning.ts";
 
 function check(status: number): void {
   if (status !== cl.CL_SUCCESS) throw cl.lastError;

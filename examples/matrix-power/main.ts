@@ -1,21 +1,33 @@
 import type { Gpu } from "pagecl";
+import { PRODUCT_SOURCES } from "../../sdk/array/ops/product.ts";
+import { tuneSquare } from "../../sdk/array/ops/tuning.ts";
 import { formatCount, formatMs, numberIn, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import { randomFloats, relativeError } from "../frame/numbers.ts";
+import { letPageRun } from "../frame/slices.ts";
 import { cNamedPower } from "./c-named.ts";
 import { type Curve, drawChart } from "./chart.ts";
 import elementsSource from "./elements.cl";
-import localTiles from "./local-tiles.cl";
 import piecesSource from "./pieces.cl";
 import { pieceCounts, timeSplit } from "./pieces.ts";
-import { type Multiply, type Outcome, PRODUCTS, powerInJavaScript, powerOnDevice, powersInDoubles } from "./power.ts";
-import registerTiles from "./register-tiles.cl";
-import { tune } from "./tuning.ts";
+import {
+  type Expected,
+  type Multiply,
+  type Outcome,
+  PRODUCTS,
+  powerInJavaScript,
+  powerOnDevice,
+  powersInDoubles,
+} from "./power.ts";
 
-const TUNED_SOURCES = { "register-tiles.cl": registerTiles, "local-tiles.cl": localTiles };
 const TOLERANCE = 1e-4;
 
-type Expected = ReturnType<typeof powersInDoubles>;
+/** At the smallest sizes a time can be below the clock's step. */
+function formatSpeedUp(baseline: number, ms: number): string {
+  if (baseline === 0 || ms === 0) return "too quick to tell";
+  const ratio = baseline / ms;
+  return `${ratio < 99.5 ? ratio.toPrecision(2) : formatCount(ratio)}×`;
+}
 
 /** One run of a quick method is mostly noise. */
 async function median(run: () => Outcome | Promise<Outcome>): Promise<Outcome> {
@@ -38,16 +50,10 @@ async function compare(
   const script = await median(() => powerInJavaScript(matrix, n, signal));
   function report(name: string, { kernel, copy, total, result }: Outcome, estimated = false): void {
     const error = relativeError(result, estimated ? expected.square : expected.tenth);
-    const speedUp = script.total / total;
     const times = estimated
       ? [`≈ ${formatMs(kernel)}`, "", `≈ ${formatMs(total)}`]
       : [kernel, copy, total].map(formatMs);
-    rows.push([
-      name,
-      ...times,
-      `${speedUp < 100 ? speedUp.toPrecision(2) : formatCount(speedUp)}×`,
-      error.toExponential(0),
-    ]);
+    rows.push([name, ...times, formatSpeedUp(script.total, total), error.toExponential(0)]);
     errors.push(error);
     showRows("results", rows);
   }
@@ -67,15 +73,16 @@ async function compare(
   report("One work-item an element", await onDevice((a, b, c) => elements.kernels.multiply([n, n], a, b, c, n)));
 
   const floatLanes = await cl.async.clGetDeviceInfo(gpu.device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-  const tuning = tune({ ...gpu.device, floatLanes }, n);
-  using tuned = await gpu.build<"multiply">(TUNED_SOURCES[tuning.file], { defines: tuning.defines });
+  const tuning = tuneSquare({ ...gpu.device, floatLanes }, n);
+  using tuned = await gpu.build<"multiply">(PRODUCT_SOURCES[tuning.file], { defines: tuning.defines });
   const range = { global: tuning.global, local: tuning.local };
   report("Tuned", await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n)));
 
-  using blocking = cNamedPower(gpu.device.handle, TUNED_SOURCES[tuning.file], tuning, n);
+  using blocking = cNamedPower(gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
   // The first run may compile, and shows PageCL the shape of each call, so that its repeats need not block.
-  blocking.run(matrix);
-  report("Tuned, by blocking C calls", await median(() => blocking.run(matrix)));
+  const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix));
+  await runBlocking();
+  report("Tuned, by blocking C calls", await median(runBlocking));
   return errors;
 }
 
@@ -102,8 +109,8 @@ async function sweep(matrix: Float32Array, signal: AbortSignal, expected: Expect
 example(async (gpu, signal) => async () => {
   const n = numberIn("size");
   // At this scale the powers neither blow up nor fade away.
-  const matrix = randomFloats(n * n, Math.sqrt(3 / n));
-  const expected = powersInDoubles(matrix, n);
+  const matrix = await randomFloats(n * n, signal, Math.sqrt(3 / n));
+  const expected = await powersInDoubles(matrix, n, signal);
   const errors = [...(await compare(gpu, matrix, n, signal, expected)), ...(await sweep(matrix, signal, expected))];
   const right = errors.filter((error) => error < TOLERANCE).length;
   return {

@@ -1,12 +1,18 @@
 /** A^10 in JavaScript and through the everyday API. */
 import type { DeviceTimes, Gpu, GpuBuffer } from "pagecl";
 import { multiplyInDoubles } from "../frame/numbers.ts";
+import { inSlices } from "../frame/slices.ts";
 
 export const PRODUCTS = 9;
 
 export interface Outcome extends DeviceTimes {
   total: number;
   result: Float32Array;
+}
+
+export interface Expected {
+  square: Float64Array;
+  tenth: Float64Array;
 }
 
 /** Queues c = a × b. */
@@ -32,35 +38,29 @@ export async function powerOnDevice(gpu: Gpu, multiply: Multiply, matrix: Float3
   });
 }
 
-function multiplyInJavaScript(a: Float32Array, b: Float32Array, n: number): Float32Array {
-  const c = new Float32Array(n * n);
-  for (let row = 0; row < n; row++) {
-    for (let column = 0; column < n; column++) {
-      let sum = 0;
-      for (let k = 0; k < n; k++) sum += (a[row * n + k] as number) * (b[k * n + column] as number);
-      c[row * n + column] = sum;
-    }
-  }
-  return c;
-}
-
 export async function powerInJavaScript(matrix: Float32Array, n: number, signal: AbortSignal): Promise<Outcome> {
   let result = matrix;
   let total = 0;
   for (let i = 0; i < PRODUCTS; i++) {
-    // The page paints, and sees Stop, between products.
-    await new Promise((resolve) => setTimeout(resolve));
-    signal.throwIfAborted();
-    const start = performance.now();
-    result = multiplyInJavaScript(result, matrix, n);
-    total += performance.now() - start;
+    const [power, next] = [result, new Float32Array(n * n)];
+    total += await inSlices(n, signal, (row) => multiplyRow(power, matrix, next, n, row));
+    result = next;
   }
   return { kernel: total, copy: 0, total, result };
 }
 
-export function powersInDoubles(matrix: Float32Array, n: number): { square: Float64Array; tenth: Float64Array } {
+function multiplyRow(a: Float32Array, b: Float32Array, c: Float32Array, n: number, row: number): void {
+  for (let column = 0; column < n; column++) {
+    let sum = 0;
+    for (let k = 0; k < n; k++) sum += (a[row * n + k] as number) * (b[k * n + column] as number);
+    c[row * n + column] = sum;
+  }
+}
+
+export async function powersInDoubles(matrix: Float32Array, n: number, signal: AbortSignal): Promise<Expected> {
+  const times = (a: Float64Array, b: Float64Array) => multiplyInDoubles(a, b, n, signal);
   const first = Float64Array.from(matrix);
-  const square = multiplyInDoubles(first, first, n);
-  const fifth = multiplyInDoubles(multiplyInDoubles(square, square, n), first, n);
-  return { square, tenth: multiplyInDoubles(fifth, fifth, n) };
+  const square = await times(first, first);
+  const fifth = await times(await times(square, square), first);
+  return { square, tenth: await times(fifth, fifth) };
 }

@@ -1,144 +1,242 @@
-/** The form for one kernel parameter, and the argument that it makes. */
+/** The fields that each kind of kernel parameter has, and the argument that they make. */
 import type { Gpu, KernelArgument, KernelParameter } from "pagecl";
-import { element, formatCount } from "../frame/dom.ts";
-import { arrayKind, filledArray, formatValue, isClose, parseValues } from "./values.ts";
+import { formatCount } from "../frame/dom.ts";
+import { type Comparison, compare, fill, total } from "./data/fill.ts";
+import { type Layout, type Member, Table, vectorLayout } from "./data/table.ts";
+import { type Context, countOf, type Values, valuesOf } from "./data/values.ts";
 
-const SHOWN_VALUES = 1024;
-
-export interface Output {
-  view: HTMLElement;
-  /** How many values were compared with expected ones, and the first that differs. */
-  checked: number;
-  mismatch?: string;
+export interface Field {
+  /** Such as `points.mass Starts as`. */
+  name: string;
+  label: string;
+  initial: string;
+  placeholder: string;
+  /** Whether the form's File button fills it in. */
+  takesFile?: boolean;
 }
 
+/** An argument on the device, for one launch. */
 export interface Argument {
   value: KernelArgument;
-  read?(): Promise<Output>;
+  read?(): Promise<Table>;
   dispose?(): void;
 }
 
-export interface ArgumentForm {
-  view: HTMLFieldSetElement;
-  make(gpu: Gpu, workItems: number): Argument;
+/** An argument's first contents. They are worked out once, so that each launch of a sweep starts from the same. */
+export interface Input {
+  table?: Table;
+  /** Something that the user may not have meant. */
+  remark?: string;
+  upload(gpu: Gpu, context: Context): Argument;
+  check?(output: Table, context: Context): Promise<Comparison>;
 }
 
-/** Adds a text field to the form, and returns a way to read it. */
-type AddField = (label: string, initial: string, placeholder?: string) => () => string;
-
-function count(text: string, what: string): number {
-  const value = Number(text);
-  if (!Number.isSafeInteger(value) || value < 1)
-    throw new Error(`The ${what} must be a whole number from 1 up, not "${text}".`);
-  return value;
+export interface Form {
+  parameter: KernelParameter;
+  fields: Field[];
+  prepare(gpu: Gpu, context: Context): Promise<Input>;
 }
 
-export function panel(title: string, content: HTMLElement): HTMLElement {
-  return element("details", { open: true }, element("summary", {}, title), content);
-}
+/** Adds a field to the form, and returns a way to read it. `member` is the struct's member that it is for. */
+type AddField = (
+  label: string,
+  initial: string,
+  extra?: { placeholder?: string; takesFile?: boolean; member?: Member },
+) => () => string;
+type Kind = (parameter: KernelParameter, layout: Layout | undefined, field: AddField) => Form["prepare"];
 
-function buffer(parameter: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const { name } = parameter;
-  // The driver does not say what a typedef or a struct is made of.
-  const elementType = parameter.scalar ? () => parameter.scalar : field("Made of", "uchar", "float, int, …");
-  // A vector of three takes the room of four.
-  const stride = parameter.width === 3 ? 4 : parameter.width || 1;
-  const length = field("Length", parameter.scalar ? "" : "1024", "global size");
-  const contents = field("Starts as", parameter.scalar ? "index" : "0", "zeros");
-  const expectation = field("Expect", "", "anything");
+const product = (sizes: number[]) => sizes.reduce((a, b) => a * b, 1);
 
-  return (gpu, workItems) => {
-    const scalar = elementType();
-    const size = count(length() || `${workItems}`, "length") * stride;
-    const bytes = size * arrayKind(scalar).BYTES_PER_ELEMENT;
-    const { maxBufferBytes } = gpu.device;
-    if (bytes > maxBufferBytes)
-      throw new Error(`${formatCount(bytes)} bytes is more than this device's ${formatCount(maxBufferBytes)}.`);
-    const expected = parseValues(expectation(), scalar);
-    const value = gpu.buffer(filledArray(contents(), scalar, size));
-
-    async function read(): Promise<Output> {
-      const values = await value.read();
-      const shown = [...values.subarray(0, SHOWN_VALUES)].map((item) => formatValue(item, scalar));
-      const list = element("pre", { className: "values" }, shown.join(", "), size > SHOWN_VALUES ? ", …" : "");
-      const title = `${name}: ${size > SHOWN_VALUES ? `the first ${formatCount(SHOWN_VALUES)} of ` : ""}${formatCount(size)} × ${scalar}`;
-      const wrong = expected.findIndex((item, i) => !isClose(values[i], item, scalar));
-      const mismatch =
-        wrong < 0 ? undefined : `${name}[${wrong}] is ${values[wrong] ?? "past the end"}, not ${expected[wrong]}.`;
-      return { view: panel(title, list), checked: expected.length, mismatch };
+/** Names the member in whatever goes wrong with it. */
+async function forMembers<Result>(
+  layout: Layout,
+  work: (member: Member, index: number) => Promise<Result>,
+): Promise<Result[]> {
+  const results = [];
+  for (const [index, member] of layout.members.entries()) {
+    try {
+      results.push(await work(member, index));
+    } catch (error) {
+      throw layout.isStruct ? new Error(`${member.name}: ${(error as Error).message}`) : error;
     }
-    return { value, read, dispose: () => value.dispose() };
+  }
+  return results;
+}
+
+function readFields(layout: Layout, texts: (() => string)[], context: Context): Promise<(Values | undefined)[]> {
+  return forMembers(layout, (member, index) => valuesOf(texts[index]?.() ?? "", member, layout, context));
+}
+
+async function fillAll(table: Table, values: (Values | undefined)[], { signal }: Context): Promise<Table> {
+  await forMembers(table.layout, async (member, index) => values[index] && fill(table, member, values[index], signal));
+  return table;
+}
+
+function allocate(gpu: Gpu, bytes: number): Uint8Array<ArrayBuffer> {
+  const { maxBufferBytes } = gpu.device;
+  if (bytes <= maxBufferBytes) return new Uint8Array(bytes);
+  throw new Error(`${formatCount(bytes)} bytes is more than this device's ${formatCount(maxBufferBytes)}.`);
+}
+
+function checker(layout: Layout, expected: (() => string)[], tolerance: () => string): Input["check"] {
+  return async (output, context) => {
+    const values = await readFields(layout, expected, context);
+    const results = await forMembers(layout, async (member, index) =>
+      values[index] ? [await compare(output, member, values[index], tolerance(), context.signal)] : [],
+    );
+    return total(results.flat());
   };
 }
 
-function image({ name, type }: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const [width, height, contents] = [
-    field("Width", "256"),
-    field("Height", "256"),
-    field("RGBA bytes start as", "random", "zeros"),
-  ];
-  return (gpu) => {
+const EXPECT = { placeholder: "anything" };
+const TOLERANCE = { placeholder: "last digits" };
+
+const buffer: Kind = ({ name }, known, field) => {
+  // Nothing says what a `void*` points at, so it is bytes, and its length has no sensible default.
+  const layout = known ?? vectorLayout(name, "uchar", 1);
+  const length = known
+    ? field("Length", "", { placeholder: "global size" })
+    : field("Bytes", "", { placeholder: "such as 8 * n" });
+  const tolerance = field("Tolerance", "", TOLERANCE);
+  const members = layout.members.map((it) => {
+    const member = layout.isStruct ? it : undefined;
+    const initial = known && !layout.isStruct ? "index" : "";
+    return {
+      start: field(known ? "Starts as" : "Each byte starts as", initial, {
+        placeholder: "zeros",
+        takesFile: true,
+        member,
+      }),
+      expect: field("Expect", "", { ...EXPECT, member }),
+    };
+  });
+  return async (gpu, context) => {
+    const values = await readFields(
+      layout,
+      members.map(({ start }) => start),
+      context,
+    );
+    const filed = values.findIndex((it) => it?.file);
+    const inFile = Number(values[filed]?.count) / Number(layout.members[filed]?.columns.length);
+    const count =
+      length() || (!known && !inFile)
+        ? countOf(length(), known ? "length" : "number of bytes", context)
+        : inFile || product(context.global);
+    const shape = [values[filed]?.file?.shape ?? [], context.global].find(
+      (sizes) => sizes.length > 1 && product(sizes) === count,
+    );
+    const table = await fillAll(new Table(name, layout, allocate(gpu, count * layout.bytes), shape), values, context);
+    const workItems = product(context.global);
+    const sizes = `${formatCount(count)} elements from its file, and the range has ${formatCount(workItems)} work-items`;
+    return {
+      table,
+      remark: inFile && !length() && count !== workItems ? `Note that ${name} has ${sizes}.` : undefined,
+      check: checker(
+        layout,
+        members.map(({ expect }) => expect),
+        tolerance,
+      ),
+      upload(gpu) {
+        const value = gpu.buffer(table.bytes);
+        return { value, read: async () => table.withBytes(await value.read()), dispose: () => value.dispose() };
+      },
+    };
+  };
+};
+
+const image: Kind = ({ name, type }, _, field) => {
+  const layout = vectorLayout(name, "uchar", 4);
+  const sizes = ["Width", "Height"].map((label) => field(label, "", { placeholder: "file's or global" }));
+  const start = field("RGBA bytes start as", "c == 3 ? 255 : floor(random() * 256)", {
+    placeholder: "zeros",
+    takesFile: true,
+  });
+  const check = checker(layout, [field("Expect", "", EXPECT)], field("Tolerance", "", { placeholder: "0" }));
+  return async (gpu, context) => {
     if (type !== "image2d_t") throw new Error("The playground makes only image2d_t images.");
-    const pixels = new ImageData(count(width(), "width"), count(height(), "height"));
-    pixels.data.set(filledArray(contents(), "uchar", pixels.data.length) as Uint8Array);
-    const value = gpu.image(pixels);
-    async function read(): Promise<Output> {
-      const canvas = element("canvas", {});
-      await value.draw(canvas);
-      return { view: panel(name, element("pre", {}, canvas)), checked: 0 };
-    }
-    return { value, read, dispose: () => value.dispose() };
+    const values = await readFields(layout, [start], context);
+    const usual = [values[0]?.file?.shape, context.global].find((it) => it?.length === 2) ?? [256, 256];
+    const [width = 1, height = 1] = sizes.map((size, i) =>
+      countOf(size() || `${usual[i]}`, "width or height", context),
+    );
+    const table = await fillAll(
+      new Table(name, layout, allocate(gpu, width * height * 4), [width, height]),
+      values,
+      context,
+    );
+    return {
+      table,
+      check,
+      upload(gpu) {
+        const value = gpu.image(new ImageData(new Uint8ClampedArray(table.bytes.buffer), width, height));
+        const read = async () => table.withBytes(new Uint8Array((await value.read()).data.buffer));
+        return { value, read, dispose: () => value.dispose() };
+      },
+    };
   };
-}
+};
 
-function plainValue({ scalar, width }: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const text = field(width > 1 ? `${width} values` : "Value", Array(width).fill(1).join(", "));
-  return () => {
-    const values = parseValues(text(), scalar);
-    if (values.length !== width)
-      throw new Error(`It takes ${width} number${width > 1 ? "s" : ""}, not ${values.length}.`);
-    return { value: width > 1 ? values : (values[0] ?? 0) };
+/** A number, a vector or a struct. */
+const byValue: Kind = ({ name, bytes }, layout, field) => {
+  if (!layout) {
+    const size = field("Bytes", `${bytes || ""}`);
+    return async (gpu, context) => {
+      const value = allocate(gpu, countOf(size(), "number of bytes", context));
+      return { upload: () => ({ value }) };
+    };
+  }
+  const texts = layout.members.map((member) => {
+    const { length } = member.columns;
+    const isCount = !layout.isStruct && length === 1 && /^(n|count|size|len|length)$/i.test(name);
+    const initial = isCount
+      ? "n"
+      : length > 16
+        ? "0"
+        : Array(length)
+            .fill(layout.isStruct ? 0 : 1)
+            .join(", ");
+    return field(length > 1 ? `${length} values` : "Value", initial, { member: layout.isStruct ? member : undefined });
+  });
+  return async (_, context) => {
+    const values = await readFields(layout, texts, context);
+    await forMembers(layout, async ({ columns: { length } }, index) => {
+      const count = values[index] ? (values[index].count ?? length) : 0;
+      if (count !== length && count !== 1)
+        throw new Error(`It takes ${length} number${length > 1 ? "s" : ""}, not ${count}.`);
+    });
+    const table = await fillAll(new Table(name, layout, new Uint8Array(layout.bytes)), values, context);
+    return { table, upload: () => ({ value: table.bytes.buffer }) };
   };
-}
+};
 
-function struct({ bytes }: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const [size, contents] = [field("Bytes", `${bytes || ""}`), field("Filled with", "0")];
-  return () => ({ value: filledArray(contents(), "uchar", count(size(), "size")) });
-}
+const local: Kind = (_, layout, field) => {
+  const size = field("Bytes of local memory", `${layout?.bytes ?? 4} * group`);
+  return async () => ({ upload: (gpu, context) => ({ value: gpu.local(countOf(size(), "size", context)) }) });
+};
 
-function local(_: KernelParameter, field: AddField): ArgumentForm["make"] {
-  const size = field("Bytes of local memory", "1024");
-  return (gpu) => ({ value: gpu.local(count(size(), "size")) });
-}
-
-function sampler(_: KernelParameter, field: AddField): ArgumentForm["make"] {
+const sampler: Kind = (_parameter, _layout, field) => {
   const text = field("Filter: nearest or linear", "nearest");
-  return (gpu) => {
+  return async () => {
     const filter = text();
     if (filter !== "nearest" && filter !== "linear") throw new Error(`"${filter}" is not nearest or linear.`);
-    return { value: gpu.sampler({ filter }) };
+    return { upload: (gpu) => ({ value: gpu.sampler({ filter }) }) };
   };
-}
+};
 
-/** `presets` holds first values by field, such as `{ "x Length": "16" }`. */
-export function createForm(parameter: KernelParameter, presets: Record<string, string> = {}): ArgumentForm {
-  const title = `${parameter.type} ${parameter.name}`;
-  const view = element("fieldset", {}, element("legend", {}, title));
-  const field: AddField = (label, initial, placeholder = "") => {
-    const name = `${parameter.name} ${label}`;
-    const input = element("input", { name, value: presets[name] ?? initial, placeholder });
-    view.append(element("label", {}, label, input));
-    return () => input.value.trim();
+const KINDS = { buffer, image, value: byValue, struct: byValue, local, sampler };
+
+/** `typed` gives what the user has put in a field, if anything. */
+export function createForm(
+  parameter: KernelParameter,
+  layout: Layout | undefined,
+  typed: (name: string) => string | undefined,
+): Form {
+  const fields: Field[] = [];
+  const field: AddField = (label, initial, { placeholder = "", takesFile, member } = {}) => {
+    const name = `${parameter.name}${member ? `.${member.name}` : ""} ${label}`;
+    const shown = member ? `${member.scalar.name} ${member.name}: ${label.toLowerCase()}` : label;
+    fields.push({ name, label: shown, initial, placeholder, takesFile });
+    return () => (typed(name) ?? initial).trim();
   };
-  const make = { buffer, image, value: plainValue, struct, local, sampler }[parameter.kind](parameter, field);
-  return {
-    view,
-    make(gpu, workItems) {
-      try {
-        return make(gpu, workItems);
-      } catch (error) {
-        throw new Error(`${title}: ${(error as Error).message}`);
-      }
-    },
-  };
+  return { parameter, fields, prepare: KINDS[parameter.kind](parameter, layout, field) };
 }

@@ -1,115 +1,75 @@
-import type { Gpu, Kernel, Program } from "pagecl";
-import { byId, element, formatTimes, onFile } from "../frame/dom.ts";
-import { example, showStatus, type Verdict } from "../frame/frame.ts";
-import { type Argument, type ArgumentForm, createForm, panel } from "./arguments.ts";
-import { createEditor } from "./editor.ts";
-import sample from "./sample.cl";
-import { readSource } from "./source-file.ts";
+import { byId, onFiles } from "../frame/dom.ts";
+import { type Cause, example } from "../frame/frame.ts";
+import { clearResults, showError, showStatus } from "../frame/status.ts";
+import { readText } from "./data/files.ts";
+import { connectMenu, showProjects } from "./project/menu.ts";
+import { type Project, sampleProject } from "./project/project.ts";
+import { fromJson, fromLink, LINK_PREFIX } from "./project/sharing.ts";
+import { loadProject, saveProject } from "./project/storage.ts";
+import { runsOf } from "./runs.ts";
+import { Workspace } from "./workspace.ts";
 
-const SAMPLE_VALUES = { "a Value": "2.5", "y Starts as": "100", "y Expect": "100, 102.5, 105, 107.5" };
-const MOST_PRINTED = 100_000;
+/** The limit on data files, as base64, and room for the sources. */
+const MOST_EXPORT_MIB = 400;
 
-const editor = createEditor(byId("editor"), sample, () => rerun("edit"));
-const picker = byId<HTMLSelectElement>("kernel");
-const textIn = (id: string) => byId<HTMLInputElement>(id).value;
-/** Forms outlive a build, so that editing the kernel keeps what was typed. */
-const forms = new Map<string, ArgumentForm>();
-
-function sizesIn(id: string): number[] {
-  const sizes = textIn(id).match(/[^\s,x×[\]]+/g) ?? [];
-  if (sizes.length > 3 || !sizes.every((size) => /^[1-9]\d*$/.test(size)) || (id === "global" && sizes.length === 0)) {
-    throw new Error(`The ${id} size takes one to three whole numbers, such as 1024 or 32, 32. It is "${textIn(id)}".`);
-  }
-  return sizes.map(Number);
-}
-
-function showForms(kernel: Kernel): ArgumentForm[] {
-  const shown = kernel.parameters.map((parameter) => {
-    const key = JSON.stringify([picker.value, parameter]);
-    const form = forms.get(key) ?? createForm(parameter, editor.text() === sample ? SAMPLE_VALUES : {});
-    forms.set(key, form);
-    return form;
-  });
-  const box = byId("arguments");
-  // Putting the same fields back would take the focus from the one being typed in.
-  const isSame = box.children.length === shown.length && shown.every(({ view }, i) => box.children[i] === view);
-  if (!isSame) box.replaceChildren(...shown.map(({ view }) => view));
-  return shown;
-}
-
-async function launch(gpu: Gpu, kernel: Kernel, shown: ArgumentForm[]): Promise<Verdict> {
-  const [global, local] = [sizesIn("global"), sizesIn("local")];
-  const workItems = global.reduce((a, b) => a * b);
-  const printed = element("pre", { id: "printed" });
-  const done = new AbortController();
-  let text = "";
-  const print = ({ detail }: CustomEvent<{ text: string }>) => {
-    if (text.length > MOST_PRINTED) return;
-    if (text === "") byId("outputs").prepend(panel("printf", printed));
-    text += detail.text;
-    printed.textContent =
-      text.length > MOST_PRINTED ? `${text.slice(0, MOST_PRINTED)}\n… the rest is not shown.` : text;
-  };
-  cl.addEventListener("printf", print, { signal: done.signal });
-
-  const values: Argument[] = [];
-  try {
-    const { result: outputs, ...times } = await gpu.time(async () => {
-      for (const form of shown) values.push(form.make(gpu, workItems));
-      kernel({ global, local: local.length > 0 ? local : undefined }, ...values.map(({ value }) => value));
-      return Promise.all(values.flatMap(({ read }) => read?.() ?? []));
-    });
-    byId("outputs").append(...outputs.map(({ view }) => view));
-    const mismatch = outputs.find((output) => output.mismatch)?.mismatch;
-    const checked = outputs.reduce((sum, output) => sum + output.checked, 0);
-    const expected = checked > 0 ? `, and got the ${checked} expected value${checked > 1 ? "s" : ""}` : "";
-    const outcome = `Ran a range of ${global.join(" × ")}${expected}.`;
-    return { ok: !mismatch, message: `${mismatch ?? outcome} ${formatTimes(times)}` };
-  } finally {
-    done.abort();
-    for (const value of values) value.dispose?.();
-  }
-}
-
-const rerun = example(async (gpu) => {
-  let built: { key: string; program: Program } | undefined;
-
-  async function build(): Promise<Program> {
-    const [source, options] = [editor.text(), textIn("options")];
-    const key = JSON.stringify([source, options]);
-    if (built?.key === key) return built.program;
-    const program = await gpu.build(source, { options });
-    built?.program.dispose();
-    built = { key, program };
-    return program;
-  }
-
-  return async (cause) => {
-    editor.settle();
-    byId("outputs").replaceChildren();
-    const { kernels, diagnostics, log } = await build();
-    if (diagnostics.length > 0) byId("outputs").append(panel("Warnings", element("pre", {}, log)));
-    const chosen = picker.value;
-    picker.replaceChildren(
-      ...Object.keys(kernels).map((name) => element("option", { selected: name === chosen }, name)),
-    );
-    const kernel = kernels[picker.value];
-    if (!kernel) return { ok: false, message: "The source has no kernel. One starts with `kernel void`." };
-    const shown = showForms(kernel);
-    // An edit only builds: the arguments may not suit the new code yet.
-    return cause === "run"
-      ? launch(gpu, kernel, shown)
-      : { ok: true, message: "Built. Fill in the arguments and press Run." };
-  };
+const hasLink = () => location.hash.startsWith(LINK_PREFIX);
+const workspace = new Workspace((await loadProject().catch(() => undefined)) ?? sampleProject(), () => {
+  if (!workspace.project.isUnreviewed) playground.request("edit");
 });
 
-picker.addEventListener("change", () => rerun("edit"));
-byId("options").addEventListener("change", () => rerun("edit"));
-onFile("file", async (file) => {
-  try {
-    editor.replace(await readSource(file));
-    rerun("edit");
-  } catch (error) {
-    showStatus("failed", `✗ ${(error as Error).message}`);
-  }
-});
+/** Only the sample runs unasked. The user's own kernel may be endless, and a stranger's is not even built. */
+function automatic(): Cause | undefined {
+  const { isUnreviewed, isSample } = workspace.project;
+  if (isUnreviewed)
+    showStatus("stopped", "This project came from elsewhere, and nothing of it has run. Read it, then press Run.");
+  if (isUnreviewed || hasLink()) return undefined;
+  return isSample ? "run" : "edit";
+}
+
+const playground = example(async (gpu, signal) => runsOf(workspace, gpu, signal), automatic);
+
+async function open(project: Project): Promise<void> {
+  await playground.interrupt();
+  clearResults();
+  workspace.open(project);
+  const cause = automatic();
+  if (cause) playground.request(cause);
+  await showProjects(project);
+}
+
+/** Once the project is saved, a reload must find it with its later changes, and not the link again. */
+async function adopt(project: Project): Promise<void> {
+  await saveProject(project).then(
+    () => history.replaceState(null, "", location.pathname),
+    () => {},
+  );
+  await open(project);
+}
+
+function openLink(): void {
+  if (hasLink()) fromLink(location.hash).then(adopt).catch(showError);
+}
+
+async function take(files: File[]): Promise<void> {
+  const exported = files.find(({ name }) => /\.json$/i.test(name));
+  if (!exported) return workspace.addFiles(files);
+  if (files.length > 1) throw new Error(`Open ${exported.name} by itself, and then add the other files.`);
+  await adopt(fromJson(await readText(exported, MOST_EXPORT_MIB), exported.name));
+}
+
+for (const button of document.querySelectorAll("[data-runs]")) {
+  button.addEventListener("click", () => workspace.project.isUnreviewed && workspace.change({ isUnreviewed: false }));
+}
+function runOnShortcut(event: KeyboardEvent): void {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  // The editor would insert a line.
+  event.preventDefault();
+  event.stopPropagation();
+  byId("run").click();
+}
+addEventListener("keydown", runOnShortcut, { capture: true });
+onFiles("file", (files) => take(files).catch(showError));
+connectMenu(() => workspace.project, open);
+addEventListener("hashchange", openLink);
+openLink();
+await showProjects(workspace.project);

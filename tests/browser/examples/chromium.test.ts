@@ -1,8 +1,11 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { eventually, until } from "../harness/rig.ts";
 import { useGallery } from "./gallery.ts";
 
-const open = useGallery({ browser: "chromium" });
+const open = useGallery({
+  browser: "chromium",
+  args: ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"],
+});
 
 test("LU with pivoting has a smaller residual than without", async () => {
   const { verdict, rows } = await open("lu/?size=150");
@@ -29,43 +32,109 @@ test("the illustration follows its sliders and a dropped photo, and refuses what
   expect(await after(() => fill("#colours", "3"))).toMatch(/^✓/);
   expect(await colours("after")).toBe(3 + 1);
 
-  expect(await after(() => drop("notes.txt", Buffer.from("text")))).toContain("cannot read notes.txt as a picture");
+  expect(await after(() => drop({ "notes.txt": "text" }))).toContain("cannot read notes.txt as a picture");
   const photo = await page.screenshot({ type: "jpeg", clip: { x: 0, y: 0, width: 333, height: 77 } });
-  expect(await after(() => drop("photo.jpg", photo))).toMatch(/^✓/);
+  expect(await after(() => drop({ "photo.jpg": photo }))).toMatch(/^✓/);
   expect(await page.$eval("#after", ({ width, height }) => [width, height])).toEqual([333, 77]);
 });
 
-test("the playground shows buffers and printf, and tells a wrong expectation from a bad field", async () => {
-  const { verdict, after, fill, text, page } = await open("playground/");
-  const run = () => after(() => page.click("#run"));
-  expect(await verdict()).toMatch(/^✓ Ran a range of 16, and got the 4 expected values. Kernel/);
-  expect(await text("#printed")).toContain("work-item 2 wrote 105.0");
-  expect(await text("#outputs")).toContain("100, 102.5, 105");
-  await fill("[name='a Value']", "3");
-  expect(await run()).toContain("✗ y[1] is 103, not 102.5.");
-  await fill("[name='a Value']", "three");
-  expect(await run()).toBe('✗ float a: "three" is not a number.');
+test("the illustration filters the camera frame after frame, keeps a frame, and saves it", async () => {
+  const { verdict, after, saved, text, page } = await open("illustration/");
+  await verdict();
+  await page.click("#camera");
+  await eventually(async () => expect(await text("#status")).toMatch(/^Filtering the camera. Sampled pixels match/));
+  const picture = () => page.$eval("#after", (canvas) => canvas.toDataURL());
+  const first = await picture();
+  await until(async () => (await picture()) !== first);
+  expect(await after(() => page.click("#camera"))).toMatch(/^✓/);
+  expect(`data:image/png;base64,${(await saved("Save")).toString("base64")}`).toBe(await picture());
 });
 
-test("the playground makes a form for a dropped file, and survives errors and Stop", async () => {
-  const { verdict, after, fill, drop, text, page } = await open("playground/");
-  const run = () => after(() => page.click("#run"));
+test("the zoom follows the wheel, a drag, a pinch and the keys from the whole set down, and keeps its place", async () => {
+  const { verdict, after, text, page } = await open("mandelbrot/?x=0&y=0&zoom=0");
   await verdict();
-  expect(await after(() => drop("bad.cl", Buffer.from("\n\nkernel void f() { oops = 1; }")))).toMatch(
-    /^✗.*line 3.*oops/s,
-  );
+  const { x, y, width, height } = await (await page.$(".viewport")).boundingBox();
+  const [midX, midY] = [Math.round(x + width / 2), Math.round(y + height / 2)];
+  const place = () =>
+    page.evaluate("Object.fromEntries([...new URLSearchParams(location.search)].map(([k, v]) => [k, +v]))");
+  const reaches = (x, y, width) => {
+    const near = {
+      x: expect.closeTo(x, 1.8),
+      y: expect.closeTo(y, 1.8),
+      zoom: expect.closeTo(-Math.log10(width), 1.8),
+    };
+    return eventually(async () => expect(await place()).toEqual(near));
+  };
 
-  const source = readFileSync(new URL("mixed.cl", import.meta.url), "utf8").replaceAll("\n", "\r\n");
-  expect(await after(() => drop("mixed.cl", Buffer.from(`\ufeff${source}`)))).toMatch(/^✓ Built/);
-  await fill("[name='base Value']", "9007199254740993");
-  await fill("[name='steps 2 values']", "10, 1");
-  expect(await run()).toMatch(/^✓ Ran/);
-  expect(await text("#outputs")).toContain("9007199254740994, 9007199254741004");
+  await page.mouse.move(midX, midY);
+  await page.mouse.down();
+  await page.mouse.move(midX + width / 4, midY);
+  await page.mouse.up();
+  await reaches(-0.25, 0, 1);
+  await page.keyboard.press("ArrowUp");
+  await reaches(-0.25, 0.1, 1);
+  // The point under the pointer, at 0, stays there.
+  await page.mouse.wheel({ deltaY: -Math.LN2 / 0.003 });
+  await reaches(-0.125, 0.1, 0.5);
+  const fingers = [
+    await page.touchscreen.touchStart(midX - 30, midY),
+    await page.touchscreen.touchStart(midX + 30, midY),
+  ];
+  await fingers[0].move(midX - 60, midY);
+  await fingers[1].move(midX + 60, midY);
+  for (const finger of fingers) await finger.end();
+  await reaches(-0.125, 0.1, 0.25);
 
-  await after(() => page.select("#kernel", "endless"));
-  await page.click("#run");
-  await page.waitForSelector("#status[data-state=running]");
-  expect(await after(() => page.click("#stop"))).toBe("Stopped.");
-  await after(() => page.select("#kernel", "mixed"));
-  expect(await run()).toMatch(/^✓ Ran/);
+  await page.reload();
+  expect([await verdict(), await text("#width")]).toEqual([expect.stringMatching(/^✓/), "0.25"]);
+  expect(await after(() => page.click("#whole"))).toMatch(/^✓/);
+  expect(Number(await text("#width"))).toBeGreaterThan(3);
+});
+
+test("typing a number and pressing Run is one run, and nothing of the run before stays in view", async () => {
+  const { verdict, after, fill, rows, page } = await open("matrix-power/?size=1");
+  expect(await verdict()).toMatch(/^✓/);
+  expect((await rows()).join()).not.toMatch(/NaN|Infinity|∞/);
+  await page.evaluate(() => {
+    window.starts = [];
+    const shown = () => document.querySelectorAll("#results tr, #chart *").length;
+    const note = (changes) => changes.some((it) => it.addedNodes[0]?.data === "Running…") && starts.push(shown());
+    new MutationObserver(note).observe(document.querySelector("#status"), { childList: true });
+  });
+  await page.type("#size", "1");
+  expect(await after(() => page.click("#run", { count: 2, delay: 50 }))).toContain("for 11 × 11");
+  expect(await page.evaluate("starts")).toEqual([0]);
+
+  expect(await after(() => fill("#size", "0"))).toMatch(/^✗ Size/);
+  expect(await page.$$("#results tr, #chart *")).toEqual([]);
+});
+
+test.each([
+  ["channels/?width=4096&height=4096", 4096 * 4096 * 4],
+  ["vector-add/?length=50000000", 50_000_000],
+])("Stop is heard while %s makes its first input", async (path, inputLength) => {
+  const { verdict, page } = await open("");
+  // Stop is pressed at the first turn that the page gives to other tasks after it has drawn a random number.
+  await page.evaluateOnNewDocument(() => {
+    window.drawn = 0;
+    Math.random = () => {
+      if (drawn++ === 0) setTimeout(() => document.querySelector("#stop").click());
+      return 0.5;
+    };
+  });
+  await page.goto(page.url() + path);
+  expect(await verdict()).toBe("Stopped.");
+  expect(await page.evaluate("drawn")).toBeLessThan(inputLength);
+});
+
+test("Stop withdraws the prompt that a run waits for", async () => {
+  const { after, page } = await open("devices/", "other.test");
+  const prompts = () =>
+    page
+      .browser()
+      .targets()
+      .filter((target) => target.url().includes("prompt.html"));
+  await until(() => prompts().length > 0);
+  expect(await after(() => page.$eval("#stop", (stop) => stop.click()))).toBe("Stopped.");
+  await until(() => prompts().length === 0);
 });

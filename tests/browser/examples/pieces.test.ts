@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { timeSplit } from "../../../examples/matrix-power/pieces.ts";
+import { powerInJavaScript, powersInDoubles } from "../../../examples/matrix-power/power.ts";
 
 /** Stands in for a GPU on which a work-item takes 1 ms an element, and records how long each launch would be. */
 function slowGpu() {
@@ -25,4 +26,10 @@ test("a product that would hold a GPU for minutes is estimated from a short slic
 test("a product that is quick in many pieces is run whole", async () => {
   const { ms, estimated, result } = await slowGpu().split(4096);
   expect([ms, estimated, result.length]).toEqual([62, false, 500 * 500]);
+});
+
+test.each([powersInDoubles, powerInJavaScript])("Stop is heard within the first product of %o", async (power) => {
+  const stop = new AbortController();
+  setTimeout(() => stop.abort());
+  await expect(power(new Float32Array(1024 * 1024).fill(1), 1024, stop.signal)).rejects.toThrow("aborted");
 });

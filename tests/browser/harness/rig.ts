@@ -24,6 +24,13 @@ export function html(body = "", headers = {}) {
   return { body: PRELUDE + body, headers };
 }
 
+/** The open pages of the extension with this file name. Firefox does not tell the driver their addresses. */
+export async function ownPages(browser, file) {
+  const all = await browser.pages();
+  const paths = await Promise.all(all.map((page) => page.evaluate("location.pathname").catch(() => "")));
+  return all.filter((_, index) => paths[index] === `/${file}`);
+}
+
 export function useRig(browser, pages = {}, options = {}) {
   const rig = {
     /** A public https origin, and another one. */
@@ -41,12 +48,7 @@ export function useRig(browser, pages = {}, options = {}) {
       return page;
     },
 
-    /** The open pages of the extension with this file name. Firefox does not tell the driver their addresses. */
-    async ownPages(file) {
-      const all = await rig.launched.browser.pages();
-      const paths = await Promise.all(all.map((page) => page.evaluate("location.pathname").catch(() => "")));
-      return all.filter((_, index) => paths[index] === `/${file}`);
-    },
+    ownPages: (file) => ownPages(rig.launched.browser, file),
 
     readSettings: () => JSON.parse(readFileSync(rig.launched.settingsFile, "utf8")),
 

@@ -1,0 +1,115 @@
+/** What the playground does in one session: it builds the project, and runs it plainly, checked or in a sweep. */
+import type { CheckReport, CLError, Gpu, Kernel, Program } from "pagecl";
+import { byId, element, formatCount, formatTimes } from "../frame/dom.ts";
+import type { Run, Verdict } from "../frame/frame.ts";
+import { clearResults, showError } from "../frame/status.ts";
+import { createForm, type Form } from "./arguments.ts";
+import { clearForms, type FormStore, showForms } from "./forms.ts";
+import { type Outcome, parseSizes, prepareLaunch } from "./launch.ts";
+import { fieldKey, mainFile } from "./project/project.ts";
+import { showNotices } from "./results/notices.ts";
+import { showOutput } from "./results/output.ts";
+import { panel } from "./results/panel.ts";
+import { layoutOf } from "./structs.ts";
+import { sweep } from "./sweep.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Builds the open project, unless it is as it was the last time. */
+function builder(gpu: Gpu, workspace: Workspace): () => Promise<Program> {
+  let built: { key: string; program: Program } | undefined;
+  return async () => {
+    const { project } = workspace;
+    const [main, { options }] = [mainFile(project), project];
+    const headers = Object.fromEntries(project.files.filter((it) => it !== main).map(({ name, text }) => [name, text]));
+    const key = JSON.stringify([main.text, headers, options]);
+    if (built?.key !== key) {
+      const program = await gpu.build(main.text, { headers, options }).catch((error: CLError) => {
+        workspace.mark(error.diagnostics ?? []);
+        throw error;
+      });
+      built?.program.dispose();
+      built = { key, program };
+    }
+    workspace.mark(built.program.diagnostics);
+    return built.program;
+  };
+}
+
+/** Shows the program's kernels and the forms of the chosen one. */
+async function chooseKernel(program: Program, workspace: Workspace): Promise<{ kernel: Kernel; forms: Form[] }> {
+  const { project } = workspace;
+  const names = Object.keys(program.kernels);
+  const name = names.find((it) => it === project.kernel) ?? names[0] ?? "";
+  const kernel = program.kernels[name];
+  if (!kernel) {
+    clearForms();
+    throw new Error(`${project.main} has no kernel. One starts with \`kernel void\`.`);
+  }
+  byId("kernel").replaceChildren(...names.map((it) => element("option", { selected: it === name }, it)));
+  const file = mainFile(project);
+  const store: FormStore = {
+    get: (field) => file.fields[fieldKey(name, field)],
+    set(field, text) {
+      file.fields[fieldKey(name, field)] = text;
+      workspace.change();
+    },
+    addData: (data) =>
+      workspace.addData([data]).then(
+        () => true,
+        (error) => Boolean(showError(error)),
+      ),
+  };
+  const forms = [];
+  for (const parameter of kernel.parameters)
+    forms.push(createForm(parameter, await layoutOf(program, kernel, parameter), store.get));
+  showForms([project.id, file.name, name, workspace.formsVersion].join(), forms, store);
+  return { kernel, forms };
+}
+
+function verdictOn(outcome: Outcome, global: number[], reports: CheckReport[] | undefined): Verdict {
+  const { compared, wrong, mismatch } = outcome.comparison;
+  const [report] = reports ?? [];
+  if (report) return { ok: false, message: `The checker found a fault on line ${report.line}: ${report.message}` };
+  const expected =
+    compared > 0
+      ? `and got the ${formatCount(compared)} expected value${compared > 1 ? "s" : ""}`
+      : "with no expected values to compare";
+  const first = mismatch
+    ? `${mismatch} ${formatCount(wrong)} of ${formatCount(compared)} are outside the tolerance.`
+    : `Ran a range of ${global.join(" × ")}, ${expected}.`;
+  // A simulator's times say nothing of a device's.
+  const last = reports ? "The checker found no bad access and no race." : formatTimes(outcome);
+  return { ok: !mismatch, message: [first, ...outcome.remarks, last].join(" ") };
+}
+
+export function runsOf(workspace: Workspace, device: Gpu, signal: AbortSignal): Run {
+  const plain = { gpu: device, build: builder(device, workspace) };
+  let checked: typeof plain | undefined;
+  const openChecked = async () => {
+    const gpu = await cl.open({ check: true, signal });
+    return { gpu, build: builder(gpu, workspace) };
+  };
+
+  return async (cause) => {
+    const [{ project }, outputs] = [workspace, byId("outputs")];
+    workspace.settle();
+    clearResults();
+    if (cause === "check") checked ??= await openChecked();
+    const { gpu, build } = cause === "check" && checked ? checked : plain;
+    const program = await build();
+    if (program.diagnostics.length > 0) outputs.append(panel("Warnings", element("pre", {}, program.log)));
+    const { kernel, forms } = await chooseKernel(program, workspace);
+    // An edit only builds: the arguments may not suit the new code yet.
+    if (cause === "edit") return { ok: true, message: "Built. Fill in the arguments and press Run." };
+
+    const [global = [], local] = [parseSizes(project.global, "global"), parseSizes(project.local, "local")];
+    const launch = await prepareLaunch(gpu, kernel, forms, { global, files: project.data, signal }, local);
+    if (cause === "sweep") return sweep(outputs, kernel, global, launch);
+    using notices = showNotices(outputs);
+    const outcome = await launch(local);
+    for (const table of outcome.outputs) {
+      showOutput(outputs, table, kernel.parameters.find(({ name }) => name === table.name)?.type ?? "");
+    }
+    return verdictOn(outcome, global, cause === "check" ? notices.reports : undefined);
+  };
+}

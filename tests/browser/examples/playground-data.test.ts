@@ -1,0 +1,165 @@
+import { execFileSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { writeCsv } from "../../../examples/playground/data/csv.ts";
+import { readText } from "../../../examples/playground/data/files.ts";
+import { compare, fill } from "../../../examples/playground/data/fill.ts";
+import { writeNpy } from "../../../examples/playground/data/npy.ts";
+import { formatValue, parseNumber, scalarNamed } from "../../../examples/playground/data/scalars.ts";
+import { Table, vectorColumns, vectorLayout } from "../../../examples/playground/data/table.ts";
+import { valuesOf } from "../../../examples/playground/data/values.ts";
+
+const { signal } = new AbortController();
+const fileOf = (name, ...parts) =>
+  new File(
+    parts.map((part) => Buffer.from(part)),
+    name,
+  );
+
+/** struct { char tag; float3 at; } */
+const STRUCT = {
+  bytes: 32,
+  isStruct: true,
+  members: [
+    ["tag", "char", 1, 0],
+    ["at", "float", 3, 16],
+  ].map(([name, type, width, offset]) => {
+    const scalar = scalarNamed(type);
+    return { name, scalar, columns: vectorColumns(name, scalar, width, offset) };
+  }),
+};
+
+/** A buffer `v` that starts as `text` says. */
+async function tableOf(text, { type = "float", layout = vectorLayout("v", type, 1), length = 4, file } = {}) {
+  const context = { global: [2, 2], group: 1, arguments: new Map(), files: file ? [file] : [], signal };
+  const table = new Table("v", layout, new Uint8Array(length * layout.bytes));
+  for (const member of layout.members) await fill(table, member, await valuesOf(text, member, layout, context), signal);
+  return table;
+}
+const flat = (table) => Array.from({ length: table.length * table.columns.length }, (_, i) => table.flat(i));
+const numbers = async (...given) => flat(await tableOf(...given));
+
+describe("floats", () => {
+  const float = scalarNamed("float");
+  test.each([
+    [16777216, "16777216"],
+    [0.1, "0.1"],
+    [1 / 3, "0.33333334"],
+    [-0, "-0"],
+    [1e10, "10000000000"],
+    [2 ** 27, "1.3421773e+8"],
+    [2 ** -149, "1e-45"],
+  ])("%d prints as %s", (value, text) => expect(formatValue(float, Math.fround(value))).toBe(text));
+  test("each reads back from its text exactly", () => {
+    fc.assert(
+      fc.property(fc.float(), (value) => Object.is(Math.fround(Number(parseNumber(formatValue(float, value)))), value)),
+      { numRuns: 5000 },
+    );
+  });
+});
+
+describe("a field", () => {
+  test.each([
+    ["1 -2.5f", "float", [1, -2.5, 1, -2.5]],
+    ["1 - 2", "int", [-1, -1, -1, -1]],
+    ["(1)-2", "int", [-1, -1, -1, -1]],
+    ["x + 10 * y + n", "int", [4, 5, 14, 15]],
+    ["i % 2 ? max(i, 2) : 1 << 31", "uint", [2 ** 31, 2, 2 ** 31, 3]],
+    ["0xffffffffffffffff, 1", "ulong", [2n ** 64n - 1n, 1n, 2n ** 64n - 1n, 1n]],
+  ])("%s fills a buffer of %s", async (text, type, expected) =>
+    expect(await numbers(text, { type })).toEqual(expected),
+  );
+
+  test.each([
+    ["i / 2", "int", "0.5 is not a whole number"],
+    ["256", "uchar", "256 does not fit the type uchar"],
+    ["1e39", "float", "does not fit the type float"],
+    ["2 ** 60 + 1", "long", "may have been rounded"],
+    ["i ^ 2", "int", "Write a ** b or xor(a, b)"],
+    ["-i ** 2", "int", "is unclear"],
+    ["1 2 3 4 5", "int", "has 5 values, and there is room for 4"],
+    ["constructor(1)", "int", "not one of the functions"],
+    ["i.constructor", "int", "neither a list of numbers nor one formula"],
+    ["gone.csv", "int", 'no data file "gone.csv"'],
+  ])("%s is refused for %s", (text, type, message) => expect(tableOf(text, { type })).rejects.toThrow(message));
+
+  test("no tolerance lets NaN, an infinity or a tiny wrong value pass", async () => {
+    const table = await tableOf("nan, 1e-30, inf, 1");
+    const expected = { count: 4, at: (i) => [1, 2e-30, 1, Infinity][i] };
+    expect(await compare(table, table.layout.members[0], expected, "", signal)).toMatchObject({ wrong: 4 });
+  });
+});
+
+describe("a CSV file", () => {
+  test.each([
+    ["a bare column", "1.5\n2\n3\n-4"],
+    ["a matrix", "1.5,2\n3,-4\n"],
+    ["a byte-order mark, CRLF and quotes", '\ufeff"v"\r\n"1.5"\r\n2\r\n\r\n3\r\n-4\r\n'],
+    ["a title, semicolons and decimal commas", "My data;\n\nname;V;\na;1,5;\nb;2;\nc;3;\nd;-4;\n"],
+    ["a line of units, and a tab in one cell", "name,v\n,kg\na\tb,1.5\nc,2\nd,3\ne,-4"],
+    ["tabs", "id\tv\n1\t1.5\n2\t2\n3\t3\n4\t-4"],
+  ])("with %s gives its numbers", async (_, text) => {
+    expect(await numbers("in.csv", { file: fileOf("in.csv", text) })).toEqual([1.5, 2, 3, -4]);
+  });
+
+  test.each([
+    ["1,2\n3,oops", 'in.csv, line 2, column 2: "oops" is not a number'],
+    ["1,2\n3", "line 2, column 2: the cell is empty"],
+    ["a,b\n1,2\n3,4", "as in in.csv:a for one, or in.csv:* for all"],
+    ["v\n1,5\n2,5", "line 2 has 2 cells under 1 names"],
+    ['v\n"1,234"\n2\n3\n4', "could be a fraction or thousands"],
+    ["name,v\na,1\nb,2\nc,3\nTotal,6", "line 5 looks like a total"],
+    ["1\n2\n3", "in.csv has 3 values, and there is room for 4"],
+  ])("%j is refused with its place and cause", async (text, message) => {
+    await expect(tableOf("in.csv", { file: fileOf("in.csv", text) })).rejects.toThrow(message);
+  });
+
+  test("of structs is read back as it was saved", async () => {
+    const table = await tableOf("i * 10 + c", { layout: STRUCT });
+    const file = new File([await writeCsv(table, signal)], "v.csv");
+    expect(await file.text()).toMatch(/^tag,at.x,at.y,at.z\n0,0,1,2\n10,/);
+    expect((await tableOf("v.csv", { layout: STRUCT, file })).bytes).toEqual(table.bytes);
+  });
+});
+
+describe("a .npy file", () => {
+  const numpy = (code, input) =>
+    execFileSync("/usr/bin/python3", ["-c", `import io, sys, numpy as np\n${code}`], { input });
+  const saved = (array) =>
+    fileOf("a.npy", numpy(`out = io.BytesIO(); np.save(out, ${array}); sys.stdout.buffer.write(out.getvalue())`));
+
+  test.each(["np.arange(24).reshape(2, 3, 4)", "np.asfortranarray(np.arange(24, dtype='>f4').reshape(2, 3, 4))"])(
+    "from %s gives the elements in C's order",
+    async (array) => {
+      expect(await numbers("a.npy", { file: saved(array), length: 24 })).toEqual([...Array(24).keys()]);
+    },
+  );
+
+  test("of a padded structured array fills a struct by name", async () => {
+    const file = saved("np.array([([1, 2, 3], 7)], np.dtype([('at', 'f8', 3), ('tag', 'i1')], align=True))");
+    expect(await numbers("a.npy", { layout: STRUCT, file, length: 1 })).toEqual([7, 1, 2, 3]);
+  });
+
+  test("that is complex or cut short is refused", async () => {
+    await expect(tableOf("a.npy", { file: saved("np.zeros(4, complex)") })).rejects.toThrow("its type is <c16");
+    const file = new File([saved("np.zeros(4)").slice(0, -1)], "a.npy");
+    await expect(tableOf("a.npy", { file })).rejects.toThrow("shorter than its header says");
+  });
+
+  test.each([
+    [vectorLayout("v", "int", 3), "a.tolist()", "[[0, 1, 2], [10, 11, 12]]"],
+    [STRUCT, "a['tag'].tolist(), a['at'].tolist()", "[0, 10] [[0.0, 1.0, 2.0], [10.0, 11.0, 12.0]]"],
+  ])("that is saved opens in NumPy, without its padding", async (layout, shown, expected) => {
+    const bytes = Buffer.from(await writeNpy(await tableOf("i * 10 + c", { layout, length: 2 })).arrayBuffer());
+    expect(`${numpy(`a = np.load(io.BytesIO(sys.stdin.buffer.read())); print(${shown})`, bytes)}`.trim()).toBe(
+      expected,
+    );
+  });
+});
+
+test.each([
+  ["Shift JIS whose last byte is a backslash", fileOf("kernel.cl", "// ", [0x90, 0xab, 0x94, 0x5c], "\nint x;")],
+  ["UTF-16", fileOf("kernel.cl", Buffer.from("int x;", "utf16le"))],
+])("source in %s is refused by name, with the cure", async (_, given) => {
+  await expect(readText(given)).rejects.toThrow(/kernel.cl is not UTF-8 text.*save it as UTF-8/);
+});
