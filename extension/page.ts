@@ -35,10 +35,5 @@ function offer(name: string, get: (name: string) => unknown): void {
   });
 }
 
-const OFF = Symbol.for("pagecl.off");
-if (OFF in window) {
-  Reflect.deleteProperty(window, OFF);
-} else {
-  for (const name of ["cl", "pagecl"]) offer(name, getCl);
-  for (const name of WEBCL_GLOBALS) offer(name, getWebCL);
-}
+for (const name of ["cl", "pagecl"]) offer(name, getCl);
+for (const name of WEBCL_GLOBALS) offer(name, getWebCL);

@@ -66,7 +66,7 @@ export type ToHost =
 
 export type FromHost =
   | { type: "consent" }
-  | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number }
+  | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number; driverFaults?: string[] }
   | { type: "frame"; text: string; data?: string }
   | { type: "shared"; ok: boolean; reason: string }
   | { type: "status"; devices: string[]; memoryBytes: number; busy?: boolean }

@@ -133,8 +133,8 @@ export class Session implements Asker {
     }
     const request = checkRequest({ ...message });
     if (request.type === "closed") this.end(request);
-    else if (request.type === "blocked") {
-      this.blocked = true;
+    else if (request.type === "blocked" || request.type === "remind") {
+      this.blocked ||= request.type === "blocked";
       remind(this);
     } else if (request.type === "open" && this.state === "new") void this.open(request.check);
     else if (request.type !== "open" && this.status) this.host?.send(request);
@@ -151,10 +151,10 @@ export class Session implements Asker {
         void this.seekConsent();
         break;
       case "ready": {
-        const { nonce, lane, blockingSeconds } = message;
+        const { nonce, lane, blockingSeconds, driverFaults } = message;
         const laneReason = lane === "port" ? "The options force it." : "";
         this.status = { ...this.place, devices: [], memoryBytes: 0, lane: "port", laneReason };
-        this.toPage({ type: "ready", nonce, lane, blockingSeconds });
+        this.toPage({ type: "ready", nonce, lane, blockingSeconds, driverFaults });
         this.judged.resolve();
         withdraw(this);
         updateBadge(this.tabId);

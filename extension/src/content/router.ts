@@ -32,7 +32,7 @@ export function route(event: Event): void {
   const { channel: id, type, ms } = message;
   if (typeof id !== "number") return;
   const channel = channels.get(id) ?? (type === "open" ? open(id) : undefined);
-  if (!channel || type === "remind") return;
+  if (!channel) return;
 
   if (type === "wait") channel.wait(typeof ms === "number" ? ms : 0);
   else if (type === "canBlock") channel.checkCanBlock();

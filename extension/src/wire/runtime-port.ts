@@ -16,7 +16,8 @@ export const SESSION_PORT = "session";
 export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.invalid:1/";
 
 /** What a page may have passed on. */
-export type Request = { type: "open"; check: boolean } | PortFrame | { type: "share" } | { type: "blocked" };
+export type Request =
+  { type: "open"; check: boolean } | PortFrame | { type: "share" } | { type: "blocked" } | { type: "remind" };
 
 export type Control =
   | { type: "ack" }
@@ -66,7 +67,7 @@ export function sessionLost(cause: string): Closed {
 export function checkRequest(message: Record<string, unknown>): Request | Closed {
   const { type, text, data = "" } = message;
   if (type === "open") return { type, check: message.check === true };
-  if (type === "share" || type === "blocked") return { type };
+  if (type === "share" || type === "blocked" || type === "remind") return { type };
   if (type !== "frame" || typeof text !== "string" || typeof data !== "string") {
     return sessionLost("The page sent a message that is not part of PageCL's protocol.");
   }

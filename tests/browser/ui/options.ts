@@ -53,7 +53,7 @@ export function optionsTests(browser, rig) {
     const site = await rig.open();
     expect(await site.evaluate("cl.ready().then(({ name }) => name)")).toBe("port");
     const error = await site.evaluate("outcome(async () => (await cl.open()).buffer(Uint8Array, 2 ** 21).read())");
-    expect(error.message).toMatch(/limit/);
+    expect(error.message).toMatch(/limit of 1 MiB.*"Buffers and images of a session"/);
   });
 
   test("the CPU can be given to pages that ask only for a GPU", async () => {

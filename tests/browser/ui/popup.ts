@@ -24,16 +24,17 @@ export function popupTests(browser, rig) {
     return popup;
   }
 
-  test("it shows the device, lane and memory, and Stop ends an endless kernel while a second tab goes on", async () => {
+  test("it tells idle from computing, shows the device, lane and memory, and Stop ends an endless kernel while a second tab goes on", async () => {
     rig.allow();
     const bystander = await rig.open();
     await bystander.evaluate("jobs.twice()");
     const page = await rig.open();
     await page.evaluate("cl.open().then((gpu) => { window.large = gpu.buffer(Uint8Array, 3 * 2 ** 20); })");
-    await page.evaluate("jobs.endless()");
 
     const popup = await openPopup(rig, page);
-    await popup.shows(/Lane\s+Shared file\s+Memory\s+3 MiB/);
+    await popup.shows(/This tab is idle[\s\S]*3 MiB/);
+    await page.evaluate("jobs.endless()");
+    await popup.shows(/This tab is computing[\s\S]*Lane\s+Shared file\s+Memory\s+3 MiB/);
     await popup.shows(await page.evaluate("held.gpu.device.name"));
     await popup.click("#stop");
     await popup.shows("This tab is stopped");

@@ -97,7 +97,7 @@ export function promptTests(browser, rig) {
     if (browser === "chromium")
       await own(`chrome.windows.update(${(await promptWindow()).id}, { state: "minimized" })`);
     await eventually(async () => expect(await promptWindow()).toMatchObject({ focused: false }));
-    expect(await page.evaluate("outcome(() => cl.clGetPlatformIDs())")).toEqual(PENDING);
+    await page.evaluate(ASK);
     await eventually(async () => expect(await promptWindow()).toMatchObject({ focused: true, state: "normal" }));
 
     await page.evaluate("giveUp.abort()");
