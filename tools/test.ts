@@ -72,11 +72,11 @@ function runVitest(selection: string[]): void {
 }
 
 const everything = !values.wide && !values.name && paths.length === 0;
-const isChosen = (word: string): boolean =>
-  paths.length === 0 ? !values.wide : paths.some((path) => path.includes(word));
+const wide = values.wide || paths.some((path) => path.includes("tests/wide"));
+const isChosen = (word: string): boolean => (paths.length === 0 ? !wide : paths.some((path) => path.includes(word)));
 
 heading("Building");
-const options = ["TESTS", ...["SITE", "BENCH"].filter((option) => isChosen(option.toLowerCase()))];
+const options = ["TESTS", ...(wide || isChosen("site") ? ["SITE"] : []), ...(isChosen("bench") ? ["BENCH"] : [])];
 run(npmProgram("tsx"), ["tools/build.ts", ...options.flatMap((option) => ["--with", option])]);
 if (isChosen("fuzz")) {
   configure(SANITIZED);
@@ -93,8 +93,7 @@ if (everything) {
 
 if (paths.length === 0 || paths.some((path) => !path.includes("tests/host"))) {
   heading("Vitest");
-  const project = values.wide || (isChosen("tests/wide") && paths.length > 0) ? "wide" : "main";
-  runVitest(["--project", project, ...paths, ...(values.name ? ["-t", values.name] : [])]);
+  runVitest(["--project", wide ? "wide" : "main", ...paths, ...(values.name ? ["-t", values.name] : [])]);
 }
 
 heading("Done");

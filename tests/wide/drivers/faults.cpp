@@ -62,6 +62,28 @@ std::string linkTwo(Rig& rig) {
   return rig.firstValue() == 42 ? "ok" : "the linked kernel's result is wrong";
 }
 
+/// Reads an image that is stored in the buffer of ones.
+std::string readImage(Rig& rig) {
+  const cl::Image1DBuffer image(rig.context, CL_MEM_READ_WRITE, {CL_RGBA, CL_UNSIGNED_INT8}, 4, rig.buffer);
+  std::array<int, 2> pixels{};
+  rig.queue.enqueueReadImage(image, CL_TRUE, {2, 0, 0}, {2, 1, 1}, 0, 0, pixels.data());
+  return pixels == std::array{1, 1} ? "ok" : "the pixels are wrong";
+}
+
+/// Optional features that the suites use.
+std::string features(Rig& rig) {
+  const cl::Device device = rig.queue.getInfo<CL_QUEUE_DEVICE>();
+  const cl::Program program = rig.program("reduction.cl");
+  program.build();
+  const auto group = cl::Kernel(program, "sum").getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device);
+  std::string lacking;
+  if (device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() == 0) lacking += ", no doubles";
+  if ((device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0)
+    lacking += ", no out-of-order queues";
+  if (group < 64) lacking += ", work-groups of at most " + std::to_string(group);
+  return lacking.empty() ? "ok" : lacking.substr(2);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -71,6 +93,8 @@ int main(int argc, char** argv) try {
       {"cancel", cancel},
       {"profile", profile},
       {"link", linkTwo},
+      {"image", readImage},
+      {"features", features},
   };
   Rig rig;
   std::cout << checks.at(argc > 1 ? argv[1] : "")(rig) << std::endl;

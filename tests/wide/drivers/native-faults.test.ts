@@ -5,14 +5,22 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../../tools/shell.ts";
 import { DRIVERS } from "./installed.ts";
 
-const CHECKS = ["reduction", "unoptimised-reduction", "cancel", "profile", "link"];
+const CHECKS = ["reduction", "unoptimised-reduction", "cancel", "profile", "link", "image", "features"];
 const WRONG_SUM = { reduction: "256 ones sum to 1" };
 
 test.each([
   ["PoCL 3", WRONG_SUM],
   ["PoCL 7", WRONG_SUM],
   ["Intel's CPU runtime", { cancel: "a cancelled command reports success" }],
-  ["Rusticl", { profile: "profiling times are constants", link: expect.stringContaining("fails with -17") }],
+  [
+    "Rusticl",
+    {
+      profile: "profiling times are constants",
+      link: expect.stringContaining("fails with -17"),
+      image: "the pixels are wrong",
+      features: "no doubles, no out-of-order queues, work-groups of at most 32",
+    },
+  ],
 ])("%s has the faults that the manual names, and no other of these", (name, faults) => {
   const env = { PATH: process.env.PATH, XDG_CACHE_HOME: join(ROOT, "build/test-kernels"), ...DRIVERS[name]() };
   const options = { cwd: import.meta.dirname, env, encoding: "utf8" };
