@@ -126,9 +126,12 @@ void requireHeaderName(std::string_view name) {
     return isWordCharacter(character) || "./-+ "sv.find(character) != std::string_view::npos ||
            static_cast<unsigned char>(character) >= 0x80;
   };
-  if (name.empty() || name.size() > longest || name.starts_with('/') || name.ends_with('/') ||
-      name.find("..") != std::string_view::npos || !std::ranges::all_of(name, allowed)) {
-    fail(CL_INVALID_VALUE, R"(the header name "{}" must be a relative path of at most {} bytes, without "..")",
+  std::string_view inside = name;
+  while (inside.starts_with("../")) inside.remove_prefix("../"sv.size());
+  if (inside.empty() || name.size() > longest || inside.starts_with('/') || name.ends_with('/') ||
+      inside.find("..") != std::string_view::npos || !std::ranges::all_of(name, allowed)) {
+    fail(CL_INVALID_VALUE,
+         R"(the header name "{}" must be a relative path of at most {} bytes, with ".." only at its start)",
          excerpt(name), longest);
   }
 }

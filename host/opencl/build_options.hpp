@@ -19,7 +19,7 @@ struct BuildOptions {
 
 BuildOptions parseBuildOptions(std::string_view text, Stage stage);
 
-/// Requires a relative path that stays inside the folder where a driver may write the header.
+/// Requires a relative path of plain characters. One that starts with `../` never reaches a driver: see includes.hpp.
 void requireHeaderName(std::string_view name);
 
 }  // namespace pagecl::opencl

@@ -13,7 +13,6 @@ using Path = std::filesystem::path;
 /// The number of the header that each normalized name stands for.
 using HeaderNumbers = std::map<Path, std::size_t>;
 
-constexpr std::string_view parentFolder = "../";
 constexpr std::string_view copyPrefix = "pagecl-header-";
 
 std::string copyName(std::size_t number) { return fmt::format("{}{}.h", copyPrefix, number); }
@@ -48,14 +47,6 @@ std::string includingCopies(std::string_view text, const Path& folder, const Hea
 }
 
 }  // namespace
-
-void requireIncludeName(std::string_view name) {
-  constexpr std::size_t mostLevels = 32;
-  for (std::size_t level = 0; level < mostLevels && name.starts_with(parentFolder); ++level) {
-    name.remove_prefix(parentFolder.size());
-  }
-  requireHeaderName(name);
-}
 
 DriverFiles driverFiles(const Unit& unit) {
   if (unit.headers.empty()) return {driverSource(unit), {}};

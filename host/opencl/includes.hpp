@@ -6,9 +6,6 @@
 
 namespace pagecl::opencl {
 
-/// Like `requireHeaderName`, but the name may start with any number of `../`.
-void requireIncludeName(std::string_view name);
-
 struct DriverFiles {
   std::string source;
   std::vector<Header> headers;

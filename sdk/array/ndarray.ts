@@ -95,6 +95,10 @@ export class NDArray<out D extends DType = DType> {
     this.#layout = { shape, strides, offset };
   }
 
+  /** With a name of its own, Vue's `reactive()` leaves it as it is. */
+  get [Symbol.toStringTag](): string {
+    return "NDArray";
+  }
   get size(): number {
     return sizeOf(this.shape);
   }

@@ -1,5 +1,6 @@
 /** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
 import type { CL } from "../../extension/src/everyday/types.ts";
+import type { WebCL, WebCLEvent as WebCLEventObject } from "./webcl.ts";
 
 export type { TypedArray, TypedArrayConstructor } from "../../extension/src/api/arrays.ts";
 export type * from "../../extension/src/api/descriptions.ts";
@@ -18,35 +19,20 @@ export type {
 export type * from "../../extension/src/api/values.ts";
 export type * from "../../extension/src/everyday/types.ts";
 export type { CLError, Diagnostic } from "../../extension/src/session/errors.ts";
+export { connect } from "./connect.ts";
+export type * from "./webcl.ts";
 
 declare global {
   /** There if `isInstalled()`, unless the page has a `cl` of its own. */
   var cl: CL;
   /** The same object under a name that pages do not use. */
   var pagecl: CL | undefined;
+  /** WebCL 1.0, there if `isInstalled()`. */
+  var webcl: WebCL;
+  var WebCLEvent: new () => WebCLEventObject;
 }
 
 /** Whether the extension is in this page. It starts nothing; `cl.ready()` tells whether the host works too. */
 export function isInstalled(): boolean {
   return typeof globalThis.pagecl?.open === "function";
-}
-
-/**
- * In a Worker: takes the session that the page hands over with `cl.attach(worker)`. Call it before the Worker's first
- * `await`, or the page's message can pass unheard. Pass a MessagePort if the page attached its other end.
- */
-export function connect(source: EventTarget = globalThis): Promise<CL> {
-  return new Promise((resolve) => {
-    const listener = (event: Event): void => {
-      const handOver: { url: string } | undefined = (event as MessageEvent).data?.pagecl;
-      if (!handOver) return;
-      event.stopImmediatePropagation();
-      source.removeEventListener("message", listener, true);
-      resolve(
-        import(/* webpackIgnore: true */ /* @vite-ignore */ handOver.url).then((module) => module.default(handOver)),
-      );
-    };
-    source.addEventListener("message", listener, true);
-    if (source instanceof MessagePort) source.start();
-  });
 }

@@ -1,15 +1,16 @@
 /** One device with one queue, and the choice of that device. */
-import type { TypedArray, TypedArrayConstructor } from "../api/arrays.ts";
+import { allocate, type TypedArrayConstructor } from "../api/arrays.ts";
 import { postingCalls, rejectingCalls } from "../api/bindings.ts";
 import { describe } from "../api/calls/platforms.ts";
 import type { Client } from "../api/client.ts";
 import type { DeviceDescription } from "../api/descriptions.ts";
-import type { CLCommandQueue, CLContext, CLSampler } from "../api/handles.ts";
+import type { CLCommandQueue, CLContext, CLEvent, CLSampler } from "../api/handles.ts";
 import { requireLive, size } from "../api/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import { toPromise } from "../session/pending.ts";
 import * as C from "../wire/generated/constants.ts";
-import { RgbaImage, TypedBuffer } from "./memory.ts";
+import { createBuffer } from "./buffer.ts";
+import { createImage } from "./image.ts";
 import { buildProgram } from "./program.ts";
 import { abortable, free, Resource, requireOptions, type Scope, WeakBag } from "./scope.ts";
 import type * as Public from "./types.ts";
@@ -53,12 +54,22 @@ class Gpu extends Resource implements Public.Gpu {
     );
   }
 
-  buffer<Values extends TypedArray>(source: Values | TypedArrayConstructor, length?: number): Public.GpuBuffer<Values> {
-    return TypedBuffer.create(this.#scope, source, length);
+  // The overloads of the public interface say what these two give.
+  buffer(source: unknown, second?: unknown): never {
+    return createBuffer(this.#scope, source, second) as never;
   }
 
-  image(source: Public.PixelSource | number, height?: number): Public.GpuImage {
-    return RgbaImage.create(this.#scope, source, height);
+  image(source: unknown, second?: unknown, third?: unknown): never {
+    return createImage(this.#scope, source, second, third) as never;
+  }
+
+  hostArray<Kind extends TypedArrayConstructor>(kind: Kind, length: number): Public.HostArray<Kind> {
+    if (!kind?.BYTES_PER_ELEMENT)
+      fail(C.CL_INVALID_VALUE, `hostArray() takes a kind such as Float32Array, not ${show(kind)}`);
+    const bytes = size(length, "length") * kind.BYTES_PER_ELEMENT;
+    return globalThis.crossOriginIsolated
+      ? Reflect.construct(kind, [new SharedArrayBuffer(bytes)])
+      : allocate(kind, length);
   }
 
   sampler(options: Public.SamplerOptions = {}): CLSampler {
@@ -94,6 +105,24 @@ class Gpu extends Resource implements Public.Gpu {
       total: performance.now() - start,
       result,
     };
+  }
+
+  async profile<Result>(work: () => Result | Promise<Result>): Promise<Public.Profiled<Result>> {
+    const { profiles, wait } = this.#scope;
+    const launches: [string, CLEvent][] = [];
+    profiles.add(launches);
+    const timed = await this.time(work).finally(() => profiles.delete(launches));
+    const kernels: Record<string, Public.KernelTime> = Object.create(null);
+    const measure = async ([name, event]: [string, CLEvent]): Promise<void> => {
+      kernels[name] ??= { time: 0, launches: 0 };
+      const total = kernels[name];
+      const start = await wait.clGetEventProfilingInfo(event, C.CL_PROFILING_COMMAND_START);
+      const end = await wait.clGetEventProfilingInfo(event, C.CL_PROFILING_COMMAND_END);
+      total.time += (end - start) / 1e6;
+      total.launches++;
+    };
+    await abortable({}, [], () => Promise.all(launches.map(measure)));
+    return { ...timed, kernels };
   }
 
   dispose(): void {
@@ -148,12 +177,23 @@ export async function openGpu(client: Client, cl: Public.CL, options: Public.Ope
   // The shared file is set up while the driver starts.
   const device = choose(await listDevices(client), client.check ? {} : options, client.session.driverFaults);
   const context = await wait.clCreateContext(null, [device.handle]);
-  const [queue] = await Promise.all([
+  const [queue, alignmentBits] = await Promise.all([
     wait.clCreateCommandQueue(context, device.handle, C.CL_QUEUE_PROFILING_ENABLE),
+    wait.clGetDeviceInfo(device.handle, C.CL_DEVICE_MEM_BASE_ADDR_ALIGN),
     cl.ready(),
   ]);
   return new Gpu(
-    { client, device, context, queue, wait, post: postingCalls(client), owned: new WeakBag() },
+    {
+      client,
+      device,
+      context,
+      queue,
+      wait,
+      post: postingCalls(client),
+      owned: new WeakBag(),
+      alignment: alignmentBits / 8,
+      profiles: new Set(),
+    },
     cl,
   ) as Public.Gpu;
 }

@@ -1,14 +1,16 @@
 /** Kernels as functions. */
-import { isTypedArray, SCALAR_ARRAYS } from "../api/arrays.ts";
+import { isHostData, isTypedArray, SCALAR_ARRAYS } from "../api/arrays.ts";
 import type { ArgumentValue } from "../api/descriptions.ts";
 import { type CLKernel, CLMem } from "../api/handles.ts";
 import { describeParameter } from "../api/kernel-values.ts";
 import type { KernelParameter } from "../api/values.ts";
 import { CLError, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
-import { Memory, TypedBuffer } from "./memory.ts";
+import { StructBuffer, TypedBuffer } from "./buffer.ts";
+import { Memory } from "./memory.ts";
 import { requireOptions, type Scope } from "./scope.ts";
-import type { Kernel, KernelArgument, Range } from "./types.ts";
+import type { Struct } from "./struct.ts";
+import type { Kernel, KernelArgument, LocalMemory, Range } from "./types.ts";
 
 const RANGE = ["global", "local", "offset"];
 const FLOATS = ["float", "double", "half"];
@@ -23,24 +25,41 @@ function suits(arrayName: string, scalar: string): boolean {
   );
 }
 
+/** The structs that kernels take by value, or why their fields are not known, by the name of the type. */
+type Structs = Map<string, Struct | Error>;
+
 /** Returns the value for `clSetKernelArg`, or what is wrong with it. */
-function unwrap(parameter: KernelParameter, value: KernelArgument): { value: ArgumentValue } | string {
+function unwrap(
+  parameter: KernelParameter,
+  value: KernelArgument,
+  structs: Structs,
+): { value: ArgumentValue } | string {
   const { kind, scalar } = parameter;
+  const struct = kind === "struct" && structs.get(parameter.type);
+  if (struct && !isHostData(value) && !(value instanceof Memory)) {
+    if (struct instanceof Error) return `takes only its bytes: ${struct.message}`;
+    return Array.isArray(value)
+      ? "takes an object with its fields, or its bytes"
+      : { value: struct.pack(value as object) };
+  }
+  if (value instanceof StructBuffer && kind === "buffer" && scalar && !scalar.endsWith("char")) {
+    return `points at ${scalar}, and the buffer holds ${value.kind.name}; pass buffer.handle to reinterpret it`;
+  }
   if (value instanceof TypedBuffer && kind === "buffer" && !suits(value.kind.name, scalar)) {
     return `points at ${scalar}, and the buffer holds a ${value.kind.name}; use a ${SCALAR_ARRAYS[scalar]}, or pass buffer.handle to reinterpret it`;
   }
   if (kind === "buffer" && (isTypedArray(value) || Array.isArray(value)))
     return `takes a buffer; make one with gpu.buffer()`;
-  const plain = value instanceof Memory ? value.handle : value;
+  const plain = value instanceof Memory ? value.unwrapped().handle : value;
   const isLocal = typeof value === "object" && value !== null && "localBytes" in value;
   const given = plain instanceof CLMem ? (plain.image ? "image" : "buffer") : isLocal ? "local" : kind;
   if (given !== kind) return `is not ${isLocal ? "local memory" : `a place for ${show(value)}`}`;
-  return { value: isLocal ? value.localBytes : (plain as ArgumentValue) };
+  return { value: isLocal ? (value as LocalMemory).localBytes : (plain as ArgumentValue) };
 }
 
 const asList = (sizes: number | readonly number[]): readonly number[] => (typeof sizes === "number" ? [sizes] : sizes);
 
-export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
+export function kernelFunction(scope: Scope, handle: CLKernel, structs: Structs): Kernel {
   const { name, parameters, maxWorkGroupSize, requiredGroup } = handle.description;
   const refuse: (code: number, detail: string) => never = (code, detail) => {
     throw new CLError(code, detail, { call: `kernel "${name}"` });
@@ -59,7 +78,7 @@ export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
       refuse(C.CL_INVALID_KERNEL_ARGS, `after the range it takes (${list}), and got ${values.length} values`);
     }
     parameters.forEach((parameter, index) => {
-      const unwrapped = unwrap(parameter, values[index] as KernelArgument);
+      const unwrapped = unwrap(parameter, values[index] as KernelArgument, structs);
       if (typeof unwrapped === "string")
         refuse(C.CL_INVALID_ARG_VALUE, `${describeParameter(parameter, index)} ${unwrapped}`);
       else scope.post.clSetKernelArg(handle, index, unwrapped.value);
@@ -68,6 +87,7 @@ export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
     if (global.includes?.(0)) return;
     const required = requiredGroup[0] ? requiredGroup.slice(0, global.length) : null;
     const local = range.local == null ? required : asList(range.local);
+    const event = scope.profiles.size > 0 ? scope.post.createEvent() : null;
     scope.post.clEnqueueNDRangeKernel(
       scope.queue,
       handle,
@@ -75,7 +95,10 @@ export function kernelFunction(scope: Scope, handle: CLKernel): Kernel {
       range.offset == null ? null : asList(range.offset),
       global,
       local,
+      null,
+      event,
     );
+    if (event) for (const launches of scope.profiles) launches.push([name, event]);
   };
   Object.defineProperty(launch, "name", { value: name });
   return Object.assign(launch, { handle, parameters, maxWorkGroupSize });

@@ -2,7 +2,7 @@
 import type { Client } from "../api/client.ts";
 import type { DeviceDescription } from "../api/descriptions.ts";
 import type { AsyncCalls, BlockingCalls } from "../api/generated/calls.ts";
-import type { CLCommandQueue, CLContext, Handle } from "../api/handles.ts";
+import type { CLCommandQueue, CLContext, CLEvent, Handle } from "../api/handles.ts";
 import { fail, markTold, show } from "../session/errors.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import type { Releasable, WaitOptions } from "./types.ts";
@@ -17,6 +17,10 @@ export interface Scope {
   wait: AsyncCalls;
   /** Everything made in this scope, so that disposing of the `Gpu` frees it. */
   owned: WeakBag<Handle>;
+  /** The bytes that the start of a sub-buffer must be a multiple of. */
+  alignment: number;
+  /** The launches so far of each `gpu.profile` that is running. */
+  profiles: Set<[kernel: string, event: CLEvent][]>;
 }
 
 /** A set that does not keep its members alive. */
@@ -39,7 +43,23 @@ export class WeakBag<Member extends object> {
   }
 }
 
+/** Its methods work on the object itself even when they are called through a Proxy, as Vue's `reactive()` does. */
 export abstract class Resource implements Releasable {
+  /** The object itself, for where one is an argument. */
+  declare readonly unwrapped: () => this;
+
+  constructor() {
+    const define = (name: string, value: unknown): unknown =>
+      Object.defineProperty(this, name, { value, writable: true, configurable: true });
+    define("unwrapped", () => this);
+    for (let owner = new.target.prototype; owner !== Resource.prototype; owner = Object.getPrototypeOf(owner)) {
+      for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+        if (typeof value === "function" && name !== "constructor" && !Object.hasOwn(this, name))
+          define(name, value.bind(this));
+      }
+    }
+  }
+
   abstract dispose(): void;
 
   [Symbol.dispose](): void {

@@ -34,12 +34,12 @@ export interface WaitOptions {
 }
 
 export interface BuildOptions extends WaitOptions {
-  /** Macros. Numbers are written as JavaScript prints them; `true` and `false` become 1 and 0. */
-  defines?: Record<string, string | number | bigint | boolean>;
+  /** Macros. A whole number is an integer to C, so write `{ float: 1 }` or `{ double: 1 }` for a real one. */
+  defines?: Record<string, string | number | bigint | boolean | { float: number } | { double: number }>;
   /** The text of each file that the source may `#include`, by name. */
   headers?: Record<string, string>;
   /** Compiler options, as for `clBuildProgram`. */
-  options?: string;
+  options?: string | readonly string[];
 }
 
 export interface Range {
@@ -55,9 +55,15 @@ export interface LocalMemory {
   readonly localBytes: number;
 }
 
+/** A struct by its fields. Those that are left out are zero. */
+export type StructValue = object & { then?: never };
+
 export type KernelArgument =
   | GpuBuffer
+  | GpuStructBuffer<object>
   | GpuImage
+  | GpuTypedImage
+  | StructValue
   | LocalMemory
   | CLMem
   | CLSampler
@@ -89,6 +95,32 @@ export interface Program<Name extends string = string> extends Releasable {
   readonly log: string;
   /** The compiler's warnings. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Asks the device's compiler for the layout of a type such as `"Body"` or `"struct body"`. */
+  struct<Fields extends object = Record<string, unknown>>(name: string): Promise<StructType<Fields>>;
+}
+
+/** A number has `scalar`, an array or a vector `element` and `length`, and a struct or a union `fields`. Else it is bytes. */
+export interface FieldType {
+  readonly byteLength: number;
+  readonly scalar?: string;
+  readonly element?: FieldType;
+  readonly length?: number;
+  readonly fields?: readonly StructField[];
+}
+
+export interface StructField {
+  readonly name: string;
+  readonly offset: number;
+  readonly type: FieldType;
+}
+
+export interface StructType<Fields extends object = Record<string, unknown>> {
+  readonly name: string;
+  readonly byteLength: number;
+  readonly fields: readonly StructField[];
+  /** The bytes of one record, or of several in a row. */
+  pack(records: Partial<Fields> | readonly Partial<Fields>[]): Uint8Array<ArrayBuffer>;
+  unpack(bytes: ArrayBufferView | ArrayBufferLike): Fields[];
 }
 
 export interface TransferOptions extends WaitOptions {
@@ -96,10 +128,42 @@ export interface TransferOptions extends WaitOptions {
   offset?: number;
 }
 
-export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Releasable {
+export interface FillOptions {
+  offset?: number;
+  /** To the end by default. */
+  length?: number;
+}
+
+export interface CopyOptions {
+  /** The first element of the target to write. */
+  offset?: number;
+  sourceOffset?: number;
+  /** To the end of the source by default. */
+  length?: number;
+}
+
+export interface DrawOptions extends WaitOptions {
+  /** A name, or evenly spaced colours such as `["#000080", "#ffffff"]`. */
+  colormap?: "viridis" | "gray" | "coolwarm" | readonly string[];
+  /** The values that get the first and the last colour. By default, the least and the greatest finite ones. */
+  range?: readonly [number, number];
+}
+
+interface Elements extends Releasable {
   readonly handle: CLMem;
   readonly length: number;
   readonly byteLength: number;
+  /** A view of the same memory. For a kernel, it must start at a multiple of the device's alignment. */
+  slice(start?: number, end?: number): this;
+}
+
+export interface GpuStructBuffer<Fields extends object = Record<string, unknown>> extends Elements {
+  read(options?: TransferOptions): Promise<Fields[]>;
+  write(records: readonly Partial<Fields>[], options?: TransferOptions): Promise<void>;
+  copyTo(target: GpuStructBuffer<Fields>, options?: CopyOptions): void;
+}
+
+export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Elements {
   /** Copies the buffer into a new array, or as much as fits into `into`. */
   read(into?: undefined, options?: TransferOptions): Promise<Values>;
   read<Into extends Extract<TypedArray, Pick<Values, typeof Symbol.toStringTag>>>(
@@ -108,15 +172,18 @@ export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Relea
   ): Promise<Into>;
   /** An array of more than 512 KiB is not copied first: leave it unchanged until the promise settles. */
   write(values: ArrayLike<Values[number]>, options?: TransferOptions): Promise<void>;
-  fill(value: Values[number]): void;
-  copyTo(target: GpuBuffer<Values>): void;
+  fill(value: Values[number], options?: FillOptions): void;
+  copyTo(target: GpuBuffer<Values>, options?: CopyOptions): void;
+  /** Shows the values as rows of `width` pixels, and gives the canvas their size. */
+  draw(canvas: Canvas, options: DrawOptions & { width: number }): Promise<void>;
 }
 
 /** A Worker's types have no elements. */
 type InPage<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer Type }> ? Type : never;
 
-export type PixelSource =
-  ImageData | InPage<"HTMLCanvasElement"> | OffscreenCanvas | ImageBitmap | InPage<"HTMLImageElement">;
+export type Canvas = InPage<"HTMLCanvasElement"> | OffscreenCanvas;
+
+export type PixelSource = ImageData | Canvas | ImageBitmap | InPage<"HTMLImageElement"> | InPage<"HTMLVideoElement">;
 
 /** An `image2d_t` of 8-bit RGBA pixels, for `read_imagef` and `write_imagef`. */
 export interface GpuImage extends Releasable {
@@ -126,7 +193,28 @@ export interface GpuImage extends Releasable {
   read(into?: ImageData, options?: WaitOptions): Promise<ImageData>;
   write(source: PixelSource, options?: WaitOptions): Promise<void>;
   /** Gives the canvas the image's size and pixels. */
-  draw(canvas: InPage<"HTMLCanvasElement"> | OffscreenCanvas, options?: WaitOptions): Promise<void>;
+  draw(canvas: Canvas, options?: WaitOptions): Promise<void>;
+}
+
+export interface ImageOptions {
+  width: number;
+  height: number;
+  /** 1 by default. */
+  channels?: 1 | 4;
+}
+
+type ChannelKind =
+  Float32ArrayConstructor | Float16ArrayConstructor | Uint8ArrayConstructor | Uint8ClampedArrayConstructor;
+
+/** An `image2d_t` of floats or bytes, row after row. `read_imagef` gives bytes as fractions of 255. */
+export interface GpuTypedImage<Values extends TypedArray = TypedArray>
+  extends Releasable,
+    Readonly<Required<ImageOptions>> {
+  readonly handle: CLMem;
+  read(into?: Values, options?: WaitOptions): Promise<Values>;
+  write(values: ArrayLike<number>, options?: WaitOptions): Promise<void>;
+  /** One channel is drawn through a colour map, and four as RGBA. */
+  draw(canvas: Canvas, options?: DrawOptions): Promise<void>;
 }
 
 export interface SamplerOptions {
@@ -147,6 +235,20 @@ export interface Timed<Result> extends DeviceTimes {
   result: Result;
 }
 
+/** It may lie in a SharedArrayBuffer. */
+export type HostArray<Kind extends TypedArrayConstructor> = Kind["prototype"];
+
+export interface KernelTime {
+  /** Milliseconds of all its launches together. */
+  time: number;
+  launches: number;
+}
+
+export interface Profiled<Result> extends Timed<Result> {
+  /** By name, in the order of their first launches. */
+  kernels: Record<string, KernelTime>;
+}
+
 export interface Gpu extends Releasable {
   readonly device: DeviceDescription;
   /** The C-named calls of this session, to use with `context`, `queue` and each object's `handle`. */
@@ -159,13 +261,24 @@ export interface Gpu extends Releasable {
   buffer<Values extends TypedArray>(values: Values): GpuBuffer<Values>;
   /** A buffer of zeros. */
   buffer<Kind extends TypedArrayConstructor>(kind: Kind, length: number): GpuBuffer<InstanceType<Kind>>;
+  /** A buffer of structs: these records, or that many of zeros. */
+  buffer<Fields extends object>(
+    type: StructType<Fields>,
+    records: number | readonly Partial<NoInfer<Fields>>[],
+  ): GpuStructBuffer<Fields>;
+  image<Values extends ChannelKind["prototype"]>(values: Values, options: ImageOptions): GpuTypedImage<Values>;
+  image<Kind extends ChannelKind>(kind: Kind, options: ImageOptions): GpuTypedImage<InstanceType<Kind>>;
   image(source: PixelSource): GpuImage;
   image(width: number, height: number): GpuImage;
+  /** An array of zeros for large transfers that repeat. On a cross-origin isolated page, other threads can copy it. */
+  hostArray<Kind extends TypedArrayConstructor>(kind: Kind, length: number): HostArray<Kind>;
   sampler(options?: SamplerOptions): CLSampler;
   local(bytes: number): LocalMemory;
   finish(options?: WaitOptions): Promise<void>;
   /** Runs `work`, waits for the device, and tells what the launches and copies that it queued took. */
   time<Result>(work: () => Result | Promise<Result>): Promise<Timed<Result>>;
+  /** `time`, with a time for each kernel. It asks the host about every launch afterwards. */
+  profile<Result>(work: () => Result | Promise<Result>): Promise<Profiled<Result>>;
 }
 
 export interface AttachOptions {

@@ -15,7 +15,7 @@ const SETUPS = [
     "auto",
     [
       ["isolated", "blocking", ALL],
-      ["plain", "async", ALL],
+      ["plain", "async", [...ALL, "numerical"]],
       ["plain", "blocking", [...TRANSPORT, "failures"]],
       ["plain#worker", "blocking", [...TRANSPORT, "failures", "everyday"]],
     ],
@@ -34,7 +34,7 @@ const SETUPS = [
     "auto",
     [
       ["plain", "blocking", ALL],
-      ["isolated", "async", TRANSPORT],
+      ["isolated", "async", [...TRANSPORT, "numerical"]],
       ["isolated", "blocking", TRANSPORT],
       ["plain#worker", "async", TRANSPORT],
     ],

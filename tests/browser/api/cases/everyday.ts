@@ -45,7 +45,7 @@ export default {
     await throws("CL_INVALID_VALUE", /4 elements at offset 0 do not fit in a buffer of 3/, () => x.write([1, 2, 3, 4]));
     await throws("CL_INVALID_VALUE", /options are { offset, signal }, not 2/, () => x.write([9], 2));
     await throws("CL_INVALID_VALUE", /not { ofset }/, () => x.read(undefined, { ofset: 1 }));
-    await throws("CL_INVALID_VALUE", /takes no range/, () => x.fill(7, 1, 2));
+    await throws("CL_INVALID_VALUE", /options are { offset, length }, not 1/, () => x.fill(7, 1, 2));
     await throws("CL_INVALID_VALUE", /fills a Float32Array, not an Int32Array/, () => x.read(new Int32Array(3)));
     await throws("CL_INVALID_VALUE", /needs its element type/, () => gpu.buffer([1, 2]));
     const empty = gpu.buffer(new Float32Array(0));
@@ -98,7 +98,7 @@ export default {
     kernels.k(1, x);
     equal(await x.read(), [8.5]);
     const error = await throws(
-      "CL_COMPILE_PROGRAM_FAILURE",
+      "CL_BUILD_PROGRAM_FAILURE",
       /half.h, line 2, column 11: .*\n {2}float y = z;\n {12}\^/,
       () => gpu.build(source, { defines, headers: { "half.h": "float halve(float x) {\nfloat y = z;\nreturn y; }" } }),
     );

@@ -63,7 +63,7 @@ export default {
     await rig.returns(
       "CL_INVALID_VALUE",
       /relative path/,
-      api.clCompileProgram(main, null, "", [header], ["../twice.h"]),
+      api.clCompileProgram(main, null, "", [header], ["lib/../../twice.h"]),
     );
     await rig.succeeds(api.clCompileProgram(main, null, "", [header], ["lib/twice.h"]));
     await throws("CL_INVALID_OPERATION", /clCompileProgram/, () =>
