@@ -70,6 +70,11 @@ export class Device {
     kernel({ global: ceilDivide(count, local) * local, local }, ...values);
   }
 
+  /** Sends what has been queued. A lost session is for the next wait to report. */
+  flush(): void {
+    this.gpu.cl.async.clFlush(this.gpu.queue).catch(() => {});
+  }
+
   async read(buffer: Bytes, dtype: DType, count: number): Promise<TypedArray> {
     const bytes = await buffer.read(new Uint8Array(count * bytesOf(dtype)));
     return new (arrayKind(dtype) as Float32ArrayConstructor)(bytes.buffer);

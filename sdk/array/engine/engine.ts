@@ -10,6 +10,8 @@ import { Pool } from "./pool.ts";
 
 /** A long evaluation waits for the device this often, so that queued commands stay few and the page stays alive. */
 const STEPS_BETWEEN_WAITS = 1024;
+/** A kernel on this many elements runs longer than it takes to queue. */
+const LARGE = 2 ** 22;
 /**
  * A result that nobody has asked for holds on to all that it comes from, so it is computed once its history is this
  * long. One that is larger than its sources, such as a table of all pairs, waits longer for a reduction to fuse into.
@@ -173,10 +175,13 @@ export class Engine {
       settle(node, keep);
     }
     try {
-      for (const step of steps) {
+      for (const [index, step] of steps.entries()) {
+        const isLarge = [step.node, ...step.node.sources()].some(({ size }) => size >= LARGE);
         await this.#run(step);
         settle(step.node, step.keep);
         for (const node of step.lastReads) letGo(node);
+        // The device starts on long work while the rest is being queued. Steps 1, 2, 4, 8… keep it ahead at little cost.
+        if ((index & (index + 1)) === 0 && index + 1 < steps.length && isLarge) this.device.flush();
         if (this.#unconfirmed.size >= STEPS_BETWEEN_WAITS) await this.#confirm(this.device.gpu.finish());
       }
     } finally {

@@ -42,7 +42,7 @@ kernel void integers(global ulong* out, STREAM_PARAMETERS, ulong least, ulong sp
 #define AS_WORD as_ulong
 #define AS_REAL as_double
 #define CONSTANT(name) name
-#define TERMS 10
+#define TERMS 9
 #else
 #define BLOCK float4
 #define WORD uint
@@ -57,26 +57,39 @@ kernel void integers(global ulong* out, STREAM_PARAMETERS, ulong least, ulong sp
 // In [0, 1), from the high bits.
 INLINE T fraction(WORD bits) { return (T)(bits >> (sizeof(WORD) * 8 - PRECISION)) * STEP; }
 
-// With x = m × 2^e and m near 1, log m = 2 atanh((m - 1) / (m + 1)), whose series is short.
+// With x = m × 2^e and m within a factor of √2 of 1, log x = e log 2 + log m.
 INLINE T logarithm(T x) {
   const WORD shifted = AS_WORD(x) + AS_WORD((T)1) - AS_WORD(CONSTANT(M_SQRT1_2));
   const int exponent = (int)(shifted >> (PRECISION - 1)) - (int)(AS_WORD((T)1) >> (PRECISION - 1));
   const T m = AS_REAL(AS_WORD(x) - ((WORD)exponent << (PRECISION - 1)));
+#if DOUBLES
+  // log m = 2 atanh((m - 1) / (m + 1)), whose series is short.
   const T ratio = (m - 1) / (m + 1);
   T series = 0;
-  UNROLLED(k, TERMS + 1) series = fma(series, ratio * ratio, 2 / (T)(2 * (TERMS - k) + 1));
-  return fma((T)exponent, CONSTANT(M_LN2), series * ratio);
+  UNROLLED(k, 11) series = fma(series, ratio * ratio, 2 / (T)(21 - 2 * k));
+  return fma((T)exponent, M_LN2, series * ratio);
+#else
+  // A Chebyshev fit to (log m - d) / d² with d = m - 1, which saves the division.
+  const T fit[] = {-0.0786666796f, 0.128217489f,  -0.131016344f, 0.141890004f, -0.166275993f,
+                   0.200019687f,   -0.250007719f, 0.333333224f,  -0.49999997f};
+  const T d = m - 1;
+  T series = fit[0];
+  UNROLLED(k, 8) series = fma(series, d, fit[k + 1]);
+  return fma((T)exponent, M_LN2_F, fma(series * d, d, d));
+#endif
 }
 
 // Box and Muller's transform. The angle lies within 45° of an axis, which two spare bits choose.
 INLINE PAIR normalPair(WORD first, WORD second) {
   const T radius = sqrt(fabs(2 * logarithm(1 - fraction(first))));
   const T angle = (fraction(second) - (T)0.5f) * CONSTANT(M_PI_2);
-  T sine = 1, cosine = 1;
-  UNROLLED(j, TERMS) {
-    const int k = 2 * (TERMS - j);
-    sine = fma(sine * (angle * angle), -1 / (T)(k * (k + 1)), (T)1);
-    cosine = fma(cosine * (angle * angle), -1 / (T)(k * (k - 1)), (T)1);
+  // Taylor's series. The compiler works the factorials out.
+  T factorials[2 * TERMS] = {1};
+  UNROLLED(k, 2 * TERMS - 1) factorials[k + 1] = factorials[k] * (k + 1);
+  T sine = 1 / factorials[2 * TERMS - 1], cosine = 1 / factorials[2 * TERMS - 2];
+  UNROLLED(j, TERMS - 1) {
+    sine = fma(sine, -angle * angle, 1 / factorials[2 * (TERMS - j) - 3]);
+    cosine = fma(cosine, -angle * angle, 1 / factorials[2 * (TERMS - j) - 4]);
   }
   sine *= angle;
   const T length = second & 2 ? -radius : radius;

@@ -34,8 +34,8 @@ export interface ReduceOptions {
 
 /** The sums that a CPU's work-item keeps, and the most that it adds to each. Short runs also keep the error small. */
 const CPU = { lanes: 64, run: 128 };
-/** The loads that a GPU's work-item has in flight, and the most elements that it takes. */
-const GPU = { loads: 4, run: 64 };
+/** The loads that a GPU's work-item has in flight, and the fewest and the most elements that it should take. */
+const GPU = { loads: 4, least: 16, run: 64 };
 const WARP = 32;
 
 /** Defines `ACC`, `NEUTRAL` and `combine`. `fused` is text that may hold the library already. */
@@ -61,7 +61,7 @@ function divideWork({ style, group }: Device, { outer, length, inner }: Span) {
     const parts = Math.max(1, ceilDivide(length, chunk));
     return { lanes: 1, chunk, parts, local: 1, groups: outer * parts * ceilDivide(inner, CPU.lanes) };
   }
-  const lanes = Math.min(powerOfTwoAbove(length / GPU.loads), group / Math.min(WARP, powerOfTwoAbove(inner)));
+  const lanes = Math.min(powerOfTwoAbove(length / GPU.least), group / Math.min(WARP, powerOfTwoAbove(inner)));
   const chunk = lanes * GPU.run;
   const parts = Math.max(1, ceilDivide(length, chunk));
   return { lanes, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / lanes) };

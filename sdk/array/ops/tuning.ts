@@ -64,8 +64,8 @@ type TileShape = ReturnType<typeof tileShape>;
 
 /** By the size of an element, largest first. On an H100, each is the fastest of the shapes tried, or near it, at some size. */
 const TILE_SHAPES = {
-  4: [tileShape(128, 128, 8, 16, 8), tileShape(64, 64, 16, 8, 4), tileShape(64, 32, 32, 4, 4)],
-  8: [tileShape(128, 64, 8, 8, 8), tileShape(64, 64, 8, 8, 4), tileShape(32, 32, 16, 4, 2)],
+  4: [tileShape(128, 128, 8, 8, 16), tileShape(64, 64, 16, 8, 4), tileShape(64, 32, 32, 4, 4)],
+  8: [tileShape(64, 128, 8, 8, 8), tileShape(64, 64, 8, 8, 4), tileShape(64, 32, 16, 4, 4)],
 };
 /** Those take 128 work-items, and this one 64. */
 const SMALL_GROUP_SHAPE = tileShape(32, 32, 16, 4, 4);

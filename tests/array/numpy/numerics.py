@@ -85,7 +85,7 @@ def random_numbers(cases):
         expected = np.array([low + ((upper << 64 | lower) * (high - low) >> 128) for upper, lower in words], "int64")
         cases.add(f"np.random.seed(9), np.random.integers(1), np.random.integers(50, {{ low: {low}n, high: {high}n }})", expected)
     # The last bits are no concern of NumPy's, but they are the same on every device. These are PoCL 3.1's.
-    for dtype, digest in (("float32", "8c401c4edf6fc9fc"), ("float64", "79a5b6ef4e751408")):
+    for dtype, digest in (("float32", "cc48f9b3a91adde9"), ("float64", "09f320509d179bc2")):
         cases.add("await digest(np.random.normal(2001, { dtype, seed: 1, loc: 0.1, scale: 3 }))", digest, dtype=dtype)
 
 
