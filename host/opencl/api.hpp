@@ -1,4 +1,4 @@
-// The OpenCL C interface, with shared ownership of its handles and one funnel for its errors.
+// The OpenCL C interface, with shared ownership of its handles and one exception for its errors.
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 300

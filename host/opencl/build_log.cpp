@@ -7,7 +7,7 @@
 namespace pagecl::opencl {
 namespace {
 
-/// Tells a header's name that came from `#line` from one that did not.
+/// Starts a header's name in `#line`. A name that has it in the log shows that the compiler has followed `#line`.
 constexpr std::string_view headerMark = "<header>";
 
 std::string numberedFromOne(std::string_view name, std::string_view text) {

@@ -69,7 +69,7 @@ bool intersects(const RectEnd& first, const RectEnd& second, const Triple& regio
     return end.start + end.origin[0] + (end.origin[1] + row % region[1]) * end.pitches.row +
            (end.origin[2] + row / region[1]) * end.pitches.slice;
   };
-  // The rows of each end rise and do not overlap, so they can be compared as two sorted lists are merged.
+  // Each rectangle's rows are in rising order and do not overlap, so one pass over both lists compares them all.
   for (std::size_t one = 0, other = 0; one < rows && other < rows;) {
     if (intersects(rowStart(first, one), rowStart(second, other), region[0])) return true;
     ++(rowStart(first, one) < rowStart(second, other) ? one : other);

@@ -10,10 +10,10 @@ namespace pagecl::opencl {
 
 using Triple = std::array<std::size_t, 3>;
 
-/// `name` is the argument that holds `offset`.
+/// Fails unless the range is not empty and lies within `capacity`. `name` is what the message calls `offset`.
 void requireRange(std::string_view name, std::size_t offset, std::size_t size, std::size_t capacity);
 
-/// Requires a box of pixels that is not empty and lies within `extent`.
+/// Fails unless the box of pixels is not empty and lies within `extent`.
 void requireBox(std::string_view name, const Triple& origin, const Triple& region, const Triple& extent);
 
 struct Pitches {
@@ -21,7 +21,7 @@ struct Pitches {
   std::size_t slice = 0;
 };
 
-/// Requires a box of bytes within a buffer, and returns its pitches with the defaults filled in.
+/// Fails unless the box of bytes lies within the buffer. Returns its pitches with the defaults filled in.
 Pitches requireRect(std::string_view name, const Triple& origin, const Triple& region, Pitches pitches,
                     std::size_t capacity);
 
@@ -39,14 +39,14 @@ struct Box {
 /// The boxes that hold elements `first` to `first + count` of `whole`, counted row by row. There are at most five.
 std::vector<Box> splitBox(const Box& whole, std::size_t first, std::size_t count);
 
-/// One end of a copy of a rectangle. `start` is where its buffer begins in the memory that both ends share.
+/// The source or the target of a rectangular copy within one buffer. `start` is the offset of its sub-buffer, or 0.
 struct RectEnd {
   std::size_t start;
   Triple origin;
   Pitches pitches;
 };
 
-/// Whether any byte lies in both ends.
+/// Whether any byte lies in both rectangles.
 bool intersects(const RectEnd& first, const RectEnd& second, const Triple& region);
 
 }  // namespace pagecl::opencl

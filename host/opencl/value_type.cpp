@@ -43,7 +43,7 @@ ValueType typeWithCode(std::size_t code) {
   return {scalar.name, width, scalar.bytes * (width == 3 ? 4 : width)};
 }
 
-/// Defines the macro `PAGECL_CODE(T)`.
+/// Source for the macro `PAGECL_CODE(T)`, which gives the number that `typeWithCode` takes.
 std::string codeMacro() {
   std::string text = "\n";
   std::string sum = fmt::format(

@@ -1,17 +1,21 @@
-/** The session rule through which a blocked Chromium page gets its answer. Each answer replaces the one before. */
+/**
+ * How the background answers a blocked page in Chromium. The page polls an address with synchronous requests, and the
+ * background adds a declarativeNetRequest rule that redirects that address to a `data:` URL with the messages in it.
+ */
 import { type Numbered, sizeOf, WAIT_URL, type WaitAnswer } from "../wire/runtime-port.ts";
 import { createBlobUrl, revokeBlobUrl } from "./blob-urls.ts";
 
-/** A `data:` URL is slow beyond the first size, and refused at about twice the second. */
+/** A longer `data:` URL is slower than a blob. */
 const INLINE_BYTES = 24 * 1024;
+/** Chromium refuses a `data:` URL of about twice this size. */
 const MAX_INLINE_BYTES = 1024 * 1024;
 const MAX_BLOB_BYTES = 16 * 1024 * 1024;
 
 export const NOT_YET_RULE_ID = 1;
 
 /**
- * Answers every poll with nothing, unless an answer outranks it. It is a dynamic rule, since Chromium must write into
- * the extension's folder to index a static one, and the folder may be the system's.
+ * Adds the rule of lowest priority, which gives every poll an empty reply. It is a dynamic rule because Chromium must
+ * write into the extension's folder to index a static one, and that folder may be read-only.
  */
 export function addNotYetRule(): Promise<void> {
   const action = { type: "redirect", redirect: { url: "data:," } } as const;
@@ -24,7 +28,7 @@ export function addNotYetRule(): Promise<void> {
 let lastRuleId = 0;
 let leftoversRemoved: Promise<void> | undefined;
 
-/** Session rules outlive a service worker that the browser has ended. */
+/** Session rules last until the browser closes, so an earlier run of the background may have left some. */
 async function removeLeftovers(): Promise<void> {
   const rules = await chrome.declarativeNetRequest.getSessionRules();
   if (rules.length === 0) return;
@@ -40,6 +44,7 @@ function head(messages: Numbered[], bytes: number): Numbered[] {
   });
 }
 
+/** The rule of one session. Each answer replaces the one before. */
 export class AnswerRule {
   private readonly id = ++lastRuleId;
   private changes: Promise<void>;

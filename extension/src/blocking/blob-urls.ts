@@ -1,8 +1,11 @@
-/** A service worker cannot make `blob:` URLs, so an offscreen document makes them. It closes when it has been idle. */
+/**
+ * Makes the `blob:` URLs that carry large answers to a blocked page in Chromium. The background is a service worker,
+ * which cannot make them, so it asks an offscreen document, and closes that when it has been idle.
+ */
 
 export const BLOB_CHANNEL = "blob-urls";
 
-/** A blob is answered with its URL. A URL is revoked. */
+/** What the offscreen document is sent: a blob, whose new URL it returns, or a URL to revoke. */
 export type BlobRequest = Blob | string;
 
 const IDLE_MS = 20_000;
@@ -47,7 +50,7 @@ async function ask(blob: Blob): Promise<string | undefined> {
   return url;
 }
 
-/** Gives `undefined` if the document fails. */
+/** Resolves to `undefined` if the offscreen document cannot be opened or does not answer. */
 export function createBlobUrl(blob: Blob): Promise<string | undefined> {
   clearTimeout(idleTimer);
   return inTurn(() => ask(blob));

@@ -1,6 +1,7 @@
 /**
- * Chromium delivers no port message to a blocked page, so messages are kept until they are acknowledged, and a `wait`
- * is answered with all of them. From a `wait` on, only a probe is posted: its answer says that the thread is free.
+ * Chromium delivers no port message to a blocked page. So the background keeps each message until the page acknowledges
+ * it, and answers a `wait` with all that it has kept, through an `AnswerRule`. It also posts one `probe`, which arrives
+ * only when the page is back in its event loop. The page replies `resume`, and messages go by the port again.
  */
 
 import type { Down } from "../wire/bridge.ts";
@@ -16,11 +17,11 @@ import {
 import { AnswerRule } from "./answer-rule.ts";
 import { Downstream } from "./downstream.ts";
 
-/** Tells this run of the background from one that the browser has stopped. */
+/** The browser can stop the background and start it again. This names the present run. */
 const RUN = randomToken();
 const LAST_ANSWER_MS = 5000;
 
-// A page that still waits for an earlier run is told that its session has ended.
+// A blocked page's session has died with the run that held it, and the page can learn that only through a rule.
 if (!FIREFOX) {
   chrome.runtime.onMessage.addListener(({ type, run, token }: StillThere, { tab }) => {
     if (type !== "stillThere" || run === RUN) return;

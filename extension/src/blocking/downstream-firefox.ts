@@ -1,17 +1,21 @@
-/** Firefox delivers port messages to a blocked page. The background only lets the page nap until there is one. */
+/**
+ * Firefox delivers port messages to a page during a synchronous request. So that a blocked page need not spin, the
+ * background delays the answer to such a request until it has posted a message.
+ */
 
 import type { Down } from "../wire/bridge.ts";
 import { type Control, WAIT_URL } from "../wire/runtime-port.ts";
 import { Downstream } from "./downstream.ts";
 
-const LONGEST_NAP_MS = 1000;
+const LONGEST_DELAY_MS = 1000;
 
 const streams = new Set<FirefoxDownstream>();
 
 async function holdRequest({ url }: { url: string }): Promise<{ redirectUrl: string }> {
   const { pathname, searchParams } = new URL(url);
   const stream = [...streams].find(({ token }) => `/${token}` === pathname);
-  await stream?.nap(Number(searchParams.get("seen")), Math.min(Number(searchParams.get("ms")), LONGEST_NAP_MS));
+  const ms = Math.min(Number(searchParams.get("ms")), LONGEST_DELAY_MS);
+  await stream?.nextMessage(Number(searchParams.get("seen")), ms);
   return { redirectUrl: chrome.runtime.getURL("not-yet.txt") };
 }
 
@@ -43,7 +47,8 @@ export class FirefoxDownstream extends Downstream {
 
   acknowledge(): void {}
 
-  nap(seen: number, ms: number): Promise<void> {
+  /** Resolves once a message after number `seen` has been posted, or after `ms`. */
+  nextMessage(seen: number, ms: number): Promise<void> {
     return new Promise((resolve) => {
       this.wake = resolve;
       if (seen < this.count) resolve();

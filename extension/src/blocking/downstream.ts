@@ -1,4 +1,4 @@
-/** Numbers one session's downward messages, and gets them to a content script whose thread may be blocked. */
+/** Numbers one session's messages for the page, and gets them to its content script even while that is blocked. */
 
 import type { Down } from "../wire/bridge.ts";
 import type { Control, ToContent } from "../wire/runtime-port.ts";

@@ -12,13 +12,14 @@ export interface Progress {
   /** Milliseconds since this wait began, and until it ends. */
   waited: number;
   left: number;
+  /** The number of the last message that has arrived. */
   seen: number;
-  /** The run of the background that has last spoken, or "". */
+  /** Names the run of the background that sent that message, or is "". */
   run: string;
 }
 
 export interface Poller {
-  /** Looks once for news, and returns what did not come through the port. Throws where a page may not block. */
+  /** Makes one request, and returns the messages in its answer. Throws where a page may not block. */
   poll(progress: Progress): Numbered[];
   canBlock(): boolean;
   /** The thread has gone back to its event loop. */
@@ -34,8 +35,8 @@ function get(url: string): string {
 }
 
 /**
- * A request delays the answer by loading the browser's main process. So the first one waits until a quick answer is in
- * place, and those of a long wait grow rarer.
+ * Each request keeps the browser's main process busy, which delays the answer that it asks for. So the first request
+ * follows a pause in which a quick answer can get ready, and the pauses grow with the time already waited.
  */
 const FIRST_PAUSE_MS = 1;
 const PAUSE_SHARE = 0.02;
@@ -49,7 +50,7 @@ function spin(ms: number): void {
   while (performance.now() < end);
 }
 
-/** A redirect rule answers with nothing, until the background adds a rule for the token that holds the messages. */
+/** Polls an address that ends in a random token. Its reply is empty until the background redirects it to messages. */
 export class ChromiumPoller implements Poller {
   private token: string | undefined;
   private quietSince = 0;
@@ -63,7 +64,7 @@ export class ChromiumPoller implements Poller {
       this.token = randomToken();
       this.send({ type: "wait", token: this.token });
     }
-    // A blocked thread does not hear that its port has closed.
+    // A blocked thread does not hear that its port has closed, so it asks whether the background has been restarted.
     if (run && performance.now() - this.quietSince > STILL_THERE_MS) {
       this.quietSince = performance.now();
       chrome.runtime.sendMessage({ type: "stillThere", run, token: this.token } satisfies StillThere).catch(() => {});
@@ -100,7 +101,7 @@ export class ChromiumPoller implements Poller {
       this.failingSince ??= performance.now();
       if (performance.now() - this.failingSince > START_UP_MS) throw error;
       spin(LONGEST_PAUSE_MS);
-      // This needs no rule, and throws where a page may not block.
+      // A `data:` URL needs no rule, so this throws only where the page may not block at all.
       return get("data:,");
     }
   }
@@ -108,16 +109,19 @@ export class ChromiumPoller implements Poller {
 
 const SPIN_MS = 20;
 
-/** Port messages arrive during any synchronous request. A long wait makes one that the background holds up. */
+/**
+ * Port messages arrive during any synchronous request, so a short wait fetches an empty file again and again. A longer
+ * one uses a long poll: a request that the background answers only when it has posted a message.
+ */
 export class FirefoxPoller implements Poller {
   private token: string | undefined;
-  private mayNap = true;
+  private mayLongPoll = true;
 
   constructor(private readonly send: (control: Control) => void) {}
 
   poll({ waited, left, seen }: Progress): Numbered[] {
-    // The background listens for naps from before its first message.
-    if (waited > SPIN_MS && seen > 0 && this.mayNap) this.nap(seen, left);
+    // Once a message has come, the background is sure to be listening for long polls.
+    if (waited > SPIN_MS && seen > 0 && this.mayLongPoll) this.longPoll(seen, left);
     else get(chrome.runtime.getURL("not-yet.txt"));
     return [];
   }
@@ -128,7 +132,7 @@ export class FirefoxPoller implements Poller {
 
   resume(): void {}
 
-  private nap(seen: number, ms: number): void {
+  private longPoll(seen: number, ms: number): void {
     if (this.token === undefined) {
       this.token = randomToken();
       this.send({ type: "wait", token: this.token });
@@ -137,7 +141,7 @@ export class FirefoxPoller implements Poller {
       get(`${WAIT_URL}${this.token}?seen=${seen}&ms=${Math.ceil(ms)}`);
     } catch {
       // The page's Content-Security-Policy can bar the address.
-      this.mayNap = false;
+      this.mayLongPoll = false;
     }
   }
 }

@@ -1,4 +1,4 @@
-/** One session's port. The page gets each downward message once and in order, whether it blocks or not. */
+/** One session's port to the background. The page gets each message once and in order, whether it blocks or not. */
 
 import { ChromiumPoller, FirefoxPoller, type Poller } from "../blocking/pollers.ts";
 import { bridge, type Closed, DOWN_EVENT, type Down } from "../wire/bridge.ts";
@@ -19,9 +19,12 @@ const CANNOT_BLOCK =
   "This page cannot make blocking calls here: the browser refuses synchronous requests, as it does under " +
   "`Permissions-Policy: sync-xhr=()` and while a page unloads. Use cl.async or cl.open() instead.";
 
-/** Firefox runs port listeners inside a blocking call, where the page must not be re-entered. */
+/**
+ * Firefox runs the listeners of every port during a blocking call, when the page's code must not run. A channel that
+ * gets a message then is put in `deferred`, and dispatches it after the call.
+ */
 let waitsInProgress = 0;
-const holding = new Set<Channel>();
+const deferred = new Set<Channel>();
 
 export class Channel {
   private port: chrome.runtime.Port | undefined;
@@ -70,7 +73,7 @@ export class Channel {
       waitsInProgress--;
     }
     this.dispatch();
-    if (holding.size > 0) queueMicrotask(Channel.releaseHeld);
+    if (deferred.size > 0) queueMicrotask(Channel.dispatchDeferred);
   }
 
   checkCanBlock(): void {
@@ -84,8 +87,8 @@ export class Channel {
     this.dispatchUnlessBlocked();
   }
 
-  private static releaseHeld(): void {
-    for (const channel of [...holding]) channel.dispatchUnlessBlocked();
+  private static dispatchDeferred(): void {
+    for (const channel of [...deferred]) channel.dispatchUnlessBlocked();
   }
 
   private connect(): chrome.runtime.Port {
@@ -126,12 +129,12 @@ export class Channel {
   }
 
   private dispatchUnlessBlocked(): void {
-    if (waitsInProgress > 0) holding.add(this);
+    if (waitsInProgress > 0) deferred.add(this);
     else this.dispatch();
   }
 
   private dispatch(): void {
-    holding.delete(this);
+    deferred.delete(this);
     for (let message = this.inbox.shift(); message; message = this.inbox.shift()) {
       this.dispatched++;
       if (message.type === "closed") this.onClosed();

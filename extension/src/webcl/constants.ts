@@ -2,7 +2,7 @@
 import { CONSTANTS } from "../session/errors.ts";
 
 /**
- * Single names, and runs from one name to another in the order of OpenCL's header. The specification disallows
+ * Single names, and ranges written FIRST..LAST in the order of OpenCL's header. The specification disallows
  * CONTEXT_PLATFORM and MAP_*, which no call takes, but implementations had them and Khronos's suite expects them.
  */
 const KEPT = `SUCCESS..EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST INVALID_VALUE..INVALID_OPERATION INVALID_BUFFER_SIZE

@@ -58,7 +58,7 @@ export class UserEvent extends Event {
   }
 }
 
-/** Who waits for a list: the script itself, a callback, or only a command in a queue. */
+/** Who waits for a list: the blocked script ("now"), a callback ("later"), or only a command ("queue"). */
 export type Waiter = "now" | "later" | "queue";
 
 /** The events of a wait list, which must all be of `context`, or of any one context if that is null. */

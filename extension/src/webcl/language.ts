@@ -1,7 +1,7 @@
 /**
  * WebCL C and its build options. What WebCL leaves out of OpenCL C is rewritten in place to something that the compiler
- * rejects. So lines keep their numbers, and what the preprocessor skips does no harm. This is for conformance only:
- * safety rests on the host's confinement.
+ * rejects. That way lines keep their numbers, and a forbidden word inside `#if 0` is no error. This is for conformance
+ * only: safety rests on the host's confinement.
  */
 import type { Extension } from "./devices.ts";
 import { fail } from "./runtime.ts";

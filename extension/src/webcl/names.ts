@@ -1,4 +1,4 @@
-/** The globals of WebCL. The page script defines an accessor for each, and builds the layer when one is touched. */
+/** The globals of WebCL. The page script defines an accessor for each, and loads WebCL when one is touched. */
 export const WEBCL_GLOBALS: readonly string[] = [
   "webcl",
   "WebCL",

@@ -1,6 +1,6 @@
 /**
- * A page sees bare objects, on which it may put any property. Behind each is one of the layer's own objects, and
- * behind that a handle of the client. Each of the three leads to the same other two for as long as one is reachable.
+ * Each WebCL object exists three times: as a bare object for the page, which may put any property on it; as a `Wrapper`,
+ * which has the methods and the state; and as a handle of the C-named calls. Any one of them keeps the other two alive.
  */
 import { CLError } from "../session/errors.ts";
 import { tagOf } from "./convert.ts";
@@ -8,11 +8,10 @@ import { fail } from "./runtime.ts";
 
 export type Class<Instance> = abstract new (...values: never[]) => Instance;
 
-/** From a page's object, and from a handle, to the layer's object. */
-const behind = new WeakMap<object, Wrapper>();
+const byPageObject = new WeakMap<object, Wrapper>();
 const byHandle = new WeakMap<object, Wrapper>();
 
-/** The prototype of the pages' objects, by the layer's class. */
+/** The prototype of the page's objects, for each class of wrapper. */
 export const prototypes = new Map<unknown, object>();
 
 export abstract class Wrapper<Handle extends object = object> {
@@ -23,7 +22,7 @@ export abstract class Wrapper<Handle extends object = object> {
     pageObject?: object,
   ) {
     this.pageObject = pageObject ?? Object.create(prototypes.get(new.target) ?? null);
-    behind.set(this.pageObject, this);
+    byPageObject.set(this.pageObject, this);
     byHandle.set(handle, this);
   }
 
@@ -37,11 +36,11 @@ export abstract class Wrapper<Handle extends object = object> {
 }
 
 export function wrapperOf<Found extends Wrapper>(type: Class<Found>, value: unknown): Found | undefined {
-  const found = behind.get(value as object);
+  const found = byPageObject.get(value as object);
   return found instanceof type ? found : undefined;
 }
 
-/** The layer's object for an argument, which must be a usable object of this class. */
+/** The wrapper of an argument, which must be a usable object of this class. */
 export function unwrap<Found extends Wrapper>(type: Class<Found>, value: unknown, what: string, error: string): Found {
   const found = wrapperOf(type, value);
   if (!found) fail(error, `${what} must be a ${tagOf(prototypes.get(type))}, not ${tagOf(value)}.`);
@@ -53,7 +52,7 @@ export function wrapperOfHandle<Found extends Wrapper>(handle: Found["handle"]):
   return byHandle.get(handle) as Found | undefined;
 }
 
-/** What the page gets for a result: its own objects in place of handles and of the layer's objects. */
+/** What the page gets for a result: its own objects in place of handles and wrappers. */
 export function toPage(result: unknown): unknown {
   if (Array.isArray(result)) return result.map(toPage);
   return (result instanceof Wrapper ? result : byHandle.get(result as object))?.pageObject ?? result;
@@ -68,8 +67,8 @@ export abstract class Resource<Handle extends object = object> extends Wrapper<H
   /** The name of the exception for using it after its release. */
   abstract readonly invalid: string;
   /**
-   * If an argument has been released as well, two of the specification's exceptions apply. An argument of this class
-   * is then the one that is named, as Khronos's suite expects.
+   * When both this object and an argument have been released, the specification allows either exception. Khronos's
+   * suite expects the argument's if that is of this class.
    */
   protected readonly namedFirst: Class<Resource> | null = null;
   private readonly reference: WeakRef<Resource> = new WeakRef(this);

@@ -67,10 +67,10 @@ export function paintAfter(read: CLEvent, painting: Painting): void {
   calls.clSetEventCallback(read, CL_COMPLETE, () => queueMicrotask(paintArrived));
 }
 
-/** Every way for a page to learn that a read has ended calls this, so that the canvas is never behind. */
+/** Paints the reads that have ended. Every call that can tell a page so runs this, or the canvas would be stale. */
 export function paintArrived(): void {
   for (const [read, painting] of [...awaited]) {
-    // Forgotten first, so that the reads of a lost session throw only once.
+    // If the session is lost, the query throws. Deleting the entry first keeps it from throwing again in later calls.
     awaited.delete(read);
     const status = calls.clGetEventInfo(read, CL_EVENT_COMMAND_EXECUTION_STATUS);
     if (status === CL_COMPLETE) painting.paint();

@@ -103,7 +103,7 @@ export class Program extends Resource<CLProgram> {
     });
   }
 
-  /** Only the compiler can tell a typedef of a structure from one of a number, so this follows the build. */
+  /** Only the compiler can tell a typedef of a structure from one of a number, so this runs after the build. */
   private refuseStructs(): void {
     if (!/\b(struct|union)\b/.test(this.source)) return;
     for (const kernel of calls.clCreateKernelsInProgram(this.handle)) {

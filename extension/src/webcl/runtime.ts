@@ -1,4 +1,4 @@
-/** The client that the layer calls, its exceptions, and the running of a page's callbacks. A window has one client. */
+/** What all of WebCL shares: the window's C-named calls, the exceptions, and the running of a page's callbacks. */
 
 import { CLIENTS, rejectingCalls, throwingCalls } from "../api/bindings.ts";
 import type { Client } from "../api/client.ts";

@@ -62,10 +62,10 @@ describe.each(SETUPS)("%s, lane %s", (browser, lane, places) => {
   });
   afterAll(() => launched.close());
 
-  describe.each(places)("%s, %s", (place, face, suites) => {
+  describe.each(places)("%s, %s", (place, mode, suites) => {
     let cases;
     beforeAll(async () => {
-      cases = await openCases(launched.browser, server.origin, place, face);
+      cases = await openCases(launched.browser, server.origin, place, mode);
     });
     afterAll(() => cases.page.close());
 

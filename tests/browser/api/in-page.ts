@@ -7,10 +7,10 @@ const session = globalThis.document ? Promise.resolve(globalThis.cl) : connect()
 let rig;
 
 const commands = {
-  async start(face) {
+  async start(mode) {
     const cl = await session;
     const lane = await cl.ready();
-    rig = await createRig(cl, face);
+    rig = await createRig(cl, mode);
     return lane;
   },
   /** Resolves to "" or to what went wrong. */

@@ -6,6 +6,7 @@ import { openCases, serveCases } from "./site.ts";
 import { SUITES } from "./suites.ts";
 
 const MIB = 2 ** 20;
+/** Written to /proc/PID/clear_refs, this resets the process's peak memory. */
 const RESET_PEAK = "5";
 const NAMES = Object.keys(SUITES.load);
 const named = (start) => NAMES.find((name) => name.startsWith(start));
@@ -25,7 +26,7 @@ describe.each([
   ["chromium", "port", "async", [named("100 MiB")]],
   ["firefox", "auto", "async", [named("100 MiB"), named("an everyday loop")]],
   ["firefox", "port", "blocking", [named("100 MiB")]],
-])("%s, lane %s, %s", (browser, lane, face, names) => {
+])("%s, lane %s, %s", (browser, lane, mode, names) => {
   let launched;
   beforeAll(async () => {
     const args = browser === "chromium" ? ["--js-flags=--expose-gc"] : [];
@@ -35,8 +36,8 @@ describe.each([
 
   test.each(names)("%s", async (name) => {
     const earlier = hostsOf(launched);
-    const { page, command } = await openCases(launched.browser, server.origin, "isolated", face);
-    // The compiler's memory is not the case's.
+    const { page, command } = await openCases(launched.browser, server.origin, "isolated", mode);
+    // A first build loads the compiler, whose memory must not count against the case.
     await command("run", "kernels", "a launch with an argument never set gives its index and name");
     const pids = hostsOf(launched).filter((pid) => !earlier.includes(pid));
     const total = (field) => pids.reduce((sum, pid) => sum + memoryOf(pid, field), 0);

@@ -1,11 +1,11 @@
-/** What a case is given: one face of the C-named calls, and a context to use it in. */
+/** What a case is given: the C-named calls in one mode, "blocking" or "async", and a context to use them in. */
 import { equal, matches } from "./check.ts";
 
 /** The names of the calls that have run, to show that none goes untested. */
 export const exercised = new Set();
 
-export async function createRig(cl, face) {
-  const calls = face === "blocking" ? cl : cl.async;
+export async function createRig(cl, mode) {
+  const calls = mode === "blocking" ? cl : cl.async;
   const api = new Proxy(
     {},
     {

@@ -18,9 +18,9 @@ export async function serveCases() {
 }
 
 /** `place` is "plain" or "isolated", with "#worker" to run in that page's Worker. */
-export async function openCases(browser, origin, place, face) {
+export async function openCases(browser, origin, place, mode) {
   const page = await browser.newPage();
   await page.goto(`${origin}/${place}`);
   const command = (name, ...values) => page.evaluate((name, values) => globalThis.command(name, values), name, values);
-  return { page, command, lane: await command("start", face) };
+  return { page, command, lane: await command("start", mode) };
 }
