@@ -8,4 +8,4 @@ pagecl_library(supervisor
   relay.cpp
   supervisor.cpp
   worker_process.cpp)
-target_link_libraries(pagecl_supervisor PUBLIC pagecl_settings pagecl_wire pagecl_os fmt::fmt PRIVATE spdlog::spdlog)
+target_link_libraries(pagecl_supervisor PUBLIC pagecl_settings pagecl_wire pagecl_os fmt::fmt PRIVATE spdlog::spdlog Threads::Threads)

@@ -54,10 +54,12 @@ Quota::Quota(std::string_view origin, std::string_view top, const settings::Limi
     emptyFolder(cache_.spare);
     cacheVariables_ = os::prepareCache(cache_);
     os::requireRoom(cache_.main, roomForBuild);
-    removeTruncatedFiles(cache_.main);
   } catch (const std::system_error& error) {
     throw Closed(sessionLost, explainStorage(error));
   }
+  // A cache of 1,000 programs takes a tenth of a second to check, so that goes on while the worker starts. Should a
+  // driver reach a bad file first, `diagnoseCache` names it.
+  firstCheck_ = std::async(std::launch::async, removeTruncatedFiles, cache_.main);
 }
 
 Quota::~Quota() {

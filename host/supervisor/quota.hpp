@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <optional>
 #include <string_view>
 
@@ -33,6 +34,7 @@ class Quota {
   std::uint64_t firstLock_;
   os::CacheFolders cache_;
   os::Environment cacheVariables_;
+  std::future<bool> firstCheck_;
   std::uint64_t cacheBytes_;
   std::chrono::steady_clock::time_point nextMeasure_;
   bool overflowed_ = false;
