@@ -17,8 +17,8 @@ constexpr std::chrono::seconds longestPause(20);
 /// Keeps the measuring of a cache to a small share of one core.
 constexpr int pausePerMeasure = 400;
 
-/// A build needs at least this much disk.
-constexpr std::size_t roomForBuild = 256 << 10;
+/// PoCL writes about 1 MiB of preprocessed source for even the smallest build.
+constexpr std::size_t roomForBuild = 4 << 20;
 
 /// Each origin has a range of locks, so no file lists the origins that have run.
 std::uint64_t firstLockOf(std::string_view origin) {

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, rmSync, statSync, truncateSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { User } from "./host.ts";
+import { MiB, User } from "./host.ts";
 import { mounted } from "./machines.ts";
 import { Session } from "./session.ts";
 
@@ -73,6 +73,7 @@ test.each([
 
 test.each([
   ["a full disk", ["--size", "65536", "--tmpfs", root], /~\/\.cache\/pagecl\S*: No space left/],
+  ["a disk with too little room for a build", ["--size", "600000", "--tmpfs", root], /~\/\.cache\S*: No space left/],
   ["a read-only cache", ["--tmpfs", root, "--remount-ro", root], /~\/\.cache\/pagecl\S*: Read-only/],
   ["a read-only home", ["--ro-bind", user.home, user.home], /~\/\.local\S*: Read-only/],
 ])("%s is named with its folder", async (_name, mounts, cause) => {
@@ -83,3 +84,15 @@ test.each([
   expect(refusal).toMatchObject({ type: "closed", message: expect.stringMatching(cause) });
   expect(refusal.message).not.toContain(user.home);
 });
+
+test.each([0, 0.5])(
+  "a disk that fills during a session, to %f MiB of room, is named and no kernel is blamed",
+  async (room) => {
+    const session = await Session.open(user, { through: mounted("--size", String(8 * MiB), "--tmpfs", root) });
+    // Only the processes under bubblewrap see that disk.
+    writeFileSync(`/proc/${session.host.workerPid}/root${root}/filler`, Buffer.alloc((8 - room) * MiB));
+    const { message } = await expectCounts(session).catch((error) => error);
+    expect(message).toMatch(/~\/\.cache\/pagecl.*(No space left|disk is full)/);
+    expect(message).not.toContain("outside a buffer");
+  },
+);
