@@ -18,6 +18,8 @@ export interface LaunchOptions {
   /** Origins that may compute as top-level pages. */
   allow?: string[];
   headless?: boolean;
+  /** The profile's folder, within the temporary home. */
+  profile?: string;
   args?: string[];
   /** Firefox preferences. */
   prefs?: Record<string, unknown>;
@@ -134,7 +136,7 @@ async function scriptsRegistered(browser: Browser): Promise<void> {
 export async function launch(options: LaunchOptions): Promise<Launched> {
   const isChromium = options.browser === "chromium";
   const home = mkdtempSync(join(tmpdir(), "pagecl-browser-"));
-  const profile = join(home, "profile");
+  const profile = join(home, options.profile ?? "profile");
   const settingsFile = join(home, ".config/pagecl/settings.json");
   const env = environment(home, options);
   let browser: Browser | undefined;
@@ -149,7 +151,7 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
   };
 
   try {
-    mkdirSync(profile);
+    mkdirSync(profile, { recursive: true });
     const granted = (options.allow ?? []).map((origin) => grant(origin));
     const sites = [...granted, ...(options.settings?.sites ?? []), ...(options.firstRun ? [] : [PLACEHOLDER_SITE])];
     writeJson(settingsFile, { version: 1, lane: options.lane ?? "auto", ...options.settings, sites });
