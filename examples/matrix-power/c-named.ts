@@ -1,5 +1,5 @@
 /** A^10 with the blocking, C-named calls, as Tomisawa and Takai wrote it in "GPGPU Plug-in for the Web Browser". */
-import type { CLDevice, CLEvent } from "pagecl";
+import type { CLDevice, CLEvent, CLMem } from "pagecl";
 import type { Tuning } from "../../sdk/array/ops/tuning.ts";
 import { type Outcome, PRODUCTS } from "./power.ts";
 
@@ -7,22 +7,34 @@ function check(status: number): void {
   if (status !== cl.CL_SUCCESS) throw cl.lastError;
 }
 
-function milliseconds(event: CLEvent): number {
-  const start = cl.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_START);
-  return (cl.clGetEventProfilingInfo(event, cl.CL_PROFILING_COMMAND_END) - start) / 1e6;
+/** These questions are not part of the timed work, so they need not hold up the page. */
+async function milliseconds(events: CLEvent[]): Promise<number> {
+  const times = (name: typeof cl.CL_PROFILING_COMMAND_START | typeof cl.CL_PROFILING_COMMAND_END) =>
+    Promise.all(events.map((event) => cl.async.clGetEventProfilingInfo(event, name)));
+  const [starts, ends] = await Promise.all([times(cl.CL_PROFILING_COMMAND_START), times(cl.CL_PROFILING_COMMAND_END)]);
+  return ends.reduce((sum, end, i) => sum + (end - Number(starts[i])), 0) / 1e6;
 }
 
-export function cNamedPower(device: CLDevice, source: string, tuning: Tuning, n: number) {
+export async function cNamedPower(device: CLDevice, source: string, tuning: Tuning, n: number) {
   const context = cl.clCreateContext(null, [device]);
   const queue = cl.clCreateCommandQueue(context, device, cl.CL_QUEUE_PROFILING_ENABLE);
   const program = cl.clCreateProgramWithSource(context, source);
   const options = Object.entries(tuning.defines).map(([name, value]) => `-D${name}=${value}`);
-  check(cl.clBuildProgram(program, [device], options.join(" ")));
+  // Compiling takes seconds, in which a blocked page could not hear Stop.
+  check(await cl.async.clBuildProgram(program, [device], options.join(" ")));
   const kernel = cl.clCreateKernel(program, "multiply");
   const createMatrix = () => cl.clCreateBuffer(context, cl.CL_MEM_READ_WRITE, n * n * cl.CL_SIZE_FLOAT32);
   const [a, even, odd] = [createMatrix(), createMatrix(), createMatrix()];
 
-  function run(matrix: Float32Array): Outcome {
+  function enqueueProduct(left: CLMem, product: CLMem, event?: CLEvent): void {
+    for (const [index, value] of [left, a, product, n].entries()) check(cl.clSetKernelArg(kernel, index, value));
+    check(cl.clEnqueueNDRangeKernel(queue, kernel, 2, null, tuning.global, tuning.local, null, event));
+  }
+  // A driver may finish compiling at the first launch.
+  enqueueProduct(a, even);
+  check(await cl.async.clFinish(queue));
+
+  async function run(matrix: Float32Array): Promise<Outcome> {
     const [written, read] = [cl.createEvent(), cl.createEvent()];
     const launches = Array.from({ length: PRODUCTS }, () => cl.createEvent());
     const start = performance.now();
@@ -30,15 +42,14 @@ export function cNamedPower(device: CLDevice, source: string, tuning: Tuning, n:
     let power = a;
     for (const [i, launched] of launches.entries()) {
       const next = i % 2 === 0 ? even : odd;
-      for (const [index, value] of [power, a, next, n].entries()) check(cl.clSetKernelArg(kernel, index, value));
-      check(cl.clEnqueueNDRangeKernel(queue, kernel, 2, null, tuning.global, tuning.local, null, launched));
+      enqueueProduct(power, next, launched);
       power = next;
     }
     const result = cl.clEnqueueReadFloat32Array(queue, power, 0, n * n, null, read);
     const total = performance.now() - start;
 
-    const kernelTime = launches.reduce((sum, event) => sum + milliseconds(event), 0);
-    const copy = milliseconds(written) + milliseconds(read);
+    const kernelTime = await milliseconds(launches);
+    const copy = await milliseconds([written, read]);
     for (const event of [written, read, ...launches]) cl.clReleaseEvent(event);
     return { kernel: kernelTime, copy, total, result };
   }

@@ -78,8 +78,8 @@ async function compare(
   const range = { global: tuning.global, local: tuning.local };
   report("Tuned", await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n)));
 
-  using blocking = cNamedPower(gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
-  // The first run may compile, and shows PageCL the shape of each call, so that its repeats need not block.
+  using blocking = await cNamedPower(gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
+  // The first run shows PageCL the shape of each call, so that its repeats need not block.
   const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix));
   await runBlocking();
   report("Tuned, by blocking C calls", await median(runBlocking));

@@ -67,7 +67,22 @@ function readFields(layout: Layout, texts: (() => string)[], context: Context): 
   return forMembers(layout, (member, index) => valuesOf(texts[index]?.() ?? "", member, layout, context));
 }
 
+/** The members of a union share their bytes, so the last to be filled would silently win. */
+function requireApart(members: Member[]): void {
+  const owners = new Map<number, Member>();
+  for (const member of members) {
+    for (const { offset } of member.columns) {
+      for (let at = offset; at < offset + member.scalar.bytes; at++) {
+        const other = owners.get(at);
+        if (other) throw new Error(`${other.name} and ${member.name} share their bytes. Fill in only one of them.`);
+        owners.set(at, member);
+      }
+    }
+  }
+}
+
 async function fillAll(table: Table, values: (Values | undefined)[], { signal }: Context): Promise<Table> {
+  requireApart(table.layout.members.filter((_, index) => values[index]));
   await forMembers(table.layout, async (member, index) => values[index] && fill(table, member, values[index], signal));
   return table;
 }
@@ -177,30 +192,19 @@ const image: Kind = ({ name, type }, _, field) => {
 };
 
 /** A number, a vector or a struct. */
-const byValue: Kind = ({ name, bytes }, layout, field) => {
-  if (!layout) {
-    const size = field("Bytes", `${bytes || ""}`);
-    return async (gpu, context) => {
-      const value = allocate(gpu, countOf(size(), "number of bytes", context));
-      return { upload: () => ({ value }) };
-    };
-  }
+const byValue: Kind = ({ name }, layout, field) => {
+  if (!layout) return () => Promise.reject(new Error("The driver does not tell what this type is made of."));
   const texts = layout.members.map((member) => {
     const { length } = member.columns;
     const isCount = !layout.isStruct && length === 1 && /^(n|count|size|len|length)$/i.test(name);
-    const initial = isCount
-      ? "n"
-      : length > 16
-        ? "0"
-        : Array(length)
-            .fill(layout.isStruct ? 0 : 1)
-            .join(", ");
-    return field(length > 1 ? `${length} values` : "Value", initial, { member: layout.isStruct ? member : undefined });
+    const initial = layout.isStruct ? "" : isCount ? "n" : Array(length).fill(1).join(", ");
+    const extra = { placeholder: "0", member: layout.isStruct ? member : undefined };
+    return field(length > 1 ? `${length} values` : "Value", initial, extra);
   });
   return async (_, context) => {
     const values = await readFields(layout, texts, context);
     await forMembers(layout, async ({ columns: { length } }, index) => {
-      const count = values[index] ? (values[index].count ?? length) : 0;
+      const count = values[index]?.count ?? length;
       if (count !== length && count !== 1)
         throw new Error(`It takes ${length} number${length > 1 ? "s" : ""}, not ${count}.`);
     });
@@ -234,7 +238,8 @@ export function createForm(
   const fields: Field[] = [];
   const field: AddField = (label, initial, { placeholder = "", takesFile, member } = {}) => {
     const name = `${parameter.name}${member ? `.${member.name}` : ""} ${label}`;
-    const shown = member ? `${member.scalar.name} ${member.name}: ${label.toLowerCase()}` : label;
+    const count = member && member.columns.length > 1 ? `[${member.columns.length}]` : "";
+    const shown = member ? `${member.scalar.name} ${member.name}${count}: ${label.toLowerCase()}` : label;
     fields.push({ name, label: shown, initial, placeholder, takesFile });
     return () => (typed(name) ?? initial).trim();
   };

@@ -61,7 +61,7 @@ async function chooseKernel(program: Program, workspace: Workspace): Promise<{ k
   };
   const forms = [];
   for (const parameter of kernel.parameters)
-    forms.push(createForm(parameter, await layoutOf(program, kernel, parameter), store.get));
+    forms.push(createForm(parameter, await layoutOf(program, parameter), store.get));
   showForms([project.id, file.name, name, workspace.formsVersion].join(), forms, store);
   return { kernel, forms };
 }

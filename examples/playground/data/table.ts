@@ -21,12 +21,12 @@ export interface Layout {
   members: Member[];
 }
 
-export function vectorColumns(name: string, scalar: Scalar, width: number, offset = 0): Column[] {
+function vectorColumns(name: string, scalar: Scalar, width: number): Column[] {
   const suffix = (lane: number) => (width === 1 ? "" : width <= 4 ? `.${"xyzw"[lane]}` : `.s${lane.toString(16)}`);
   return Array.from({ length: width }, (_, lane) => ({
     name: name + suffix(lane),
     scalar,
-    offset: offset + lane * scalar.bytes,
+    offset: lane * scalar.bytes,
   }));
 }
 

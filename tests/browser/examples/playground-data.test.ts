@@ -6,7 +6,7 @@ import { readText } from "../../../examples/playground/data/files.ts";
 import { compare, fill } from "../../../examples/playground/data/fill.ts";
 import { writeNpy } from "../../../examples/playground/data/npy.ts";
 import { formatValue, parseNumber, scalarNamed } from "../../../examples/playground/data/scalars.ts";
-import { Table, vectorColumns, vectorLayout } from "../../../examples/playground/data/table.ts";
+import { Table, vectorLayout } from "../../../examples/playground/data/table.ts";
 import { valuesOf } from "../../../examples/playground/data/values.ts";
 
 const { signal } = new AbortController();
@@ -20,14 +20,13 @@ const fileOf = (name, ...parts) =>
 const STRUCT = {
   bytes: 32,
   isStruct: true,
-  members: [
-    ["tag", "char", 1, 0],
-    ["at", "float", 3, 16],
-  ].map(([name, type, width, offset]) => {
-    const scalar = scalarNamed(type);
-    return { name, scalar, columns: vectorColumns(name, scalar, width, offset) };
-  }),
+  members: [memberAt(0, "tag", "char", 1), memberAt(16, "at", "float", 3)],
 };
+
+function memberAt(start, ...vector) {
+  const [member] = vectorLayout(...vector).members;
+  return { ...member, columns: member.columns.map((column) => ({ ...column, offset: start + column.offset })) };
+}
 
 /** A buffer `v` that starts as `text` says. */
 async function tableOf(text, { type = "float", layout = vectorLayout("v", type, 1), length = 4, file } = {}) {

@@ -121,6 +121,33 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await page.$$("#tabs button")).toHaveLength(4);
   });
 
+  test("structs are filled in and shown by member, with the compiler's padding, one for each work-item", async () => {
+    const { add, run, set, text } = await open();
+    await add({
+      "structs.cl": source("structs.cl"),
+      "bodies.csv": "mass,tag,at.x,at.y,at.z\n1.5,7,1,2,3\n2,8,4,5,6\n",
+    });
+    await set({ "#global": "5000", "how.gain Value": "2", "how.offset Value": "10", "how.mode Value": "1" });
+    await set({ "bodies.mass Starts as": "i", "bodies.at Starts as": "c", "bodies.mass Expect": "2 * i + 10" });
+    await set({ "bodies.at Expect": "2 * c", "bodies.history[1].steps Expect": "i" });
+    expect(await run()).toMatch(/^✓ Ran a range of 5000, and got the 25,000 expected values/);
+    expect(await text("[data-buffer=bodies] thead")).toContain("tagat[0]at[1]at[2]mass");
+
+    await set({ "#global": "2", "bodies.tag Starts as": "bodies.csv", "bodies.mass Starts as": "bodies.csv" });
+    await set({
+      "bodies.at Starts as": "bodies.csv",
+      "bodies.at Expect": "2 4 6 8 10 12",
+      "bodies.mass Expect": "13, 15",
+    });
+    expect(await run()).toContain("✗ bodies[1].mass is 14, not 15. 1 of 10");
+    await set({ "bodies.mass Expect": "13, 14" });
+    expect(await run("#check")).toMatch(/^✓.*10 expected values. The checker found no/);
+    await set({ "how.gain Value": "2, 10" });
+    expect(await run()).toBe("✗ Settings how: gain: It takes 1 number, not 2.");
+    await set({ "how.gain Value": "2", "how.bits.real Value": "1", "how.bits.whole Value": "1" });
+    expect(await run()).toContain("bits.real and bits.whole share their bytes");
+  });
+
   test("a header is added in a tab, named with its folder, and included", async () => {
     const { add, after, set, text, page } = await open();
     await add({
