@@ -39,6 +39,8 @@ export interface Job {
   table(node: Node): Bytes;
   /** An input with all that is fused into it. With a `destination`, it also defines `place(i)`. */
   expression(input: View, destination?: Layout): Expression;
+  /** Waits for the first value of a table. */
+  firstValue(node: Node): Promise<number | bigint>;
   /** A buffer that is the task's until it ends. */
   scratch(bytes: number): Bytes;
 }

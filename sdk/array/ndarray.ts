@@ -35,7 +35,7 @@ export type WithType<Options, D> = Options & { dtype?: D };
 export const isTypedArray = (value: unknown): value is TypedArray =>
   ArrayBuffer.isView(value) && "BYTES_PER_ELEMENT" in value;
 
-/** @internal Takes the page's values apart for the operations, and wraps their results. */
+/** Takes the page's values apart for the operations, and wraps their results. */
 export class Bridge {
   constructor(readonly engine: Engine) {}
 

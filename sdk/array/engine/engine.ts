@@ -208,6 +208,8 @@ export class Engine {
       out,
       table: (table) => this.bufferOf(table),
       expression: (view, destination) => writeExpression(view, (source) => this.#bufferIfAny(source), destination),
+      firstValue: async (table) =>
+        (await this.#confirm(device.read(this.bufferOf(table), table.dtype, 1)))[0] as number,
       scratch: (bytes) => borrowed[borrowed.push(pool.take(bytes)) - 1] as Bytes,
     };
     node.storage = undefined;

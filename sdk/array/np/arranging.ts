@@ -35,7 +35,16 @@ import { type Side, search } from "../ops/sort.ts";
 import { describe, known } from "../options.ts";
 import type { Promote, Quotient } from "../types.ts";
 
-type Joining = <D extends DType>(arrays: readonly NDArray<D>[], options?: { axis?: number }) => NDArray<Promote<D, D>>;
+type Joined<List extends readonly NDArray[]> = List extends readonly [
+  NDArray<infer D>,
+  ...infer Rest extends readonly [NDArray, ...NDArray[]],
+]
+  ? Promote<D, Joined<Rest>>
+  : Promote<List[number]["dtype"], List[number]["dtype"]>;
+type Joining = <const List extends readonly NDArray[]>(
+  arrays: List,
+  options?: { axis?: number },
+) => NDArray<Joined<List>>;
 type Scattering = (a: NDArray, indices: IndexArray, values: ArrayOrScalar, options?: { mode?: Mode }) => void;
 
 export interface HistogramOptions {

@@ -1,11 +1,12 @@
 /** `np`'s functions that make arrays. */
 import type { TypedArray } from "../../core/index.ts";
-import { type Complex, type DType, isScalar, requireDType, type Scalar, scalarType } from "../dtype.ts";
+import { type Complex, type DType, isInteger, isScalar, requireDType, type Scalar, scalarType } from "../dtype.ts";
 import { reshape, type View } from "../graph.ts";
 import { type Shape, toShape } from "../layout.ts";
 import { type Bridge, isTypedArray, type NDArray } from "../ndarray.ts";
 import { cast } from "../ops/cast.ts";
 import { arange, eye, fromNested, fromTyped, full, linspace, type Nested } from "../ops/create.ts";
+import { apply } from "../ops/elementwise.ts";
 import { describe, known, whole } from "../options.ts";
 import type { DTypeOfValues, TypeOf } from "../types.ts";
 
@@ -100,7 +101,8 @@ export function creation(bridge: Bridge): Creation {
     },
     linspace(start, stop, count, options = {}) {
       const { dtype = "float64", endpoint = true } = known("linspace", options, "dtype", "endpoint");
-      return bridge.wrap(cast(linspace(start, stop, count, endpoint, floats), requireDType(dtype)));
+      const values = linspace(start, stop, count, endpoint, floats);
+      return bridge.wrap(cast(isInteger(requireDType(dtype)) ? apply("floor", values) : values, dtype));
     },
     eye: (n, options) => bridge.wrap(eye(whole("n", n, 0), typeIn("eye", options) ?? "float64")),
   };

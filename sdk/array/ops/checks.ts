@@ -12,10 +12,7 @@ export function checked(view: View, witnesses: View[], verify: (...values: (numb
   return task(dtypeOf(view), view.shape, {
     tables: [dense(view), ...nodes],
     updates: true,
-    async run({ device, table }) {
-      const read = await Promise.all(nodes.map((node) => device.read(table(node), node.dtype, 1)));
-      verify(...read.map((values) => values[0] as number | bigint));
-    },
+    run: async ({ firstValue }) => verify(...(await Promise.all(nodes.map(firstValue)))),
   });
 }
 

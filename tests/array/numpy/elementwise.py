@@ -101,6 +101,7 @@ def conversions(cases):
     cases.add("np.arange(0, 1, 0.125)", np.arange(0, 1, 0.125))
     for count in (0, 1, 2, 37):
         cases.add("np.linspace(-1, 2.1, count)", np.linspace(-1, 2.1, count), count=count)
+    cases.add("np.linspace(-2, 2, 9, { dtype: 'int32' })", np.array([-2, -2, -1, -1, 0, 0, 1, 1, 2], "int32"))
     cases.add("np.eye(3)", np.eye(3))
     for dtype in DTYPES:
         cases.add("np.array([[0, 1], [1, 0]], { dtype })", np.array([[0, 1], [1, 0]], dtype), dtype=dtype)

@@ -7,7 +7,7 @@ from case import eps, wide
 def products(cases):
     sizes = [((9, 5), (5, 8)), ((13, 7), (7, 17)), ((2, 1, 8, 4), (3, 4, 8)), ((8, 0), (0, 9)), ((0, 3), (3, 4))]
     if not cases.small:
-        sizes += [((1, 1), (1, 1)), ((67, 33), (33, 131)), ((260, 36), (36, 264)), ((70, 9), (9, 3))]
+        sizes += [((1, 1), (1, 1)), ((67, 33), (33, 131)), ((260, 36), (36, 264)), ((70, 9), (9, 3)), ((66000, 8, 1), (1, 8))]
     for dtype in ("float32", "float64", "int32", "complex64", "float16"):
         vectors = [((5,), (5,)), ((7, 5), (5,)), ((5,), (2, 5, 3))] if dtype == "float32" else []
         for left, right in (sizes if dtype in ("float32", "float64") else sizes[1:2]) + vectors:

@@ -1,0 +1,72 @@
+/** The guide's recipe for Vite, made into an app that has the packed npm package installed. */
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createServer } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
+import { serve } from "../../../tools/browser/serve.ts";
+import { npmProgram, ROOT } from "../../../tools/shell.ts";
+
+const app = mkdtempSync(join(tmpdir(), "pagecl-vite-"));
+const run = (program, ...args) => execFileSync(program, args, { cwd: app, encoding: "utf8" });
+
+beforeAll(() => {
+  const [, recipe] = readFileSync(join(ROOT, "docs/guide.md"), "utf8").split("### With Vite");
+  for (const [, name, text] of recipe.matchAll(/^```\w+\n\/\/ (\S+)\n(.*?)^```/gms))
+    writeFileSync(join(app, name), text);
+  writeFileSync(join(app, "index.html"), '<!doctype html><script type="module" src="/main.ts"></script>');
+  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+  run(
+    "npm",
+    "install",
+    "--offline",
+    "--no-audit",
+    `./${run("npm", "pack", "--silent", join(ROOT, "build/npm")).trim()}`,
+  );
+  symlinkSync(join(ROOT, "node_modules/vite"), join(app, "node_modules/vite"));
+});
+afterAll(() => rmSync(app, { recursive: true }));
+
+async function expectResult(browser, origin) {
+  const launched = await launch({ browser, allow: [origin] });
+  try {
+    const page = await launched.browser.newPage();
+    await page.goto(origin, { timeout: 120_000 });
+    await page.waitForFunction("document.body?.innerText", { timeout: 120_000 });
+    expect(await page.evaluate("document.body.innerText")).toBe("The length is 5.");
+  } finally {
+    await launched.close();
+  }
+}
+
+describe("built", () => {
+  let server;
+  beforeAll(async () => {
+    run(npmProgram("vite"), "build");
+    server = await serve({ root: join(app, "dist") });
+  });
+  afterAll(() => server?.close());
+  test.each(BROWSERS)("the app computes in its Worker in %s", (browser) => expectResult(browser, server.origin));
+});
+
+test("the app computes on Vite's development server", async () => {
+  const server = await (
+    await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
+  ).listen();
+  await expectResult("chromium", `http://127.0.0.1:${server.httpServer.address().port}`).finally(() => server.close());
+});
+
+test("the package's types are exact, and accept the app", () => {
+  copyFileSync(join(import.meta.dirname, "types.ts"), join(app, "types.ts"));
+  const settings =
+    "--strict --noEmit --target esnext --module esnext --moduleResolution bundler --types vite/client --pretty false".split(" ");
+  let report;
+  try {
+    report = run(npmProgram("tsc"), ...settings, "main.ts", "worker.ts", "types.ts");
+  } catch (error) {
+    report = error.stdout || error.message;
+  }
+  expect(report).toBe("");
+});
