@@ -36,7 +36,6 @@ kernel void integers(global ulong* out, STREAM_PARAMETERS, ulong least, ulong sp
 }
 #else
 #if DOUBLES
-#define BLOCK double2
 #define WORD ulong
 #define PRECISION 53
 #define AS_WORD as_ulong
@@ -44,7 +43,6 @@ kernel void integers(global ulong* out, STREAM_PARAMETERS, ulong least, ulong sp
 #define CONSTANT(name) name
 #define TERMS 9
 #else
-#define BLOCK float4
 #define WORD uint
 #define PRECISION 24
 #define AS_WORD as_uint
@@ -80,7 +78,7 @@ INLINE T logarithm(T x) {
 }
 
 // Box and Muller's transform. The angle lies within 45° of an axis, which two spare bits choose.
-INLINE PAIR normalPair(WORD first, WORD second) {
+INLINE void normalPair(WORD first, WORD second, T* pair) {
   const T radius = sqrt(fabs(2 * logarithm(1 - fraction(first))));
   const T angle = (fraction(second) - (T)0.5f) * CONSTANT(M_PI_2);
   // Taylor's series. The compiler works the factorials out.
@@ -93,31 +91,39 @@ INLINE PAIR normalPair(WORD first, WORD second) {
   }
   sine *= angle;
   const T length = second & 2 ? -radius : radius;
-  return (PAIR)(length * (second & 1 ? -sine : cosine), length * (second & 1 ? cosine : sine));
+  pair[0] = length * (second & 1 ? -sine : cosine);
+  pair[1] = length * (second & 1 ? cosine : sine);
 }
 
-// Buffers are whole multiples of a block, so the last one needs no guard.
-kernel void uniform(global BLOCK* out, STREAM_PARAMETERS, T offset, T scale) {
-  EACH_BLOCK(i) {
-    const uint4 bits = philox(i, stream, seed);
+#define IN_BLOCK (16 / (int)sizeof(T))
+
+INLINE void fillBlock(global T* out, int i, uint stream, ulong seed, T offset, T scale, bool isNormal) {
+  const uint4 bits = philox(i, stream, seed);
 #if DOUBLES
-    const BLOCK values = (BLOCK)(fraction(upsample(bits.y, bits.x)), fraction(upsample(bits.w, bits.z)));
+  const WORD words[] = {(WORD)bits.y << 32 | bits.x, (WORD)bits.w << 32 | bits.z};
 #else
-    const BLOCK values = (BLOCK)(fraction(bits.x), fraction(bits.y), fraction(bits.z), fraction(bits.w));
+  const WORD words[] = {bits.x, bits.y, bits.z, bits.w};
 #endif
-    out[i] = fma(values, (BLOCK)scale, (BLOCK)offset);
-  }
+  T values[IN_BLOCK];
+  UNROLLED(j, IN_BLOCK) values[j] = fraction(words[j]);
+  UNROLLED(j, IN_BLOCK / 2) if (isNormal) normalPair(words[2 * j], words[2 * j + 1], values + 2 * j);
+  UNROLLED(j, IN_BLOCK) values[j] = fma(values[j], scale, offset);
+  // Buffers are whole multiples of a block, so the last one needs no guard.
+#if FOR_CPU
+  // A loop that has no vector types in it can be vectorized across blocks.
+  UNROLLED(j, IN_BLOCK) out[(size_t)i * IN_BLOCK + j] = values[j];
+#elif DOUBLES
+  ((global double2*)out)[i] = (double2)(values[0], values[1]);
+#else
+  ((global float4*)out)[i] = (float4)(values[0], values[1], values[2], values[3]);
+#endif
 }
 
-kernel void normal(global BLOCK* out, STREAM_PARAMETERS, T offset, T scale) {
-  EACH_BLOCK(i) {
-    const uint4 bits = philox(i, stream, seed);
-#if DOUBLES
-    const BLOCK values = normalPair(upsample(bits.y, bits.x), upsample(bits.w, bits.z));
-#else
-    const BLOCK values = (BLOCK)(normalPair(bits.x, bits.y), normalPair(bits.z, bits.w));
-#endif
-    out[i] = fma(values, (BLOCK)scale, (BLOCK)offset);
-  }
+kernel void uniform(global T* out, STREAM_PARAMETERS, T offset, T scale) {
+  EACH_BLOCK(i) fillBlock(out, i, stream, seed, offset, scale, false);
+}
+
+kernel void normal(global T* out, STREAM_PARAMETERS, T offset, T scale) {
+  EACH_BLOCK(i) fillBlock(out, i, stream, seed, offset, scale, true);
 }
 #endif

@@ -3,7 +3,7 @@ import type { DType } from "../dtype.ts";
 import { showShape } from "../layout.ts";
 import type { Bridge, NDArray } from "../ndarray.ts";
 import { eye } from "../ops/create.ts";
-import { type FftOptions, fft, fftfreq } from "../ops/fft.ts";
+import { type FftOptions, fft, fftfreq, RootTables } from "../ops/fft.ts";
 import { solve } from "../ops/solve.ts";
 import { known, oneOf } from "../options.ts";
 import type { Promote, Quotient, Spectrum } from "../types.ts";
@@ -34,16 +34,17 @@ export interface Numerics {
 }
 
 export function numerics(bridge: Bridge): Numerics {
+  const tables = new RootTables();
   const line =
     (inverse: boolean): Transform<FftOptions> =>
     (a, options = {}) =>
-      bridge.wrap(fft(bridge.view(a), known("fft", options, "n", "axis"), inverse));
+      bridge.wrap(fft(bridge.view(a), known("fft", options, "n", "axis"), inverse, tables));
   const plane =
     (inverse: boolean): Transform<PlaneOptions> =>
     (a, options = {}) => {
       const { axes = [-2, -1] } = known("fft2", options, "axes");
       if (axes.length !== 2) throw new RangeError(`fft2 takes two axes, not ${showShape(axes)}`);
-      return bridge.wrap(axes.reduceRight((view, axis) => fft(view, { axis }, inverse), bridge.view(a)));
+      return bridge.wrap(axes.reduceRight((view, axis) => fft(view, { axis }, inverse, tables), bridge.view(a)));
     };
   return {
     matmul: (a, b) => bridge.own(a).matmul(b),

@@ -32,6 +32,23 @@ function phases(dtype: DType, count: number, k: string, length: number, sign: Si
   return formula(dtype, [count], `(${cType(dtype)})(cospi($0), $1 * sinpi($0))`, [turns, constant(real, sign)]);
 }
 
+const MOST_TABLES = 8;
+
+/** The roots of unity of the lengths that one device has transformed lately. They cost as much as several passes. */
+export class RootTables {
+  readonly #tables = new Map<string, Node>();
+
+  get(dtype: DType, length: number, sign: Sign): Node {
+    const key = `${dtype} ${length} ${sign}`;
+    const known = this.#tables.get(key);
+    const table = known && !known.storage?.failure ? known : dense(phases(dtype, length, "2l * $i", length, sign));
+    this.#tables.delete(key);
+    this.#tables.set(key, table);
+    if (this.#tables.size > MOST_TABLES) this.#tables.delete(this.#tables.keys().next().value as string);
+    return table;
+  }
+}
+
 async function runPasses(
   job: Job,
   input: Node,
@@ -67,23 +84,23 @@ function resize(view: View, axis: number, length: number): View {
 }
 
 /** With jk = (j² + k² - (k - j)²) / 2, the transform is a convolution, which one of a convenient length can do. */
-function bluestein(view: View, sign: Sign): View {
+function bluestein(view: View, sign: Sign, tables: RootTables): View {
   const axis = view.shape.length - 1;
   const length = view.shape[axis] as number;
   const padded = 2 ** Math.ceil(Math.log2(2 * length - 1));
   const chirp = phases(dtypeOf(view), length, "(long)$i * $i", length, sign);
   const response = apply("conj", concatenate([resize(chirp, 0, padded - length + 1), slice(chirp, [":0:-1"])], 0));
-  const spectrum = transform(resize(apply("multiply", view, chirp), axis, padded), axis, -1);
-  const convolved = transform(apply("multiply", spectrum, transform(response, 0, -1)), axis, 1);
+  const spectrum = transform(resize(apply("multiply", view, chirp), axis, padded), axis, -1, tables);
+  const convolved = transform(apply("multiply", spectrum, transform(response, 0, -1, tables)), axis, 1, tables);
   return divided(apply("multiply", resize(convolved, axis, length), chirp), padded);
 }
 
-function transform(view: View, axis: number, sign: Sign): View {
+function transform(view: View, axis: number, sign: Sign, tables: RootTables): View {
   const span = spanOf(view.shape, axis);
   const factors = factorize(span.length);
-  if (!factors) return moveAxis(bluestein(moveAxis(view, axis, -1), sign), -1, axis);
+  if (!factors) return moveAxis(bluestein(moveAxis(view, axis, -1), sign, tables), -1, axis);
   if (factors.length === 0) return view;
-  const [input, roots] = [dense(view), dense(phases(dtypeOf(view), span.length, "2l * $i", span.length, sign))];
+  const [input, roots] = [dense(view), tables.get(dtypeOf(view), span.length, sign)];
   return task(input.dtype, view.shape, {
     tables: [input, roots],
     run: (job) => runPasses(job, input, roots, span, factors, sign),
@@ -100,12 +117,12 @@ export interface FftOptions {
   axis?: number;
 }
 
-export function fft(view: View, { n, axis: given = -1 }: FftOptions, inverse: boolean): View {
+export function fft(view: View, { n, axis: given = -1 }: FftOptions, inverse: boolean, tables: RootTables): View {
   const axis = toAxis(given, view.shape);
   const length = n === undefined ? (view.shape[axis] as number) : whole("n", n, 1);
   if (length === 0) throw new RangeError(`fft: axis ${axis} of shape ${showShape(view.shape)} has no elements`);
   const dtype = ["float16", "float32", "complex64"].includes(dtypeOf(view)) ? "complex64" : "complex128";
-  const result = transform(resize(cast(view, dtype), axis, length), axis, inverse ? 1 : -1);
+  const result = transform(resize(cast(view, dtype), axis, length), axis, inverse ? 1 : -1, tables);
   return inverse ? divided(result, length) : result;
 }
 

@@ -43,7 +43,7 @@ export function floats(
   scale: number,
 ): View {
   const T = cType(oneOf("dtype", dtype, ["float32", "float64"]));
-  const macros = { T, PAIR: `${T}2`, DOUBLES: Number(dtype === "float64") };
+  const macros = { T, DOUBLES: Number(dtype === "float64") };
   const blocks = ceilDivide(sizeOf(shape) * bytesOf(dtype), 16);
   return generate(name, dtype, shape, blocks, macros, [
     from.stream,

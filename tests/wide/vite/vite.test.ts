@@ -60,8 +60,7 @@ test("the app computes on Vite's development server", async () => {
 
 test("the package's types are exact, and accept the app", () => {
   copyFileSync(join(import.meta.dirname, "types.ts"), join(app, "types.ts"));
-  const settings =
-    "--strict --noEmit --target esnext --module esnext --moduleResolution bundler --types vite/client --pretty false".split(" ");
+  const settings = "--strict --noEmit --target esnext --module preserve --types vite/client --pretty false".split(" ");
   let report;
   try {
     report = run(npmProgram("tsc"), ...settings, "main.ts", "worker.ts", "types.ts");
