@@ -1,6 +1,7 @@
 /** Bundles the site's pages and the runner into build/site/web, where pagecl-site looks for them. */
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
 
 const WEB = join(import.meta.dirname, "web");
@@ -23,3 +24,6 @@ await build({
 });
 for (const file of ["index.html", "icon.svg"]) copyFileSync(join(WEB, file), join(OUT, "site", file));
 copyFileSync(join(WEB, "runner/index.html"), join(OUT, "runner/index.html"));
+for (const file of readdirSync(OUT, { recursive: true, encoding: "utf8" })) {
+  if (/\.(js|css)$/.test(file)) writeFileSync(join(OUT, `${file}.gz`), gzipSync(readFileSync(join(OUT, file))));
+}

@@ -7,6 +7,7 @@
 
 #include "api/accounts.hpp"
 #include "secrets.hpp"
+#include "store/users.hpp"
 
 namespace pagecl::site {
 namespace {
@@ -23,11 +24,12 @@ std::string askPasswordHash(const std::string& name) {
   return hashPassword(Fields(Json{{"password", password}}).text("password", passwordLength));
 }
 
-std::optional<Id> personNamed(Connection& db, const std::string& name) {
-  const auto account = findAccount(db, name);
-  if (!account) return std::nullopt;
-  if (account->at("role") == "built-in") throw std::runtime_error("Nobody can sign in to the built-in account.");
-  return account->at("id").get<Id>();
+std::optional<Json> personNamed(Connection& db, const std::string& name) {
+  auto account = findAccount(db, name);
+  if (account && account->at("role") == "built-in") {
+    throw std::runtime_error("Nobody can sign in to the built-in account.");
+  }
+  return account;
 }
 
 }  // namespace
@@ -38,7 +40,7 @@ void makeModerator(Connection& db, const std::string& typedName) {
   const auto hash = known ? "" : askPasswordHash(name);
   Transaction transaction(db);
   if (known) {
-    db.execute("setRole", {{"user", *known}, {"role", "moderator"}});
+    setRole(db, *known, "moderator");
   } else {
     addAccount(db, name, hash, "moderator");
   }
@@ -52,7 +54,7 @@ void resetPassword(Connection& db, const std::string& typedName) {
   if (!known) throw std::runtime_error(fmt::format("There is no account {}.", name));
   const auto hash = askPasswordHash(name);
   Transaction transaction(db);
-  replacePassword(db, *known, hash);
+  replacePassword(db, known->at("id"), hash);
   transaction.commit();
   fmt::print("{} has a new password, and is signed out everywhere.\n", name);
 }

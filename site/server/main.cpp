@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "api/answers.hpp"
+#include "built_in.hpp"
 #include "commands.hpp"
 #include "http/server.hpp"
 #include "secrets.hpp"
@@ -10,10 +10,13 @@
 
 int main(int argc, char** argv) try {
   using namespace pagecl::site;
-  const auto build = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  // The program is in bin/ of an installation, or of the build folder of a checkout.
+  const auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const auto installed = prefix / "share/pagecl-site";
+  const bool isInstalled = std::filesystem::exists(installed);
   ServerOptions options;
-  options.web = build / "site/web";
-  auto problemFolder = build.parent_path() / "site/problems";
+  options.web = isInstalled ? installed / "web" : prefix / "site/web";
+  auto problemFolder = isInstalled ? installed / "problems" : prefix.parent_path() / "site/problems";
   std::string url;
   std::string name;
 
@@ -46,7 +49,7 @@ int main(int argc, char** argv) try {
     if (*password) resetPassword(db, name);
     if (*moderator || *password) return 0;
     problems = loadProblems(problemFolder);
-    shipAnswers(db, problems);
+    syncBuiltInAnswers(db, problems);
   }
   serve(options, database, problems);
 } catch (const std::exception& error) {

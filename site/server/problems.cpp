@@ -111,4 +111,11 @@ Json answerContent(const Fields& fields) {
           {"kernel", fields.text("kernel", {0, code.most})}};
 }
 
+bool sameContent(const Json& stored, const Json& content) {
+  for (const auto& field : content.items()) {
+    if (stored[field.key()] != field.value()) return false;
+  }
+  return true;
+}
+
 }  // namespace pagecl::site

@@ -26,5 +26,7 @@ Problems loadProblems(const std::filesystem::path& root);
 
 /// An answer's title, comment, script and kernel, within the site's limits.
 Json answerContent(const Fields& fields);
+/// Whether a stored answer has what `answerContent` gave.
+bool sameContent(const Json& stored, const Json& content);
 
 }  // namespace pagecl::site

@@ -6,15 +6,10 @@
 #include <array>
 #include <stdexcept>
 
-#include "permits.hpp"
-
 namespace pagecl::site {
 namespace {
 
 using Bits256 = std::array<unsigned char, 32>;
-
-// Each hash takes 64 MiB, and a whole class signs in at once.
-Permits hashing(4);
 
 std::string hexadecimal(const Bits256& bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }
 
@@ -25,7 +20,6 @@ void startCryptography() {
 }
 
 std::string hashPassword(std::string_view password) {
-  const std::lock_guard permit(hashing);
   std::array<char, crypto_pwhash_STRBYTES> hash{};
   if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(), crypto_pwhash_OPSLIMIT_INTERACTIVE,
                             crypto_pwhash_MEMLIMIT_INTERACTIVE, crypto_pwhash_ALG_ARGON2ID13) != 0) {
@@ -35,7 +29,6 @@ std::string hashPassword(std::string_view password) {
 }
 
 bool passwordMatches(const std::string& hash, std::string_view password) {
-  const std::lock_guard permit(hashing);
   return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
 }
 

@@ -8,7 +8,7 @@ namespace pagecl::site {
 /// Must be called before the other functions here.
 void startCryptography();
 
-/// An Argon2id hash with its salt and parameters.
+/// An Argon2id hash with its salt and parameters. Making or checking one takes 64 MiB.
 std::string hashPassword(std::string_view password);
 bool passwordMatches(const std::string& hash, std::string_view password);
 

@@ -10,10 +10,43 @@ export type Role = "member" | "moderator" | "suspended";
 
 export interface Session {
   user: { name: string; role: Role } | null;
+  /** 0 for a visitor. */
+  userId: number;
+  /** How many items of news are unseen, and how many answers wait for a moderator. */
+  news: number;
+  waiting: number;
   csrf: string;
   runner: string;
   settings: Settings;
 }
+
+export interface Schedule {
+  /** Seconds since 1970, or 0 for no such date. */
+  opens: number;
+  closes: number;
+  hideAnswers: boolean;
+  state: "upcoming" | "open" | "closed";
+  /** Members cannot see one another's answers at present. */
+  hidden: boolean;
+}
+
+export type Status = "pending" | "published" | "rejected" | "withdrawn";
+
+/** How an answer's author last ran it. */
+export interface LastRun {
+  verdict: "right" | "wrong" | "unrun";
+  device: string;
+}
+
+/** A member's best answer to a problem. */
+export interface Progress {
+  answer: number;
+  status: Status;
+  verdict: LastRun["verdict"];
+  rank: number | null;
+}
+
+export type ProblemTitle = Pick<ProblemSummary, "id" | "title">;
 
 export interface ProblemSummary {
   id: string;
@@ -21,23 +54,26 @@ export interface ProblemSummary {
   summary: string;
   fp64: boolean;
   answers: number;
+  schedule: Schedule;
+  progress: Progress | null;
 }
 
-export interface Problem extends Omit<ProblemSummary, "answers"> {
+export interface Problem extends Omit<ProblemSummary, "answers" | "progress"> {
   statement: string;
   module: string;
   starter: Code;
   timeLimitSeconds: number;
 }
 
-export interface AnswerSummary {
+export interface AnswerSummary extends LastRun {
   id: number;
   problem: string;
   author: string;
   revision: number;
   title: string;
-  status: "pending" | "published" | "rejected";
+  status: Status;
   created: number;
+  reason?: string;
 }
 
 export interface Answer extends AnswerSummary, Code {
@@ -116,12 +152,33 @@ export function get<Reply>(path: string): Promise<Reply> {
   return request(path);
 }
 
-export async function post<Reply>(path: string, body: object = {}): Promise<Reply> {
-  // Another tab may have signed in or out since this one loaded, so the token is fetched afresh.
-  const { csrf } = await get<Session>("/session");
+/** Who the open page was made for, and how it hears of the browser's session as it is now. */
+export const pageIdentity = { userId: 0, notice(_session: Session): void {} };
+
+function send<Reply>(path: string, body: object, { csrf }: Session): Promise<Reply> {
   return request(path, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRF-Token": csrf },
     body: JSON.stringify(body),
   });
+}
+
+/** Posts as the page's member or not at all: the token fits only the session that has just been compared. */
+export async function post<Reply>(path: string, body: object = {}): Promise<Reply> {
+  const { userId } = pageIdentity;
+  const session = await get<Session>("/session");
+  if (session.userId === userId) return send(path, body, session);
+  pageIdentity.notice(session);
+  const now = session.user ? `signed in as ${session.user.name}` : "signed out";
+  throw new Error(`Nothing was sent, because this browser is now ${now}. What you typed is kept.`);
+}
+
+/** For signing in, which does not depend on who is signed in already. */
+export async function postAsAnyone<Reply>(path: string, body: object): Promise<Reply> {
+  return send(path, body, await get<Session>("/session"));
+}
+
+/** Sent with a post, it lets the server tell a second try from a second post. */
+export function newPostKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

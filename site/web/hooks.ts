@@ -1,6 +1,5 @@
-import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
-import { get, type Page, type Session } from "./api.ts";
+import { useEffect, useState } from "preact/hooks";
+import { get, type Page } from "./api.ts";
 import { messageOf } from "./runner/values.ts";
 
 export interface Resource<Value> {
@@ -10,7 +9,7 @@ export interface Resource<Value> {
   reload(): void;
 }
 
-function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): Resource<Value> {
+export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): Resource<Value> {
   const [state, setState] = useState<{ value?: Value; error?: string }>({});
   const [round, setRound] = useState(0);
   useEffect(() => {
@@ -32,6 +31,8 @@ export function useResource<Value>(path: string): Resource<Value> {
 
 export interface List<Item> extends Resource<Page<Item>> {
   more(): void;
+  /** Loads it again, to its end. */
+  all(): void;
 }
 
 /** The first pages of a list, as one. */
@@ -40,13 +41,17 @@ export function useList<Item>(path: string): List<Item> {
   const resource = useLoaded(async () => {
     const list: Page<Item> = { items: [], next: 0 };
     for (let loaded = 0; loaded < pages && list.next !== null; loaded++) {
-      const page = await get<Page<Item>>(`${path}?cursor=${list.next}`);
+      const page = await get<Page<Item>>(`${path}${path.includes("?") ? "&" : "?"}cursor=${list.next}`);
       list.items.push(...page.items);
       list.next = page.next;
     }
     return list;
   }, [path, pages]);
-  return { ...resource, more: () => setPages(pages + 1) };
+  function all(): void {
+    setPages(Number.POSITIVE_INFINITY);
+    resource.reload();
+  }
+  return { ...resource, more: () => setPages(pages + 1), all };
 }
 
 /** Runs one request at a time, and keeps its error for display. */
@@ -63,18 +68,6 @@ export function useAction() {
     }
   }
   return { ...state, perform };
-}
-
-export interface SessionState extends Session {
-  update(session: Session): void;
-}
-
-export const SessionContext = createContext<SessionState | undefined>(undefined);
-
-export function useSession(): SessionState {
-  const session = useContext(SessionContext);
-  if (!session) throw new Error("There is no session outside the app.");
-  return session;
 }
 
 export function useTitle(title: string): void {

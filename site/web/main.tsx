@@ -1,22 +1,31 @@
 import { isInstalled } from "pagecl";
 import { type ComponentChildren, render } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "./api.ts";
 import { Loaded, Notice } from "./components/basics.tsx";
-import { SessionContext, useResource, useSession } from "./hooks.ts";
+import { useResource } from "./hooks.ts";
 import { AccountPage } from "./pages/account.tsx";
 import { AnswerPage } from "./pages/answer.tsx";
 import { EditorPage } from "./pages/editor.tsx";
 import { GuidePage, InstallPage } from "./pages/guides.tsx";
+import { MemberPage } from "./pages/member.tsx";
 import { ModerationPage } from "./pages/moderation.tsx";
+import { NewsPage } from "./pages/news.tsx";
 import { ProblemPage } from "./pages/problem.tsx";
 import { ProblemsPage } from "./pages/problems.tsx";
+import { ProgressPage } from "./pages/progress.tsx";
+import { ResetPage } from "./pages/reset.tsx";
 import { SignInPage } from "./pages/sign-in.tsx";
 import { signInPath, usePath } from "./router.ts";
+import { SessionContext, useSession, useSessions } from "./session.ts";
 import "./style/page.css";
 import "./style/lists.css";
 import "./style/forms.css";
 import "./style/results.css";
+
+function ForModerators({ page }: { page: ComponentChildren }) {
+  return useSession().user?.role === "moderator" ? page : <Notice kind="bad">This page is for moderators.</Notice>;
+}
 
 const ROUTES: [RegExp, (id: string, query: URLSearchParams) => ComponentChildren][] = [
   [/^$/, () => <ProblemsPage />],
@@ -25,7 +34,11 @@ const ROUTES: [RegExp, (id: string, query: URLSearchParams) => ComponentChildren
   [/^\/answers\/(\d+)$/, (id) => <AnswerPage id={id} />],
   [/^\/sign-in$/, (_, query) => <SignInPage next={query.get("next") ?? "/"} />],
   [/^\/account$/, () => <AccountPage />],
-  [/^\/moderation$/, () => <ModerationPage />],
+  [/^\/reset$/, () => <ResetPage />],
+  [/^\/news$/, () => <NewsPage />],
+  [/^\/member$/, (_, query) => <MemberPage name={query.get("name") ?? ""} />],
+  [/^\/moderation$/, () => <ForModerators page={<ModerationPage />} />],
+  [/^\/progress$/, () => <ForModerators page={<ProgressPage />} />],
   [/^\/guide$/, () => <GuidePage />],
   [/^\/install$/, () => <InstallPage />],
 ];
@@ -39,13 +52,13 @@ function pageFor(path: string): ComponentChildren {
   return <Notice kind="bad">There is no page at this address.</Notice>;
 }
 
-function Header({ path }: { path: string }) {
-  const { user } = useSession();
-  const links: [string, string][] = [
+function Header({ path, session: { user, news, waiting } }: { path: string; session: Session }) {
+  const links: [href: string, label: string, count?: number][] = [
     ["/", "Problems"],
     ["/guide", "Guide"],
   ];
-  if (user?.role === "moderator") links.push(["/moderation", "Moderation"]);
+  if (user?.role === "moderator") links.push(["/progress", "Progress"], ["/moderation", "Moderation", waiting]);
+  if (user) links.push(["/news", "News", news]);
   links.push(user ? ["/account", user.name] : [signInPath(), "Sign in"]);
   return (
     <header class="site-header">
@@ -56,9 +69,10 @@ function Header({ path }: { path: string }) {
         <img src="/icon.svg" alt="" width="26" height="26" /> PageCL Lab
       </a>
       <nav aria-label="Site">
-        {links.map(([href, label]) => (
+        {links.map(([href, label, count]) => (
           <a key={href} href={href} aria-current={href === path ? "page" : undefined}>
             {label}
+            {count ? <span class="count">{count}</span> : null}
           </a>
         ))}
       </nav>
@@ -66,9 +80,18 @@ function Header({ path }: { path: string }) {
   );
 }
 
+function SessionChanged({ was, now }: { was: string; now?: string }) {
+  return (
+    <p class="banner changed" role="alert">
+      {was} is signed out{now && `, and ${now} is signed in`}. What was typed on this page is kept for {was}, who can{" "}
+      <a href={signInPath()}>sign in again</a> to post it.
+    </p>
+  );
+}
+
 function Site({ first }: { first: Session }) {
-  const [session, update] = useState(first);
   const path = usePath();
+  const { browser, page } = useSessions(first, path);
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef<string | undefined>(path);
   // As after a page load, the keyboard and a screen reader start from the top of the new page.
@@ -79,14 +102,15 @@ function Site({ first }: { first: Session }) {
   }, [path]);
 
   return (
-    <SessionContext.Provider value={{ ...session, update }}>
-      <Header path={path} />
+    <SessionContext.Provider value={page}>
+      <Header path={path} session={browser} />
+      {page.user && page.userId !== browser.userId && <SessionChanged was={page.user.name} now={browser.user?.name} />}
       {!isInstalled() && path !== "/install" && (
         <p class="banner">
           You can read everything here. To run an answer on your own device, <a href="/install">install PageCL</a>.
         </p>
       )}
-      <main id="main" key={path} ref={main} tabIndex={-1}>
+      <main id="main" key={`${path} ${page.userId}`} ref={main} tabIndex={-1}>
         {pageFor(path)}
       </main>
       <footer>

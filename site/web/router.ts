@@ -12,7 +12,7 @@ export function navigate(path: string): void {
 function followLink(event: MouseEvent): void {
   const link = (event.target as Element).closest("a");
   const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || event.button !== 0;
-  if (!link || modified || link.origin !== location.origin || link.hash || link.target) return;
+  if (!link || modified || link.origin !== location.origin || link.hash || link.target || link.download) return;
   event.preventDefault();
   navigate(link.pathname + link.search);
 }
@@ -30,4 +30,8 @@ export function usePath(): string {
 
 export function signInPath(): string {
   return location.pathname === "/sign-in" ? currentPath() : `/sign-in?next=${encodeURIComponent(currentPath())}`;
+}
+
+export function memberPath(name: string): string {
+  return `/member?name=${encodeURIComponent(name)}`;
 }

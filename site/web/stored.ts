@@ -20,3 +20,11 @@ export function remember(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+export function forgetAll(prefix: string): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX + prefix)) localStorage.removeItem(key);
+  } catch {
+    // Storage that is denied holds nothing.
+  }
+}

@@ -5,8 +5,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launch } from "../../tools/browser/launch.ts";
 import { type Database, ENGINES, type Engine, startEngine } from "../site/support/databases.ts";
 import { Client, PASSWORD, type Site, startSite } from "../site/support/server.ts";
+import { Tab } from "../site/support/tab.ts";
 
 const folderOf = (release) => join(import.meta.dirname, release, "site");
 const RELEASES = readdirSync(import.meta.dirname).filter((release) => existsSync(folderOf(release)));
@@ -33,7 +35,7 @@ describe.each(ENGINES)("on %s", (engineName) => {
 
   describe.each(RELEASES)("the site of %s", (release) => {
     const read = (file) => readFileSync(join(folderOf(release), file), "utf8");
-    const { cookies, replies } = JSON.parse(read(`${engineName}.json`));
+    const { cookies, replies } = JSON.parse(read(engineName === "SQLite" ? "SQLite.json" : "MariaDB.json"));
     const start = () => startSite(database.url, ["--problems", join(folderOf(release), "problems")]);
     const rowCounts = () => database.query(TABLES.map((table) => `SELECT COUNT(*) FROM ${table};`).join(""));
     let database: Database;
@@ -76,6 +78,23 @@ describe.each(ENGINES)("on %s", (engineName) => {
       }
       await expect(signedIn("rogue")).rejects.toThrow(/suspended/);
     });
+
+    if (engineName === "SQLite") {
+      test("has a problem whose code, starter and built-in answer pass a moderator's check", async () => {
+        const launched = await launch({ browser: "chromium" });
+        try {
+          launched.allow(site.runner, site.origin);
+          const tab = await Tab.open(launched.browser, site.origin);
+          await tab.become("teacher");
+          await tab.visit("/problems/squares");
+          await tab.press("Check this problem");
+          await tab.page.waitForSelector(".findings ~ .notice:not(.wait)");
+          expect(await tab.text()).toMatch(/sound plain.*Nothing is wrong/s);
+        } finally {
+          await launched.close();
+        }
+      });
+    }
 
     test("goes on through the released routes that post", async () => {
       const [ada, bo, teacher] = [await signedIn("Ada"), await signedIn("bo.b"), await signedIn("teacher")];

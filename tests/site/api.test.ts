@@ -293,9 +293,10 @@ describe.each(ENGINES)("on %s", (engineName) => {
       await expect(startSite(url)).rejects.toThrow(/Update pagecl-site/);
     });
 
-    if (engineName === "MariaDB") {
+    if (engineName !== "SQLite") {
       test("the site carries on after the database drops its connections", async () => {
-        await database.query("KILL USER site");
+        const kills = "SELECT CONCAT('KILL ', id, ';') FROM information_schema.processlist WHERE user = 'site'";
+        await database.query(await database.query(`${kills} AND db = DATABASE()`));
         expect((await teacher.call("/session")).user.name).toBe("teacher");
       });
     }

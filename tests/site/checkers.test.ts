@@ -74,8 +74,8 @@ test.each([
   expect(() => check(shortcut(solve, input), input)).toThrow(/should be/);
 });
 
-test("the problem.js of docs/site.md accepts its own result, and no other", async () => {
-  const [, text] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/site.md"), "utf8"));
+test("the problem.js of docs/site-problems.md accepts its own result, and no other", async () => {
+  const [, text] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/site-problems.md"), "utf8"));
   const { generate, solve, check } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   const input = generate(generatorTools([1, 2, 3, 4], true));
   check(solve(input), input, compare);

@@ -109,7 +109,16 @@ test("markup in any field stays text", async () => {
 test("no page is wider than a phone, and every field has a label", async () => {
   await tab.page.setViewport({ width: 360, height: 740 });
   const paths = ["/", "/problems/vector-add", "/problems/vector-add/write", `/answers/${answer}`, "/sign-in"];
-  for (const path of [...paths, "/account", "/moderation", "/guide", "/install"]) {
+  for (const path of [
+    ...paths,
+    "/account",
+    "/moderation",
+    "/progress",
+    "/news",
+    `/member?name=${"W".repeat(40)}`,
+    "/guide",
+    "/install",
+  ]) {
     await tab.visit(path);
     const found = await tab.page.evaluate(() => {
       for (const details of document.querySelectorAll("details")) details.open = true;

@@ -51,7 +51,7 @@ describe("faults", () => {
   test("a syntax error and an exception in JavaScript are shown at their lines", async () => {
     expect(await attempt(tab, "\nexport function solve( {")).toMatchObject(failure(/SyntaxError.*answer.js, line 9/s));
     expect(await attempt(tab, "export function solve() {\n  missing();\n}")).toMatchObject(
-      failure(/answer.js, line 9 missing/),
+      failure(/missing.*answer.js, line 9/s),
     );
   });
 
@@ -145,10 +145,5 @@ describe("sweeps", () => {
     await tab.see("(visitors)", ".chart");
     await tab.press("The sweep in numbers");
     expect((await tab.rows("Core milliseconds by pieces"))[0]).toHaveLength(pieces.length + 1);
-  });
-
-  test("an answer that ignores the number of pieces has no sweep", async () => {
-    await tab.visit(`/answers/${await shipped("vector-add", "Tuned")}`);
-    expect(await tab.run("Sweep the pieces")).toMatchObject(failure(/does not read `pieces`/));
   });
 });

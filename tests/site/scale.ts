@@ -16,7 +16,8 @@ const PAGE = [
   "/answers/1",
   "/problems/vector-add",
   "/answers/1/timings",
-  "/answers/1/derived",
+  "/answers/1/revisions",
+  "/answers/1/forks",
   "/answers/1/comments",
 ];
 const FILL = readFileSync(join(import.meta.dirname, "scale.sql"), "utf8");

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -8,6 +8,7 @@ let folder: string;
 let database: string;
 let site: Site | undefined;
 const inProblem = (path) => join(folder, "problems/my-problem", path);
+const listed = async (client) => (await client.call("/problems/my-problem/answers")).items.map(({ id }) => id);
 
 async function restart(args = []) {
   await site?.kill();
@@ -33,15 +34,36 @@ test("a new folder is a new problem, however its files were saved", async () => 
   expect(await visitor.call("/answers/1")).toMatchObject({ title: "Mine", comment: "One\nTwo", author: "built-in" });
 });
 
-test("a shipped answer is stored once, and a change to it becomes a revision", async () => {
+test("a built-in answer is stored once, and follows its folder through an edit and back", async () => {
   await restart();
   const original = readFileSync(inProblem("plain/kernel.cl"), "utf8");
   appendFileSync(inProblem("plain/kernel.cl"), "// Changed.\n");
   await restart();
   const visitor = await restart();
-  expect((await visitor.call("/problems/my-problem/answers")).items).toHaveLength(3);
+  expect(await listed(visitor)).toEqual([3, 2]);
   expect(await visitor.call("/answers/3")).toMatchObject({ parent: 1, revision: 2 });
   expect((await visitor.call("/answers/1")).kernel).toBe(original);
+  writeFileSync(inProblem("plain/kernel.cl"), original);
+  const later = await restart();
+  expect(await listed(later)).toEqual([4, 2]);
+  expect(await later.call("/answers/4")).toMatchObject({ revision: 3, kernel: original });
+});
+
+test("a built-in answer keeps its timings when its folder is renamed, and is gone while its folder is", async () => {
+  await (await restart()).share(1, [5]);
+  renameSync(inProblem("plain"), inProblem("simple"));
+  expect(await listed(await restart())).toEqual([2, 1]);
+  renameSync(inProblem("simple"), inProblem("_simple"));
+  const without = await restart();
+  expect([await listed(without), (await without.send("/answers/1")).status]).toEqual([[2], 404]);
+  renameSync(inProblem("_simple"), inProblem("simple"));
+  expect((await (await restart()).call("/answers/1/timings")).series).toMatchObject([{ totalMedian: 5 }]);
+});
+
+test("a built-in answer that a moderator took down stays down after a restart", async () => {
+  const teacher = await Client.moderator((await restart()).origin, database);
+  await teacher.call("/answers/2/take-down", { reason: "It gives the homework away." });
+  expect(await listed(await restart())).toEqual([1]);
 });
 
 test.each([
@@ -59,6 +81,7 @@ test.each([
 
 test("a bad database, port or origin is explained", async () => {
   await expect(startSite("postgres://x")).rejects.toThrow(/must be sqlite:PATH or mysql:/);
+  await expect(startSite("mysql://a:b@c@localhost/d")).rejects.toThrow(/Percent-encode the password/);
   await expect(startSite(`mysql://a:b@localhost/c?socket=${folder}/none`)).rejects.toThrow(/cannot be opened/);
   await expect(startSite(`sqlite:${inProblem("statement.md")}`)).rejects.toThrow(/not a database/);
   await expect(restart(["--origin", "class.test", "--runner-origin", "http://run.test"])).rejects.toThrow(

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/moderation.hpp"
 #include "secrets.hpp"
+#include "store/settings.hpp"
+#include "store/users.hpp"
 #include "text.hpp"
 
 namespace pagecl::site {
@@ -15,7 +16,15 @@ constexpr Rate signIns{"sign-ins from one address", 1000};
 constexpr Rate guesses{"wrong passwords", 10};
 
 /// Call it in a transaction.
+void rememberBrowser(Call& call, Id user) {
+  if (call.browser.empty()) call.browser = randomToken();
+  call.db.execute("rememberBrowser",
+                  {{"user", user}, {"digest", digest(call.browser)}, {"expires", currentTime() + knownBrowserSeconds}});
+}
+
+/// Call it in a transaction.
 void startSession(Call& call, Id user) {
+  rememberBrowser(call, user);
   call.db.execute("dropOldSessions");
   call.db.execute("dropSession", {{"digest", digest(call.token)}});
   call.token = randomToken();
@@ -24,22 +33,40 @@ void startSession(Call& call, Id user) {
   call.user = sessionUser(call.db, call.token);
 }
 
-/// The attempt is counted before the slow hash, so that guesses sent side by side are counted too.
+/// Wrong passwords are counted for each address. A browser that the member has used has a count of its own, so that a
+/// classmate at the same address cannot lock them out. A new password starts every count afresh.
 Json authenticate(Call& call, const std::string& name, const std::string& password) {
-  const auto guesser = call.address + " " + boost::to_lower_copy(name);
-  {
+  const auto account = findAccount(call.db, name);
+  const std::string hash = account ? account->at("passwordHash") : "";
+  const bool known =
+      account && call.db.row("findBrowser", {{"user", account->at("id")}, {"digest", digest(call.browser)}});
+  const auto guesser =
+      fmt::format("{} {} {}", known ? "in " + call.browser : "at " + call.address, boost::to_lower_copy(name), hash);
+  call.requireAllowance(guesses, guesser);
+  if (!known) {
     Transaction transaction(call.db);
     call.spend(signIns, call.address);
-    call.spend(guesses, guesser);
     transaction.commit();
   }
-  const auto account = findAccount(call.db, name);
-  if (!account || !passwordMatches(account->at("passwordHash"), password)) {
-    throw Refusal(403, "The name or the password is wrong.");
-  }
+  const bool right = account && passwordMatches(hash, password);
+
+  // Guesses sent side by side all pass the first look at the count. Past the limit none is told whether it was right.
   Transaction transaction(call.db);
-  call.forgive(guesses, guesser);
+  call.spend(guesses, guesser);
+  if (right) call.forgive(guesses, guesser);
   transaction.commit();
+  if (!account || !right) throw Refusal(403, "The name or the password is wrong.");
+  return *account;
+}
+
+Id confirmMember(Call& call, const std::string& field) {
+  const auto& member = call.requireMember();
+  return authenticate(call, member.name, call.body.text(field, {1, passwordLength.most}))["id"];
+}
+
+Json linkedAccount(const Call& call) {
+  const auto account = call.db.row("findResetLink", {{"digest", digest(call.body.line("token", {0, 200}))}});
+  if (!account) throw Refusal(404, "This link is used, too old or incomplete. Ask a moderator for a new one.");
   return *account;
 }
 
@@ -51,21 +78,6 @@ std::string accountName(const Fields& fields) {
     throw Refusal(400, "A name may hold only the letters A to Z, digits, dots, hyphens and underscores.");
   }
   return name;
-}
-
-std::optional<Json> findAccount(Connection& db, const std::string& name) {
-  return db.row("findUser", {{"folded", boost::to_lower_copy(name)}});
-}
-
-Id addAccount(Connection& db, const std::string& name, const std::string& passwordHash, std::string_view role) {
-  if (findAccount(db, name)) throw Refusal(409, fmt::format("The name {} is taken.", name));
-  return db.insert("addUser",
-                   {{"name", name}, {"folded", boost::to_lower_copy(name)}, {"hash", passwordHash}, {"role", role}});
-}
-
-void replacePassword(Connection& db, Id user, const std::string& passwordHash) {
-  db.execute("setPassword", {{"user", user}, {"hash", passwordHash}});
-  db.execute("dropSessionsOf", {{"user", user}});
 }
 
 std::optional<User> sessionUser(Connection& db, const std::string& token) {
@@ -83,6 +95,9 @@ Json getSession(Call& call) {
     session["user"] = {{"name", call.user->name}, {"role", call.user->role}};
     session["csrf"] = csrfToken(call.token);
   }
+  session["userId"] = call.userId();
+  session["news"] = call.user ? call.rows("unseenNews").size() : 0;
+  session["waiting"] = call.isModerator() ? call.rows("countPending")[0]["answerCount"].get<Id>() : 0;
   return session;
 }
 
@@ -97,6 +112,7 @@ Json signUp(Call& call) {
   }
   const auto hash = hashPassword(password);
   Transaction transaction(call.db);
+  if (findAccount(call.db, name)) throw Refusal(409, fmt::format("The name {} is taken.", name));
   startSession(call, addAccount(call.db, name, hash, "member"));
   transaction.commit();
   return getSession(call);
@@ -113,6 +129,7 @@ Json signIn(Call& call) {
 
 Json signOut(Call& call) {
   Transaction transaction(call.db);
+  if (call.user) rememberBrowser(call, call.user->id);
   call.db.execute("dropSession", {{"digest", digest(call.token)}});
   transaction.commit();
   call.token.clear();
@@ -122,13 +139,39 @@ Json signOut(Call& call) {
 
 Json changePassword(Call& call) {
   const auto password = call.body.text("password", passwordLength);
-  const auto current = call.body.text("current", {1, passwordLength.most});
-  const Id user = authenticate(call, call.requireMember().name, current)["id"];
+  const Id user = confirmMember(call, "current");
   const auto hash = hashPassword(password);
   Transaction transaction(call.db);
   replacePassword(call.db, user, hash);
   startSession(call, user);
   transaction.commit();
+  return getSession(call);
+}
+
+Json inspectResetLink(Call& call) { return {{"name", linkedAccount(call)["name"]}}; }
+
+Json useResetLink(Call& call) {
+  // A bad link is refused before the slow hash, and a good one is read again under the lock, so that it works once.
+  linkedAccount(call);
+  const auto hash = hashPassword(call.body.text("password", passwordLength));
+  Transaction transaction(call.db);
+  const Id user = linkedAccount(call)["id"];
+  replacePassword(call.db, user, hash);
+  startSession(call, user);
+  transaction.commit();
+  return getSession(call);
+}
+
+Json deleteAccount(Call& call) {
+  const Id user = confirmMember(call, "password");
+  Transaction transaction(call.db);
+  if (call.isModerator() && call.db.rows("moderators").size() == 1) {
+    throw Refusal(409, "You are the only moderator. Appoint another first.");
+  }
+  removeAccount(call.db, user);
+  transaction.commit();
+  call.token.clear();
+  call.user.reset();
   return getSession(call);
 }
 

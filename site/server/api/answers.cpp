@@ -2,74 +2,70 @@
 
 #include <fmt/format.h>
 
-#include "api/moderation.hpp"
+#include "api/news.hpp"
+#include "api/schedules.hpp"
+#include "store/history.hpp"
+#include "store/settings.hpp"
 
 namespace pagecl::site {
 namespace {
 
-constexpr Id builtInAccount = 1;
 constexpr Rate answerPosts{"answers", 60};
 
-void shipAnswer(Connection& db, const std::string& problem, const std::string& folder, const Json& content) {
-  Json answer{{"problem", problem}, {"author", builtInAccount}, {"shippedAs", folder}, {"status", "published"}};
-  const auto earlier = db.rows("shippedAnswers", answer);
-  for (auto stored : earlier) {
-    stored.erase("id");
-    stored.erase("revision");
-    if (stored == content) return;
+Json visibleAnswer(const Call& call, Id id) {
+  const auto found = call.rows("findAnswer", {{"answer", id}});
+  if (found.empty()) throw Refusal(404, fmt::format("There is no published answer {}.", id));
+  return found[0];
+}
+
+Json ownSubjectAnswer(const Call& call) {
+  const auto& member = call.requireMember();
+  auto answer = subjectAnswer(call);
+  if (answer["authorId"] != member.id) throw Refusal(403, "Only its author can do this to an answer.");
+  return answer;
+}
+
+void storeLastRun(Connection& db, Id answer, const Fields& run) {
+  db.execute("setLastRun", {{"answer", answer},
+                            {"verdict", run.choice("verdict", {"right", "wrong", "unrun"})},
+                            {"device", run.line("device", {0, 300})}});
+}
+
+/// Call it in a transaction.
+Json storeAnswer(Call& call, const Problem& problem, Json answer, Id parent) {
+  requireNotClosed(call, problem);
+  if (parent != 0 && visibleAnswer(call, parent)["problem"] != problem.id) {
+    throw Refusal(400, "The parent answers another problem.");
   }
-  answer.update(content);
-  answer["parent"] = earlier.empty() ? 0 : earlier[0]["id"].get<Id>();
-  answer["revision"] = earlier.empty() ? 1 : earlier[0]["revision"].get<int>() + 1;
-  db.execute("addAnswer", answer);
+  call.spend(answerPosts, call.requireMember().name);
+  const bool atOnce = readSettings(call.db)["publishAtOnce"];
+  answer.update({{"problem", problem.id},
+                 {"author", call.userId()},
+                 {"shippedAs", ""},
+                 {"parent", parent},
+                 {"status", atOnce ? "published" : "pending"}});
+  auto stored = visibleAnswer(call, addAnswer(call.db, answer));
+  if (atOnce) {
+    tellOfFork(call, stored);
+  } else {
+    tell(call, call.db.rows("moderators"), "waiting", stored["id"]);
+  }
+  return stored;
 }
 
 }  // namespace
 
-Json visibleAnswer(const Call& call, Id id) {
-  auto answer = call.db.row("findAnswer", {{"answer", id}});
-  if (!answer ||
-      !(answer->at("status") == "published" || answer->at("authorId") == call.userId() || call.isModerator())) {
-    throw Refusal(404, fmt::format("There is no published answer {}.", id));
-  }
-  return *answer;
-}
-
 Json subjectAnswer(const Call& call) { return visibleAnswer(call, std::stoll(call.subject)); }
 
-void shipAnswers(Connection& db, const Problems& problems) {
-  Transaction transaction(db);
-  for (const auto& problem : problems) {
-    for (const auto& [folder, content] : problem.answers) shipAnswer(db, problem.id, folder, content);
-  }
-  transaction.commit();
-}
+Json listPublishedAnswers(Call& call) { return call.page("publishedAnswers", {{"problem", subjectProblem(call).id}}); }
 
-Json listProblems(Call& call) {
-  std::map<std::string, Id> counts;
-  for (const auto& row : call.db.rows("countAnswers")) counts[row["problem"]] = row["answerCount"];
-  auto items = Json::array();
-  for (const auto& problem : call.problems) {
-    items.push_back({{"id", problem.id},
-                     {"title", problem.content["title"]},
-                     {"summary", problem.content["summary"]},
-                     {"fp64", problem.content["fp64"]},
-                     {"answers", counts[problem.id]}});
-  }
-  return {{"items", items}};
-}
+Json listOwnAnswers(Call& call) { return call.page("answersOf", {{"author", call.requireMember().id}}); }
 
-Json getProblem(Call& call) { return call.problem(call.subject).content; }
+Json listDerivedAnswers(Call& call) { return call.page("derivedAnswers", {{"answer", subjectAnswer(call)["id"]}}); }
 
-Json listPublishedAnswers(Call& call) {
-  return call.page("publishedAnswers", {{"problem", call.problem(call.subject).id}});
-}
+Json listRevisions(Call& call) { return {{"items", call.rows("visibleHistory", subjectAnswer(call))}}; }
 
-Json listOwnAnswers(Call& call) { return call.page("ownAnswers", {{"user", call.requireMember().id}}); }
-
-Json listDerivedAnswers(Call& call) {
-  return call.page("derivedAnswers", {{"answer", subjectAnswer(call)["id"]}, {"user", call.userId()}});
-}
+Json listForks(Call& call) { return call.page("forks", subjectAnswer(call)); }
 
 Json getAnswer(Call& call) {
   auto answer = subjectAnswer(call);
@@ -79,26 +75,42 @@ Json getAnswer(Call& call) {
 }
 
 Json postAnswer(Call& call) {
-  const auto& author = call.requireMember();
-  auto answer = answerContent(call.body);
-  answer.update({{"problem", call.problem(call.subject).id},
-                 {"author", author.id},
-                 {"shippedAs", ""},
-                 {"parent", 0},
-                 {"revision", 1}});
-  if (call.body.has("parent")) {
-    const auto parent = visibleAnswer(call, call.body.integer("parent", 1, INT64_MAX));
-    if (parent["problem"] != answer["problem"]) throw Refusal(400, "The parent answers another problem.");
-    answer["parent"] = parent["id"];
-    if (parent["authorId"] == author.id) answer["revision"] = parent["revision"].get<int>() + 1;
-  }
+  call.requireMember();
+  const auto content = answerContent(call.body);
+  const auto& problem = subjectProblem(call);
+  const Id parent = call.body.has("parent") ? call.body.integer("parent", 1, INT64_MAX) : 0;
 
+  // An author who never got the reply posts again. If they changed the text meanwhile, that is a revision.
   Transaction transaction(call.db);
-  call.spend(answerPosts, author.name);
-  answer["status"] = readSettings(call.db)["publishAtOnce"] ? "published" : "pending";
-  const Id id = call.db.insert("addAnswer", answer);
+  const auto scope = "answer " + problem.id;
+  const auto earlier = call.findReceipt(scope);
+  auto answer = earlier ? visibleAnswer(call, *earlier) : Json();
+  if (!earlier || !sameContent(answer, content)) answer = storeAnswer(call, problem, content, earlier.value_or(parent));
+  if (call.body.has("lastRun")) storeLastRun(call.db, answer["id"], call.body.object("lastRun"));
+  call.keepReceipt(scope, answer["id"]);
   transaction.commit();
-  return {{"id", id}, {"status", answer["status"]}};
+  return {{"id", answer["id"]}, {"status", answer["status"]}};
+}
+
+Json recordLastRun(Call& call) {
+  Transaction transaction(call.db);
+  storeLastRun(call.db, ownSubjectAnswer(call)["id"], call.body);
+  transaction.commit();
+  return Json::object();
+}
+
+Json withdrawAnswer(Call& call) {
+  Transaction transaction(call.db);
+  const auto answer = ownSubjectAnswer(call);
+  if (answer["status"] == "rejected") throw Refusal(409, "A rejected answer is already hidden from other members.");
+  // Were only a published revision withdrawn, the one before it would come back in its place.
+  if (answer["status"] == "published") {
+    setHistoryStatus(call.db, answer["history"], {"published", "pending"}, "withdrawn");
+  } else {
+    setStatus(call.db, answer["history"], answer["id"], "withdrawn");
+  }
+  transaction.commit();
+  return getAnswer(call);
 }
 
 }  // namespace pagecl::site

@@ -12,6 +12,10 @@ constexpr int rateMinutes = 10;
 
 std::string counterName(Rate rate, const std::string& who) { return digest(fmt::format("{}\n{}", rate.what, who)); }
 
+std::string receiptName(const Call& call, const std::string& scope) {
+  return digest(fmt::format("{}\n{}\n{}", call.userId(), call.body.line("key", {1, 100}), scope));
+}
+
 }  // namespace
 
 const User& Call::requireMember() const {
@@ -40,17 +44,22 @@ Id Call::queryId(const std::string& name) const {
   return digits.empty() ? 0 : std::stoll(digits);
 }
 
+Json Call::rows(std::string_view sql, Json parameters) const {
+  parameters["user"] = userId();
+  parameters["moderator"] = static_cast<int>(isModerator());
+  return db.rows(sql, parameters);
+}
+
 Json Call::page(std::string_view sql, Json parameters) const {
   parameters["cursor"] = queryId("cursor");
   parameters["count"] = pageSize + 1;
-  auto items = db.rows(sql, parameters);
+  auto items = rows(sql, parameters);
   if (items.size() <= pageSize) return {{"items", items}, {"next", nullptr}};
   items.erase(pageSize);
   return {{"items", items}, {"next", items.back()["id"]}};
 }
 
-void Call::spend(Rate rate, const std::string& who, int amount) const {
-  db.execute("dropOldCounters");
+Json Call::requireAllowance(Rate rate, const std::string& who, int amount) const {
   const Json key{{"counter", counterName(rate, who)}};
   auto counter = db.row("findCounter", key).value_or(Json{{"used", 0}, {"expires", currentTime() + rateMinutes * 60}});
   const int used = counter["used"].get<int>() + amount;
@@ -63,11 +72,25 @@ void Call::spend(Rate rate, const std::string& who, int amount) const {
   }
   counter.update(key);
   counter["used"] = used;
-  db.execute("setCounter", counter);
+  return counter;
+}
+
+void Call::spend(Rate rate, const std::string& who, int amount) const {
+  db.execute("dropOldCounters");
+  db.execute("setCounter", requireAllowance(rate, who, amount));
 }
 
 void Call::forgive(Rate rate, const std::string& who) const {
   db.execute("dropCounter", {{"counter", counterName(rate, who)}});
+}
+
+std::optional<Id> Call::findReceipt(const std::string& scope) const {
+  const auto found = body.has("key") ? db.row("findReceipt", {{"digest", receiptName(*this, scope)}}) : std::nullopt;
+  return found ? std::optional(found->at("id").get<Id>()) : std::nullopt;
+}
+
+void Call::keepReceipt(const std::string& scope, Id made) const {
+  if (body.has("key")) db.execute("setReceipt", {{"digest", receiptName(*this, scope)}, {"id", made}});
 }
 
 }  // namespace pagecl::site

@@ -35,6 +35,8 @@ struct Call {
   Fields query;
   /// The session's token. A handler signs in or out by changing it.
   std::string token;
+  /// Names the browser from one session to the next. It is empty until someone has signed in there.
+  std::string browser;
   std::optional<User> user;
 
   /// 0 for a visitor.
@@ -47,13 +49,22 @@ struct Call {
   const Problem& problem(const std::string& id) const;
   /// A whole number from the query string; 0 if it is absent.
   Id queryId(const std::string& name) const;
+  /// Runs a query, with `:user` and `:moderator` set to describe the caller.
+  Json rows(std::string_view sql, Json parameters = Json::object()) const;
   /// `{items, next}`, from a query that takes `:cursor` and `:count`.
   Json page(std::string_view sql, Json parameters) const;
 
   /// Counts `amount` against a rate, or refuses. Call it in a transaction.
   void spend(Rate rate, const std::string& who, int amount = 1) const;
+  /// Refuses as `spend` would, and counts nothing. Returns the counter.
+  Json requireAllowance(Rate rate, const std::string& who, int amount = 1) const;
   /// Starts the count of `spend` afresh.
   void forgive(Rate rate, const std::string& who) const;
+
+  /// A client that may repeat a post gives it a `key`. This is the id of what the caller's last post with that key and
+  /// `scope` made. Call it in a transaction.
+  std::optional<Id> findReceipt(const std::string& scope) const;
+  void keepReceipt(const std::string& scope, Id made) const;
 };
 
 }  // namespace pagecl::site

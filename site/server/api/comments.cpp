@@ -1,6 +1,7 @@
 #include "api/comments.hpp"
 
 #include "api/answers.hpp"
+#include "api/news.hpp"
 
 namespace pagecl::site {
 namespace {
@@ -16,8 +17,11 @@ Json postComment(Call& call) {
   const Json comment{
       {"answer", subjectAnswer(call)["id"]}, {"user", author.id}, {"body", call.body.prose("body", {1, 10'000})}};
   Transaction transaction(call.db);
+  if (const auto earlier = call.findReceipt(comment.dump())) return {{"id", *earlier}};
   call.spend(commentPosts, author.name);
   const Id id = call.db.insert("addComment", comment);
+  call.keepReceipt(comment.dump(), id);
+  tell(call, call.db.rows("participants", comment), "comment", comment["answer"], id);
   transaction.commit();
   return {{"id", id}};
 }

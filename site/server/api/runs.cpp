@@ -3,6 +3,7 @@
 #include <set>
 
 #include "api/answers.hpp"
+#include "api/schedules.hpp"
 #include "secrets.hpp"
 #include "store/series.hpp"
 
@@ -10,6 +11,8 @@ namespace pagecl::site {
 namespace {
 
 constexpr Rate sharedRuns{"shared runs", 600};
+// A whole class can share one address, and a sweep is 11 runs.
+constexpr Rate visitorsRuns{"shared runs from one address", 10'000};
 constexpr std::size_t runsPerPost = 20;
 constexpr std::int64_t mostPieces = 65'536;
 // A kernel takes some time, so a zero means that none ran or that the number was made up.
@@ -59,7 +62,11 @@ Json postRuns(Call& call) {
   for (const auto& run : call.body.objects("runs", runsPerPost)) runs.push_back(timesOf(run));
 
   Transaction transaction(call.db);
-  call.spend(sharedRuns, call.user ? call.user->name : "at " + call.address, static_cast<int>(runs.size()));
+  const auto scope = "runs " + call.subject;
+  if (call.findReceipt(scope)) return {{"runBy", common["runBy"]}};
+  call.keepReceipt(scope, answer["id"]);
+  call.spend(call.user ? sharedRuns : visitorsRuns, call.user ? call.user->name : call.address,
+             static_cast<int>(runs.size()));
   const auto known = call.db.row("findDevice", device);
   common["device"] = known ? known->at("id").get<Id>() : call.db.insert("addDevice", device);
   for (auto& run : runs) {
@@ -77,8 +84,8 @@ Json getTimings(Call& call) {
 }
 
 Json getRanking(Call& call) {
-  const auto& problem = call.problem(call.subject).id;
-  const auto devices = call.db.rows("rankedDevices", {{"problem", problem}, {"count", 500}});
+  const auto& problem = subjectProblem(call).id;
+  const auto devices = call.rows("rankedDevices", {{"problem", problem}, {"count", 500}});
   Id device = call.queryId("device");
   if (device == 0 && !devices.empty()) device = devices[0]["id"];
 
@@ -87,7 +94,7 @@ Json getRanking(Call& call) {
   auto unranked = Json::array();
   std::set<Id> listed;
   std::vector<Sample> javascript;
-  for (const auto& row : call.db.rows("deviceSeries", {{"problem", problem}, {"device", device}, {"count", 2'000}})) {
+  for (const auto& row : call.rows("deviceSeries", {{"problem", problem}, {"device", device}, {"count", 2'000}})) {
     if (row["javascript"] > 0) javascript.push_back({row["javascript"], row["runners"]});
     if (listed.insert(row["answer"].get<Id>()).second) (row["runBy"] == "members" ? ranked : unranked).push_back(row);
   }

@@ -46,39 +46,36 @@ Pages::Files Pages::load(const std::filesystem::path& folder) {
   return files;
 }
 
-void Pages::send(const Files& files, const std::string& path, const httplib::Request& request,
-                 httplib::Response& response) {
+std::optional<Response> Pages::send(const Files& files, const std::string& path, const Request& request,
+                                    Texts headers) {
   const auto found = files.find(path);
-  if (found == files.end() || (request.method != "GET" && request.method != "HEAD")) {
-    response.status = 404;
-    return;
-  }
+  if (found == files.end() || (request.method != "GET" && request.method != "HEAD")) return std::nullopt;
   const auto tag = fmt::format("W/\"{}\"", found->second.tag);
-  response.set_header("Cache-Control", "no-cache");
-  response.set_header("ETag", tag);
-  response.set_header("Vary", "Accept-Encoding");
-  if (request.get_header_value("If-None-Match") == tag) {
-    response.status = 304;
-  } else {
-    response.set_content(found->second.content, found->second.type);
-  }
+  headers.insert({{"Cache-Control", "no-cache"}, {"ETag", tag}, {"Vary", "Accept-Encoding"}});
+  if (request.header("if-none-match") == tag) return Response{304, {headers.begin(), headers.end()}, ""};
+
+  // site/build.ts writes a compressed copy beside each script and style sheet.
+  const bool gzip = boost::contains(request.header("accept-encoding"), "gzip") && files.contains(path + ".gz");
+  if (gzip) headers["Content-Encoding"] = "gzip";
+  headers["Content-Type"] = found->second.type;
+  return Response{200, {headers.begin(), headers.end()}, files.at(gzip ? path + ".gz" : path).content};
 }
 
-void Pages::serveSite(const httplib::Request& request, httplib::Response& response) const {
-  response.set_header("Content-Security-Policy", sitePolicy_);
-  // Isolation gives the runner a fine clock and SharedArrayBuffer, which makes blocking calls fast.
-  response.set_header("Cross-Origin-Opener-Policy", "same-origin");
-  response.set_header("Cross-Origin-Resource-Policy", "same-origin");
+std::optional<Response> Pages::siteFile(const Request& request) const {
   const bool isFile = request.path.find('.') != std::string::npos;
-  send(site_, isFile ? request.path : "/index.html", request, response);
+  // Isolation gives the runner a fine clock and SharedArrayBuffer, which makes blocking calls fast.
+  return send(site_, isFile ? request.path : "/index.html", request,
+              {{"Content-Security-Policy", sitePolicy_},
+               {"Cross-Origin-Opener-Policy", "same-origin"},
+               {"Cross-Origin-Resource-Policy", "same-origin"}});
 }
 
-void Pages::serveRunner(const httplib::Request& request, httplib::Response& response) const {
+std::optional<Response> Pages::runnerFile(const Request& request) const {
   const bool isFrame = request.path == "/";
-  response.set_header("Content-Security-Policy",
-                      isFrame ? framePolicy_ : fmt::format("{}; frame-ancestors 'none'", answerPolicy));
-  response.set_header("Cross-Origin-Resource-Policy", isFrame ? "cross-origin" : "same-origin");
-  send(runner_, isFrame ? "/index.html" : request.path, request, response);
+  return send(
+      runner_, isFrame ? "/index.html" : request.path, request,
+      {{"Content-Security-Policy", isFrame ? framePolicy_ : fmt::format("{}; frame-ancestors 'none'", answerPolicy)},
+       {"Cross-Origin-Resource-Policy", isFrame ? "cross-origin" : "same-origin"}});
 }
 
 }  // namespace pagecl::site

@@ -1,11 +1,10 @@
 // The built web files of both origins, and the policy under which each is served.
 #pragma once
 
-#include <httplib.h>
-
 #include <filesystem>
-#include <map>
+#include <optional>
 
+#include "http/message.hpp"
 #include "http/origins.hpp"
 
 namespace pagecl::site {
@@ -15,8 +14,8 @@ class Pages {
   /// `folder` holds site/ and runner/, as site/build.ts writes them.
   Pages(const std::filesystem::path& folder, const Origins& origins);
 
-  void serveSite(const httplib::Request& request, httplib::Response& response) const;
-  void serveRunner(const httplib::Request& request, httplib::Response& response) const;
+  std::optional<Response> siteFile(const Request& request) const;
+  std::optional<Response> runnerFile(const Request& request) const;
 
  private:
   struct File {
@@ -27,8 +26,8 @@ class Pages {
   using Files = std::map<std::string, File>;
 
   static Files load(const std::filesystem::path& folder);
-  static void send(const Files& files, const std::string& path, const httplib::Request& request,
-                   httplib::Response& response);
+  static std::optional<Response> send(const Files& files, const std::string& path, const Request& request,
+                                      Texts headers);
 
   Files site_;
   Files runner_;

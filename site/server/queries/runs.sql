@@ -22,8 +22,20 @@ SELECT id FROM runs WHERE user_id = :user AND counted = 1 AND series_id = :serie
 -- name: uncountRun
 UPDATE runs SET counted = 0 WHERE id = :id;
 
--- name: seriesCounting
-SELECT series_id AS id, COUNT(*) AS runCount FROM runs WHERE user_id = :user AND counted = 1 GROUP BY series_id;
+-- name: seriesOf
+SELECT DISTINCT series_id AS id FROM runs WHERE user_id = :user;
+
+-- name: latestRunsOf
+SELECT id FROM runs WHERE user_id = :user AND counted IN (0, 1) AND series_id = :series ORDER BY id DESC LIMIT :count;
+
+-- name: countRun
+UPDATE runs SET counted = 1 WHERE id = :id;
+
+-- name: unsuspended
+user_id NOT IN (SELECT id FROM users WHERE role = 'suspended')
+
+-- name: recountSeries
+UPDATE series SET runs = (SELECT COUNT(*) FROM runs WHERE series_id = :series AND {unsuspended}) WHERE id = :series;
 
 -- name: uncountRunsOf
 UPDATE runs SET counted = 0 WHERE user_id = :user AND counted = 1;
@@ -54,24 +66,25 @@ ORDER BY s.run_by = 'visitors', s.pieces > 0, s.runners DESC, s.id LIMIT :count;
 -- name: latestRuns
 SELECT r.id, u.name AS runner, s.run_by AS runBy, s.pieces, d.name AS device, r.browser, r.driver,
   r.core_ms AS core, r.copy_ms AS copy, r.total_ms AS total, r.created
-FROM (SELECT id FROM runs WHERE answer_id = :answer ORDER BY id DESC LIMIT :count) latest
+FROM (SELECT id FROM runs WHERE answer_id = :answer AND {unsuspended} ORDER BY id DESC LIMIT :count) latest
   JOIN runs r ON r.id = latest.id JOIN series s ON s.id = r.series_id JOIN devices d ON d.id = s.device_id
   LEFT JOIN users u ON u.id = r.user_id
 ORDER BY r.id DESC;
 
+-- name: rankedSeries
+{answerTables} JOIN series s ON s.answer_id = a.id
+WHERE s.problem = :problem AND s.pieces = 0 AND s.run_by <> 'visitors' AND s.runners > 0 AND r.is_listed = 1
+  AND {visible}
+
 -- name: rankedDevices
 SELECT d.id, d.type, d.vendor, d.name, d.platform, d.compute_units AS computeUnits, d.clock_mhz AS clockMHz
 FROM devices d JOIN (
-  SELECT s.device_id, SUM(s.runners) AS runners FROM series s JOIN answers a ON a.id = s.answer_id
-  WHERE s.problem = :problem AND s.pieces = 0 AND s.run_by <> 'visitors' AND s.runners > 0 AND a.status = 'published'
-  GROUP BY s.device_id
+  SELECT s.device_id, SUM(s.runners) AS runners FROM {rankedSeries} GROUP BY s.device_id
 ) used ON used.device_id = d.id
 ORDER BY used.runners DESC, d.id LIMIT :count;
 
 -- name: deviceSeries
 SELECT a.id AS answer, a.title, u.name AS author, s.run_by AS runBy, s.runs, s.runners, s.core_median AS core,
   s.copy_median AS copy, s.total_median AS total, s.javascript_median AS javascript
-FROM series s JOIN answers a ON a.id = s.answer_id JOIN users u ON u.id = a.author_id
-WHERE s.problem = :problem AND s.pieces = 0 AND s.device_id = :device AND s.run_by <> 'visitors' AND s.runners > 0
-  AND a.status = 'published'
+FROM {rankedSeries} AND s.device_id = :device
 ORDER BY s.run_by = 'author', s.total_median, a.id LIMIT :count;

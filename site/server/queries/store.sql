@@ -37,7 +37,7 @@ INSERT INTO migrations (version) VALUES (:version);
 DELETE FROM rate_counters WHERE expires <= :now;
 
 -- name: findCounter
-SELECT used, expires FROM rate_counters WHERE counter = :counter;
+SELECT used, expires FROM rate_counters WHERE counter = :counter AND expires > :now;
 
 -- name: setCounter
 REPLACE INTO rate_counters (counter, used, expires) VALUES (:counter, :used, :expires);
@@ -50,3 +50,9 @@ SELECT publish_at_once AS publishAtOnce, registration_open AS registrationOpen F
 
 -- name: setSettings
 UPDATE settings SET publish_at_once = :publishAtOnce, registration_open = :registrationOpen;
+
+-- name: findReceipt
+SELECT made_id AS id FROM receipts WHERE digest = :digest;
+
+-- name: setReceipt
+REPLACE INTO receipts (digest, made_id) VALUES (:digest, :id);

@@ -19,26 +19,32 @@ extern "C" const soci::backend_factory* factory_mysql();
 namespace pagecl::site {
 namespace {
 
-std::string_view namedQuery(std::string_view name) {
-  static const auto queries = [] {
-    std::map<std::string, std::string> found;
-    for (const std::string_view file : {
-#include "embedded/queries.inc"
-         }) {
-      for (const auto& block : split(file, "-- name: ")) {
-        const auto end = block.find('\n');
-        if (end != std::string_view::npos) found.emplace(block.substr(0, end), block.substr(end));
-      }
-    }
-    return found;
-  }();
-  return queries.at(std::string(name));
-}
-
 std::string withoutComments(std::string_view sql) {
   std::string result;
   for (const auto& line : split(sql, "\n")) result.append(line.substr(0, line.find("--"))).push_back('\n');
   return result;
+}
+
+/// The blocks of queries/*.sql. `{name}` in one stands for the block of that name, which must come before it.
+std::map<std::string, std::string> loadQueries() {
+  std::map<std::string, std::string> queries;
+  for (const std::string_view file : {
+#include "embedded/queries.inc"
+       }) {
+    for (const auto& block : split(file, "-- name: ")) {
+      const auto end = block.find('\n');
+      if (end == std::string::npos) continue;
+      auto sql = block.substr(end);
+      for (const auto& [name, part] : queries) boost::replace_all(sql, "{" + name + "}", part);
+      queries.emplace(block.substr(0, end), sql);
+    }
+  }
+  return queries;
+}
+
+const std::string& namedQuery(std::string_view name) {
+  static const auto queries = loadQueries();
+  return queries.at(std::string(name));
 }
 
 std::set<std::string> parameterNames(std::string_view sql) {
@@ -83,8 +89,10 @@ Json columnValue(const soci::row& row, std::size_t column) {
     case soci::dt_double:
       return row.get<double>(column);
     default:
-      // SQLite declares no type for a computed column, so a count says by its name that it is a number.
-      if (properties.get_name().ends_with("Count")) return std::stoll(row.get<std::string>(column));
+      // SQLite declares no type for a computed column, so a count or a rank says by its name that it is a number.
+      if (properties.get_name().ends_with("Count") || properties.get_name().ends_with("Rank")) {
+        return std::stoll(row.get<std::string>(column));
+      }
       return row.get<std::string>(column);
   }
 }
@@ -116,7 +124,7 @@ std::int64_t currentTime() { return std::chrono::system_clock::to_time_t(std::ch
 Database::Database(DatabaseLocation location) : location_(std::move(location)) {}
 Database::~Database() = default;
 
-Connection::Connection(Database& database) : database_(database), permit_(database.connections_) {
+Connection::Connection(Database& database) : database_(database) {
   {
     const std::lock_guard guard(database.idleMutex_);
     if (!database.idle_.empty()) {

@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "permits.hpp"
 #include "store/location.hpp"
 
 namespace soci {
@@ -37,14 +36,14 @@ class Database {
   friend class Transaction;
 
   DatabaseLocation location_;
-  Permits connections_{16};
   // Writers of one process queue here, which is fairer than SQLite's polling for its lock.
   std::mutex writing_;
   std::mutex idleMutex_;
   std::vector<std::unique_ptr<soci::session>> idle_;
 };
 
-/// A connection borrowed from the pool. Besides its parameters, a query may use `:now`.
+/// A connection borrowed from the pool, which grows to one for each thread. Besides its parameters, a query may use
+/// `:now`.
 class Connection {
  public:
   explicit Connection(Database& database);
@@ -66,7 +65,6 @@ class Connection {
   friend class Transaction;
 
   Database& database_;
-  std::lock_guard<Permits> permit_;
   std::unique_ptr<soci::session> session_;
   bool failed_ = false;
 };

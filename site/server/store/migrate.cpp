@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "store/history.hpp"
 #include "text.hpp"
 
 namespace pagecl::site {
@@ -31,9 +32,7 @@ void applyMigrations(Connection& db) {
   }
 }
 
-}  // namespace
-
-void migrate(Connection& db) {
+void migrateSchema(Connection& db) {
   if (db.dialect() == Dialect::sqlite) {
     Transaction transaction(db);
     applyMigrations(db);
@@ -46,6 +45,15 @@ void migrate(Connection& db) {
   }
   applyMigrations(db);
   db.execute("mysql.unlockSchema");
+}
+
+}  // namespace
+
+void migrate(Connection& db) {
+  migrateSchema(db);
+  Transaction transaction(db);
+  adoptAnswers(db);
+  transaction.commit();
 }
 
 }  // namespace pagecl::site

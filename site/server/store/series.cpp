@@ -58,10 +58,25 @@ void recordRun(Connection& db, Json run) {
   summarise(db, series, 1);
 }
 
-void discountRunsOf(Connection& db, Id user) {
-  const auto affected = db.rows("seriesCounting", {{"user", user}});
+Json seriesOf(Connection& db, Id user) { return db.rows("seriesOf", {{"user", user}}); }
+
+void recountSeries(Connection& db, const Json& series) {
+  for (const auto& each : series) {
+    db.execute("recountSeries", {{"series", each["id"]}});
+    summarise(db, each["id"], 0);
+  }
+}
+
+void setRunsCounted(Connection& db, Id user, bool counted) {
+  const auto series = seriesOf(db, user);
   db.execute("uncountRunsOf", {{"user", user}});
-  for (const auto& series : affected) summarise(db, series["id"], -series["runCount"].get<int>());
+  if (counted) {
+    for (const auto& each : series) {
+      const Json latest{{"user", user}, {"series", each["id"]}, {"count", countedPerMember}};
+      for (const auto& run : db.rows("latestRunsOf", latest)) db.execute("countRun", run);
+    }
+  }
+  recountSeries(db, series);
 }
 
 }  // namespace pagecl::site

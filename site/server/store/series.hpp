@@ -19,7 +19,11 @@ double weightedQuantile(std::vector<Sample> samples, double fraction);
 /// Stores a run, given the parameters of the queries `addSeries` and `addRun`.
 void recordRun(Connection& db, Json run);
 
-/// Takes a member's runs out of every summary.
-void discountRunsOf(Connection& db, Id user);
+/// The series in which a member has runs.
+Json seriesOf(Connection& db, Id user);
+/// Summarises series afresh, after runs of theirs were deleted.
+void recountSeries(Connection& db, const Json& series);
+/// Takes a member's runs out of every summary, or puts them back. Call it after changing their role.
+void setRunsCounted(Connection& db, Id user, bool counted);
 
 }  // namespace pagecl::site

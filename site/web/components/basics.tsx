@@ -1,14 +1,32 @@
 import type { ComponentChildren } from "preact";
-import type { AnswerSummary } from "../api.ts";
-import { date } from "../format.ts";
+import { useEffect, useRef } from "preact/hooks";
 import { type List, type Resource, useAction } from "../hooks.ts";
 
-export function Notice({ kind, children }: { kind: "good" | "bad" | "wait"; children: ComponentChildren }) {
+interface NoticeProps {
+  kind: "good" | "bad" | "wait";
+  /** It answers something that the user did, and so scrolls into view when it appears. */
+  reveal?: boolean;
+  children: ComponentChildren;
+}
+
+export function Notice({ kind, reveal, children }: NoticeProps) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (reveal) element.current?.scrollIntoView({ block: "nearest" });
+  }, [reveal]);
   return (
-    <div class={`notice ${kind}`} role={kind === "bad" ? "alert" : "status"}>
+    <div class={`notice ${kind}`} role={kind === "bad" ? "alert" : "status"} ref={element}>
       {children}
     </div>
   );
+}
+
+export function Failure({ error }: { error: string }) {
+  return error ? (
+    <Notice kind="bad" reveal>
+      {error}
+    </Notice>
+  ) : null;
 }
 
 export function Loaded<Value>({
@@ -70,7 +88,7 @@ export function Form({ label, submit, children }: FormProps) {
       }}
     >
       {children}
-      {error && <Notice kind="bad">{error}</Notice>}
+      <Failure error={error} />
     </form>
   );
 }
@@ -99,26 +117,5 @@ export function Table({ label, headings, children }: TableProps) {
         <tbody>{children}</tbody>
       </table>
     </div>
-  );
-}
-
-export function AnswerList({ from, empty, mixed }: { from: List<AnswerSummary>; empty: string; mixed?: boolean }) {
-  return (
-    <Listed from={from} empty={empty}>
-      {(answers) => (
-        <ul class="rows">
-          {answers.map(({ id, title, author, created, revision, status, problem }) => (
-            <li key={id}>
-              <a href={`/answers/${id}`}>{title}</a>{" "}
-              {status !== "published" && <span class={`tag ${status}`}>{status}</span>}
-              <small>
-                #{id} {mixed && `for ${problem} `}by {author}
-                {revision > 1 && `, revision ${revision}`} · {date(created)}
-              </small>
-            </li>
-          ))}
-        </ul>
-      )}
-    </Listed>
   );
 }

@@ -2,7 +2,7 @@
 import { cpp } from "@codemirror/lang-cpp";
 import { javascript } from "@codemirror/lang-javascript";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Prec } from "@codemirror/state";
+import { Annotation, EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { basicSetup, minimalSetup } from "codemirror";
 import type { Code, Mark } from "../runner/messages.ts";
@@ -11,6 +11,9 @@ export interface Editing {
   change(text: string): void;
   run(): void;
 }
+
+/** Marks a change that the page made, which is not reported back to it. */
+const fromPage = Annotation.define<boolean>();
 
 function editingSetup(editing: Editing) {
   const run = () => {
@@ -22,7 +25,9 @@ function editingSetup(editing: Editing) {
     lintGutter(),
     EditorView.lineWrapping,
     Prec.high(keymap.of([{ key: "Mod-Enter", run }])),
-    EditorView.updateListener.of((update) => update.docChanged && editing.change(update.state.doc.toString())),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((each) => each.annotation(fromPage))) editing.change(state.doc.toString());
+    }),
   ];
 }
 
@@ -42,7 +47,7 @@ export class CodeView {
   setText(text: string): void {
     const { doc } = this.view.state;
     if (!doc.eq(this.view.state.toText(text)))
-      this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+      this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: fromPage.of(true) });
   }
 
   setMarks(marks: Mark[]): void {

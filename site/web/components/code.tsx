@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Code, Mark } from "../runner/messages.ts";
 import type { CodeView } from "./code-view.ts";
 
@@ -17,23 +17,23 @@ interface CodePanesProps {
 function CodePane({ file, code, marks, revealed, editing }: CodePanesProps & { file: keyof Code }) {
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<CodeView>();
-  const latest = useRef(editing);
-  latest.current = editing;
+  const latest = useRef({ code, editing });
+  latest.current = { code, editing };
 
   useEffect(() => {
     let created: CodeView | undefined;
     import("./code-view.ts").then(({ CodeView }) => {
       if (!parent.current) return;
       const handlers = {
-        change: (text: string) => latest.current?.change(file, text),
-        run: () => latest.current?.run(),
+        change: (text: string) => latest.current.editing?.change(file, text),
+        run: () => latest.current.editing?.run(),
       };
-      created = new CodeView(parent.current, file, FILE_NAMES[file], code[file], editing && handlers);
+      created = new CodeView(parent.current, file, FILE_NAMES[file], latest.current.code[file], editing && handlers);
       setView(created);
     });
     return () => created?.destroy();
   }, []);
-  useEffect(() => view?.setText(code[file]), [code]);
+  useLayoutEffect(() => view?.setText(code[file]), [code]);
   useEffect(() => view?.setMarks(marks?.filter((mark) => mark.file === file) ?? []), [view, marks]);
   useEffect(() => {
     if (revealed?.file === file) view?.reveal(revealed);

@@ -1,8 +1,11 @@
 import { post } from "../api.ts";
+import { useDraft } from "../drafts.ts";
 import { date } from "../format.ts";
-import { useAction, useList, useSession } from "../hooks.ts";
+import { useAction, useList } from "../hooks.ts";
 import { signInPath } from "../router.ts";
-import { Form, Listed, Notice } from "./basics.tsx";
+import { useSession } from "../session.ts";
+import { MemberLink } from "./answers.tsx";
+import { Failure, Form, Listed } from "./basics.tsx";
 
 interface Comment {
   id: number;
@@ -15,12 +18,14 @@ export function Comments({ answer }: { answer: number }) {
   const { user } = useSession();
   const comments = useList<Comment>(`/answers/${answer}/comments`);
   const deletion = useAction();
+  const draft = useDraft(`comment:${answer}`, { body: "" });
 
-  async function add(fields: object, form: HTMLFormElement): Promise<void> {
-    await post(`/answers/${answer}/comments`, fields);
-    form.reset();
-    // The new comment is the last, and may be the first of another page.
-    comments.more();
+  async function add(): Promise<void> {
+    const comment = draft.toPost();
+    await post(`/answers/${answer}/comments`, comment);
+    if (draft.current().body === comment.body) draft.discard();
+    // The new comment is the last, however many pages come before it.
+    comments.all();
   }
 
   function remove({ id, author }: Comment): void {
@@ -36,7 +41,7 @@ export function Comments({ answer }: { answer: number }) {
             {items.map((comment) => (
               <li key={comment.id}>
                 <small>
-                  <b>{comment.author}</b> · {date(comment.created)}{" "}
+                  <MemberLink name={comment.author} /> · {date(comment.created)}{" "}
                   {(user?.name === comment.author || user?.role === "moderator") && (
                     <button type="button" class="quiet" onClick={() => remove(comment)}>
                       Delete
@@ -49,12 +54,18 @@ export function Comments({ answer }: { answer: number }) {
           </ul>
         )}
       </Listed>
-      {deletion.error && <Notice kind="bad">{deletion.error}</Notice>}
+      <Failure error={deletion.error} />
       {user ? (
         <Form label="New comment" submit={add}>
           <label>
             Your comment
-            <textarea name="body" rows={3} required />
+            <textarea
+              name="body"
+              rows={3}
+              required
+              value={draft.value.body}
+              onInput={(event) => draft.change({ body: event.currentTarget.value })}
+            />
           </label>
           <button type="submit">Add comment</button>
         </Form>

@@ -2,25 +2,32 @@ import { useState } from "preact/hooks";
 import type { Ranking, RankingRow } from "../api.ts";
 import { counted, deviceLabel, figure } from "../format.ts";
 import { useResource } from "../hooks.ts";
+import { MemberLink } from "./answers.tsx";
 import { Loaded, Table } from "./basics.tsx";
 
 function Row({ row, rank, javascript }: { row: RankingRow; rank?: number; javascript: number }) {
   return (
-    <tr>
-      <td class="number">{rank ?? "–"}</td>
+    <tr class="folding ranked">
+      <td class="number rank">{rank ?? "–"}</td>
       <td class="wide">
         <a href={`/answers/${row.answer}`}>{row.title}</a>
         <small>
-          {row.author} · {counted(row.runs, "run")}
+          <MemberLink name={row.author} /> · {counted(row.runs, "run")}
           {rank ? ` by ${counted(row.runners, "member")}` : ", the author's own, not ranked"}
         </small>
       </td>
-      <td class="number">
+      <td class="number" data-label="total, ms">
         <b>{figure(row.total)}</b>
       </td>
-      <td class="number">{figure(row.core)}</td>
-      <td class="number">{figure(row.copy)}</td>
-      <td class="number">{javascript > 0 ? `${figure(javascript / row.total)}×` : "–"}</td>
+      <td class="number" data-label="core, ms">
+        {figure(row.core)}
+      </td>
+      <td class="number" data-label="copy, ms">
+        {figure(row.copy)}
+      </td>
+      <td class="number" data-label="speed">
+        {javascript > 0 ? `${figure(javascript / row.total)}×` : "–"}
+      </td>
     </tr>
   );
 }
@@ -31,12 +38,17 @@ function RankingTable({ ranking: { ranked, unranked, javascript } }: { ranking: 
     rows.splice(
       ranked.filter(({ total }) => total <= javascript).length,
       0,
-      <tr key="javascript" class="baseline">
+      <tr key="javascript" class="folding ranked baseline">
+        <td class="rank" />
+        <td class="wide">Plain JavaScript</td>
+        <td class="number" data-label="total, ms">
+          {figure(javascript)}
+        </td>
         <td />
-        <td>Plain JavaScript</td>
-        <td class="number">{figure(javascript)}</td>
-        <td colSpan={2} />
-        <td class="number">1×</td>
+        <td />
+        <td class="number" data-label="speed">
+          1×
+        </td>
       </tr>,
     );
   }
@@ -56,7 +68,10 @@ export function RankingView({ problem }: { problem: string }) {
     <Loaded from={useResource<Ranking>(`/problems/${problem}/ranking?device=${device}`)}>
       {(ranking) =>
         ranking.devices.length === 0 ? (
-          <p class="empty">No member has shared a run yet. Run someone's answer to start the ranking.</p>
+          <p class="empty">
+            Nothing ranks yet. Sign in, press Run on someone's answer and share the timings. Sweeps and visitors' runs
+            are shown with each answer, and do not rank.
+          </p>
         ) : (
           <>
             <label class="inline">

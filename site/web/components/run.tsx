@@ -1,6 +1,7 @@
 /** The controls and the report of a run, for the editor and for an answer's page. */
 import { isInstalled } from "pagecl";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { deviceLabel, figure } from "../format.ts";
 import type { Mark } from "../runner/messages.ts";
 import type { Run, Runner } from "../use-runner.ts";
@@ -46,13 +47,28 @@ export function RunControls({ runner, children }: { runner: Runner; children: Co
   );
 }
 
-function Verdict({ run: { state, message, device, timings } }: { run: Run }) {
+export function OtherRuns({ start }: { start(mode: "checked" | "sweep"): void }) {
+  return (
+    <>
+      <button type="button" onClick={() => start("checked")}>
+        Run checked
+      </button>
+      <button type="button" onClick={() => start("sweep")}>
+        Sweep the pieces
+      </button>
+    </>
+  );
+}
+
+function Verdict({ run: { state, cause, message, device, timings } }: { run: Run }) {
   if (state === "running") return <Notice kind="wait">{message}…</Notice>;
   if (state === "stopped") return <Notice kind="wait">Stopped.</Notice>;
   if (state === "failed") {
     return (
       <Notice kind="bad">
-        <strong>Failed.</strong>
+        <strong>{cause === "setup" ? "It could not be run." : "Failed."}</strong>{" "}
+        {cause === "crash" &&
+          "The kernel crashed, most likely by going outside a buffer. Press Run checked to find the line."}
         <pre>{message}</pre>
       </Notice>
     );
@@ -85,8 +101,12 @@ function RunTimes({ run: { timings, javascript } }: { run: Run }) {
 
 export function RunReport({ run, reveal }: { run: Run; reveal(mark: Mark): void }) {
   const marks = new Map(run.marks.map((mark) => [`${mark.file} ${mark.line} ${mark.message}`, mark]));
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (run.state !== "idle") element.current?.scrollIntoView({ block: "nearest" });
+  }, [run.serial, run.state]);
   return (
-    <div class="report" data-state={run.state} aria-live="polite">
+    <div class="report" data-state={run.state} aria-live="polite" ref={element}>
       {run.state !== "idle" && <Verdict run={run} />}
       {marks.size > 0 && (
         <ul class="marks">
@@ -95,7 +115,7 @@ export function RunReport({ run, reveal }: { run: Run; reveal(mark: Mark): void 
               <button type="button" class="quiet" onClick={() => reveal({ ...mark })}>
                 {FILE_NAMES[mark.file]}, line {mark.line}
               </button>{" "}
-              {mark.message}
+              {mark.message !== run.message && mark.message}
             </li>
           ))}
         </ul>

@@ -1,18 +1,20 @@
 /** Nothing about a visitor's machine leaves it before they agree. */
 import { useEffect, useState } from "preact/hooks";
-import { post, type RunBy } from "../api.ts";
+import { newPostKey, post, type RunBy } from "../api.ts";
 import { browserName } from "../format.ts";
-import { useAction, useSession } from "../hooks.ts";
+import { useAction } from "../hooks.ts";
 import type { Device } from "../runner/messages.ts";
+import { useSession } from "../session.ts";
 import { recall, remember } from "../stored.ts";
 import type { Run } from "../use-runner.ts";
-import { Notice } from "./basics.tsx";
+import { Failure, Notice } from "./basics.tsx";
 
 const OUTCOMES: Record<RunBy, string> = {
   members: "Shared. Thank you.",
   author: "Shared, and marked as the author's own. Only other members' runs rank an answer.",
   visitors: "Shared as a visitor's. Sign in to make your runs count in the ranking.",
 };
+const SWEEP_OUTCOME = "Shared. A sweep is charted under Timings. Only a plain Run counts in the ranking.";
 
 interface ShareProps {
   answer: number;
@@ -27,13 +29,14 @@ export function Share({ answer, run, device, onShared }: ShareProps) {
   const consent = `share:${user?.name ?? ""}`;
   const [always, setAlways] = useState(() => recall<boolean>(consent) === true);
   const [sharedAs, setSharedAs] = useState<RunBy>();
+  const [key] = useState(newPostKey);
   const { error, perform } = useAction();
   const browser = browserName(navigator.userAgent);
 
   function share(): void {
     const { type, vendor, name, platform, driver, computeUnits, clockMHz } = device;
     const described = { type, vendor, name, platform, driver, computeUnits, clockMHz };
-    const body = { device: described, browser, runs: run.timings, javascript: run.javascript };
+    const body = { device: described, browser, runs: run.timings, javascript: run.javascript, key };
     perform(async () => {
       setSharedAs((await post<{ runBy: RunBy }>(`/answers/${answer}/runs`, body)).runBy);
       onShared();
@@ -46,7 +49,7 @@ export function Share({ answer, run, device, onShared }: ShareProps) {
   return (
     <div class="share">
       {sharedAs ? (
-        <Notice kind="good">{OUTCOMES[sharedAs]}</Notice>
+        <Notice kind="good">{run.timings.some(({ pieces }) => pieces) ? SWEEP_OUTCOME : OUTCOMES[sharedAs]}</Notice>
       ) : (
         <p>
           Sharing publishes these times with your browser ({browser}), this device's name, vendor, clock, number of
@@ -71,7 +74,7 @@ export function Share({ answer, run, device, onShared }: ShareProps) {
           Share my later runs without asking
         </label>
       </div>
-      {error && <Notice kind="bad">{error}</Notice>}
+      <Failure error={error} />
     </div>
   );
 }

@@ -122,14 +122,18 @@ export function TimingsView({ timings: { series, latest } }: { timings: Timings 
   const curves = curvesOf(series.filter(({ pieces }) => pieces > 0));
   return (
     <>
-      <p class="hint">Medians, with the middle half of the runs beneath. Each member weighs the same.</p>
+      <p class="hint">
+        {whole.length > 0
+          ? "Medians, with the middle half of the runs beneath. Each member weighs the same."
+          : "Only sweeps have been shared so far. Share a plain Run to add its times here."}
+      </p>
       {GROUPS.map(([label, types]) => {
         const group = whole.filter(({ type }) => types.includes(type));
-        if (group.length === 0 && types.length > 1) return null;
+        if (group.length === 0 && (types.length > 1 || whole.length === 0)) return null;
         return (
           <section key={label}>
             <h3>{label}</h3>
-            {group.length === 0 && <p class="empty">No runs yet.</p>}
+            {group.length === 0 && <p class="empty">No plain run on one of these has been shared.</p>}
             {group.length > 0 && <SeriesTable label={label} series={group} />}
             {group.length > 0 && <TimeBars bars={barsOf(group)} />}
           </section>

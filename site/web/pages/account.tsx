@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { type AnswerSummary, post, type Session } from "../api.ts";
-import { AnswerList, Form, Notice } from "../components/basics.tsx";
-import { useList, useSession, useTitle } from "../hooks.ts";
-import { navigate, signInPath } from "../router.ts";
+import { AnswerList } from "../components/answers.tsx";
+import { Form, Notice } from "../components/basics.tsx";
+import { forgetDrafts } from "../drafts.ts";
+import { useList, useTitle } from "../hooks.ts";
+import { memberPath, navigate, signInPath } from "../router.ts";
+import { useSession } from "../session.ts";
 
 function PasswordForm() {
   const [changed, setChanged] = useState(false);
@@ -23,7 +26,32 @@ function PasswordForm() {
         <input name="password" type="password" required autocomplete="new-password" />
       </label>
       <button type="submit">Change password</button>
-      {changed && <Notice kind="good">Changed. You are signed out everywhere else.</Notice>}
+      {changed && (
+        <Notice kind="good" reveal>
+          Changed. You are signed out everywhere else.
+        </Notice>
+      )}
+    </Form>
+  );
+}
+
+function DeletionForm({ name }: { name: string }) {
+  const { update, userId } = useSession();
+  async function submit(fields: object): Promise<void> {
+    if (!confirm(`Delete the account ${name} for good?`)) return;
+    const session = await post<Session>("/account/delete", fields);
+    forgetDrafts(userId);
+    navigate("/");
+    update(session);
+  }
+  return (
+    <Form label="Delete account" submit={submit}>
+      <p class="hint">Your answers, comments and runs go with it, for good. Other members' forks stay.</p>
+      <label>
+        Your password
+        <input name="password" type="password" required autocomplete="current-password" />
+      </label>
+      <button type="submit">Delete my account</button>
     </Form>
   );
 }
@@ -38,7 +66,10 @@ function Account({ name }: { name: string }) {
   return (
     <>
       <div class="heading">
-        <h1>{name}</h1>
+        <div>
+          <h1>{name}</h1>
+          <a href={memberPath(name)}>Your page and progress</a>
+        </div>
         <Form label="Sign out" submit={signOut}>
           <button type="submit">Sign out</button>
         </Form>
@@ -48,10 +79,16 @@ function Account({ name }: { name: string }) {
           <h2>Your answers</h2>
           <AnswerList from={useList<AnswerSummary>("/account/answers")} empty="You have posted none yet." mixed />
         </section>
-        <section class="panel">
-          <h2>Password</h2>
-          <PasswordForm />
-        </section>
+        <div>
+          <section class="panel">
+            <h2>Password</h2>
+            <PasswordForm />
+          </section>
+          <section class="panel">
+            <h2>Leave the site</h2>
+            <DeletionForm name={name} />
+          </section>
+        </div>
       </div>
     </>
   );

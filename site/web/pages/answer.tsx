@@ -1,138 +1,104 @@
 import { useState } from "preact/hooks";
-import { type Answer, type AnswerSummary, type Problem, post, type Timings } from "../api.ts";
-import { AnswerList, Form, Loaded, Notice } from "../components/basics.tsx";
+import type { Answer, AnswerSummary, Page, Problem, Timings } from "../api.ts";
+import { AnswerList, LastRunTag, MemberLink } from "../components/answers.tsx";
+import { Loaded } from "../components/basics.tsx";
 import { CodePanes } from "../components/code.tsx";
 import { Comments } from "../components/comments.tsx";
-import { RunControls, RunReport } from "../components/run.tsx";
-import { Share } from "../components/share.tsx";
+import { ChangesSince, History, NewerRevision } from "../components/history.tsx";
+import { Review, Standing, Withdraw } from "../components/review.tsx";
+import { RunPanel } from "../components/run-panel.tsx";
 import { TimingsView } from "../components/timings.tsx";
 import { date } from "../format.ts";
-import { useList, useResource, useSession, useTitle } from "../hooks.ts";
+import { useList, useResource, useTitle } from "../hooks.ts";
 import type { Mark } from "../runner/messages.ts";
-import { useRunner } from "../use-runner.ts";
+import { useSession } from "../session.ts";
 
-interface RunPanelProps {
-  answer: Answer;
-  problem: Problem;
-  reveal(mark: Mark): void;
-  onShared(): void;
-}
-
-function RunPanel({ answer, problem, reveal, onShared }: RunPanelProps) {
-  const runner = useRunner(problem);
-  const { run } = runner;
-  const shareable =
-    answer.status === "published" && ["passed", "stopped"].includes(run.state) && run.timings.length > 0;
+function Byline({ answer }: { answer: Answer }) {
+  const { id, author, created, parent, revision } = answer;
   return (
     <>
-      <RunControls runner={runner}>
-        <button type="button" class="primary" onClick={() => runner.start(answer, "measure")}>
-          Run
-        </button>
-        <button type="button" onClick={() => runner.start(answer, "sweep")}>
-          Sweep the pieces
-        </button>
-      </RunControls>
-      <RunReport run={run} reveal={reveal} />
-      {shareable && run.device && (
-        <Share key={run.serial} answer={answer.id} run={run} device={run.device} onShared={onShared} />
+      <p class="hint">
+        Answer #{id} by <MemberLink name={author} /> · {date(created)}
+        {parent > 0 && ` · ${revision > 1 ? `revision ${revision}, after` : "a fork of"} `}
+        {parent > 0 && <a href={`/answers/${parent}`}>#{parent}</a>}
+      </p>
+      {author !== "built-in" && (
+        <p class="hint last-run">
+          Its author's last run: <LastRunTag {...answer} />
+        </p>
       )}
     </>
   );
 }
 
-function Review({ answer, onReviewed }: { answer: Answer; onReviewed(): void }) {
-  return (
-    <section class="panel">
-      <h2>Moderate</h2>
-      <Form
-        label="Review"
-        submit={(fields, form) =>
-          post(`/answers/${answer.id}/review`, fields)
-            .then(() => form.reset())
-            .then(onReviewed)
-        }
-      >
-        <label>
-          Reason, for the author. A rejection needs one.
-          <textarea name="reason" rows={2} />
-        </label>
-        <div class="controls">
-          {answer.status !== "published" && (
-            <button type="submit" class="primary" name="status" value="published">
-              Publish
-            </button>
-          )}
-          {answer.status !== "rejected" && (
-            <button type="submit" name="status" value="rejected">
-              Reject
-            </button>
-          )}
-        </div>
-      </Form>
-    </section>
-  );
-}
-
-function Standing({ answer: { status, reason } }: { answer: Answer }) {
-  if (status === "pending")
-    return <Notice kind="wait">Pending. Only its author and moderators see it until it is published.</Notice>;
-  if (!reason) return null;
-  return (
-    <Notice kind={status === "rejected" ? "bad" : "good"}>
-      <strong>{status === "rejected" ? "Rejected:" : "From the moderator:"}</strong> <span class="typed">{reason}</span>
-    </Notice>
-  );
-}
-
 function AnswerView({ answer, reload }: { answer: Answer; reload(): void }) {
-  const { id, title, author, parent, revision } = answer;
+  const { id, title, status, parent } = answer;
   const { user } = useSession();
+  const own = answer.author === user?.name;
   const problem = useResource<Problem>(`/problems/${answer.problem}`);
   const timings = useResource<Timings>(`/answers/${id}/timings`);
-  const derived = useList<AnswerSummary>(`/answers/${id}/derived`);
+  const revisions = useResource<Page<AnswerSummary>>(`/answers/${id}/revisions`);
+  const forks = useList<AnswerSummary>(`/answers/${id}/forks`);
   const [revealed, reveal] = useState<Mark>();
+  const [firstStatus] = useState(status);
   useTitle(title);
+  function reloadAll(): void {
+    reload();
+    timings.reload();
+    revisions.reload();
+  }
   return (
     <>
       <div class="heading">
         <div>
           <a href={`/problems/${answer.problem}`}>{problem.value?.title ?? answer.problem}</a>
           <h1>{title}</h1>
-          <p class="hint">
-            Answer #{id} by <b>{author}</b> · {date(answer.created)}
-            {parent > 0 && ` · ${revision > 1 ? `revision ${revision}, after` : "a fork of"} `}
-            {parent > 0 && <a href={`/answers/${parent}`}>#{parent}</a>}
-          </p>
+          <Byline answer={answer} />
         </div>
-        <a class="button" href={`/problems/${answer.problem}/write?from=${id}`}>
-          {author === user?.name ? "Revise" : "Fork"}
-        </a>
+        <div class="controls">
+          {own && (status === "pending" || status === "published") && (
+            <Withdraw answer={answer} onWithdrawn={reloadAll} />
+          )}
+          <a class="button" href={`/problems/${answer.problem}/write?from=${id}`}>
+            {own ? "Revise" : "Fork"}
+          </a>
+        </div>
       </div>
-      <Standing answer={answer} />
+      <Standing answer={answer} reveal={status !== firstStatus} />
+      <NewerRevision answer={answer} revisions={revisions.value?.items ?? []} />
       {answer.comment && <p class="typed">{answer.comment}</p>}
       <section class="panel">
         <h2>Run it on your device</h2>
         <Loaded from={problem}>
-          {(loaded) => <RunPanel answer={answer} problem={loaded} reveal={reveal} onShared={timings.reload} />}
+          {(loaded) => <RunPanel answer={answer} problem={loaded} reveal={reveal} onStored={reloadAll} />}
         </Loaded>
       </section>
-      {answer.status === "published" && (
+      {status === "published" && (
         <section class="panel">
           <h2>Timings</h2>
           <Loaded from={timings}>{(loaded) => <TimingsView timings={loaded} />}</Loaded>
         </section>
       )}
       <CodePanes code={answer} revealed={revealed} />
-      {user?.role === "moderator" && <Review answer={answer} onReviewed={reload} />}
-      <div class="with-side">
+      {user?.role === "moderator" && status !== "withdrawn" && (
+        <section class="panel">
+          <h2>Moderate</h2>
+          <Review answer={answer} onReviewed={reloadAll} />
+        </section>
+      )}
+      <div class="pair">
         <section class="panel">
           <h2>Comments</h2>
           <Comments answer={id} />
         </section>
         <section class="panel">
-          <h2>Revisions and forks</h2>
-          <AnswerList from={derived} empty="None yet." />
+          <h2>History</h2>
+          <Loaded from={revisions}>{({ items }) => <History revisions={items} />}</Loaded>
+          {parent > 0 && answer.revision === 1 && (
+            <ChangesSince from={parent} to={id} label={`Changes since #${parent}`} />
+          )}
+          <h3>Forks</h3>
+          <AnswerList from={forks} empty="None yet." />
         </section>
       </div>
     </>

@@ -1,57 +1,128 @@
 import { isInstalled } from "pagecl";
-import { useRef, useState } from "preact/hooks";
-import { type Answer, type Problem, post } from "../api.ts";
+import { useState } from "preact/hooks";
+import { type Answer, type LastRun, type Problem, post } from "../api.ts";
+import { LastRunTag } from "../components/answers.tsx";
 import { Form, Loaded, Notice } from "../components/basics.tsx";
 import { CodePanes } from "../components/code.tsx";
 import { Markdown } from "../components/markdown.tsx";
-import { RunControls, RunReport } from "../components/run.tsx";
-import { useResource, useSession, useTitle } from "../hooks.ts";
+import { Standing } from "../components/review.tsx";
+import { OtherRuns, RunControls, RunReport } from "../components/run.tsx";
+import { ScheduleNotice } from "../components/schedule.tsx";
+import { type Draft, useDraft } from "../drafts.ts";
+import { useResource, useTitle } from "../hooks.ts";
 import { navigate, signInPath } from "../router.ts";
 import type { Code, Mark } from "../runner/messages.ts";
-import { recall, remember } from "../stored.ts";
-import { useRunner } from "../use-runner.ts";
+import { useSession } from "../session.ts";
+import { IDLE, sameCode, useRunner } from "../use-runner.ts";
 
-interface Draft extends Code {
+interface Fields extends Code {
   title: string;
   comment: string;
+  /** The last run, with the code that it ran. It says nothing of any other code. */
+  ran?: LastRun & Code;
 }
 
-/** Every change goes to the browser's storage at once. */
-function useDraft(key: string, blank: Draft) {
-  const [opened, setOpened] = useState<Draft>(() => ({ ...blank, ...recall<Draft>(key) }));
-  const current = useRef(opened);
-  const [kept, setKept] = useState(true);
-  const change = (field: keyof Draft, text: string) => {
-    current.current = { ...current.current, [field]: text };
-    setKept(remember(key, current.current));
-  };
-  return {
-    opened,
-    kept,
-    current: () => current.current,
-    change,
-    restoreCode: () => setOpened({ ...current.current, script: blank.script, kernel: blank.kernel }),
-    discard: () => remember(key, undefined),
-  };
+const DOUBTS = {
+  wrong: "The last run of this code was wrong. Post it anyway?",
+  unrun: "You have not run this code. Post it anyway?",
+};
+
+function lastRunOf(fields: Fields): LastRun {
+  const { ran } = fields;
+  return ran && sameCode(ran, fields) ? { verdict: ran.verdict, device: ran.device } : { verdict: "unrun", device: "" };
 }
 
-function Editor({ problem, parent }: { problem: Problem; parent?: Answer }) {
-  const { user, settings } = useSession();
+function firstFields(problem: Problem, parent: Answer | undefined, revising: boolean): Fields {
   const { script, kernel } = parent ?? problem.starter;
-  const revising = parent !== undefined && parent.author === user?.name;
-  const blank = { script, kernel, title: revising ? parent.title : "", comment: "" };
-  const draft = useDraft(`draft:${problem.id}:${parent?.id ?? 0}`, blank);
-  const runner = useRunner(problem);
-  const [revealed, reveal] = useState<Mark>();
-  const run = () => isInstalled() && runner.start(draft.current(), "try");
-  useTitle(`Answer to ${problem.title}`);
+  if (!parent || !revising) return { script, kernel, title: "", comment: "" };
+  const { title, comment, verdict, device } = parent;
+  return { script, kernel, title, comment, ran: { script, kernel, verdict, device } };
+}
 
+function PostForm({ problem, parent, draft }: { problem: Problem; parent?: Answer; draft: Draft<Fields> }) {
+  const { user, settings } = useSession();
   async function submit(): Promise<void> {
-    const answer = { ...draft.current(), parent: parent?.id };
+    const lastRun = lastRunOf(draft.current());
+    if (lastRun.verdict !== "right" && !confirm(DOUBTS[lastRun.verdict])) return;
+    const answer = { ...draft.toPost(), ran: undefined, lastRun, parent: parent?.id };
     const { id } = await post<{ id: number }>(`/problems/${problem.id}/answers`, answer);
     draft.discard();
     navigate(`/answers/${id}`);
   }
+  return (
+    <Form label="Post" submit={submit}>
+      <label>
+        Title
+        <input
+          name="title"
+          required
+          value={draft.value.title}
+          onInput={(event) => draft.change({ title: event.currentTarget.value })}
+        />
+      </label>
+      <label>
+        Comment: what is the idea, and what would you like advice on?
+        <textarea
+          name="comment"
+          rows={3}
+          value={draft.value.comment}
+          onInput={(event) => draft.change({ comment: event.currentTarget.value })}
+        />
+      </label>
+      <p class="hint last-run">
+        It is posted with its last run: <LastRunTag {...lastRunOf(draft.value)} />
+      </p>
+      <div class="controls">
+        {user ? (
+          <button type="submit" class="primary">
+            Post answer
+          </button>
+        ) : (
+          <a class="button primary" href={signInPath()}>
+            Sign in to post
+          </a>
+        )}
+        <span class="hint">
+          {settings.publishAtOnce ? "It is published at once." : "A moderator looks at it before it is published."}
+        </span>
+      </div>
+    </Form>
+  );
+}
+
+function DraftNotices({ draft }: { draft: Draft<Fields> }) {
+  const take = () => confirm("Replace what is in the editor with that draft?") && draft.takeVisitors();
+  return (
+    <>
+      {draft.visitors && (
+        <Notice kind="wait">
+          This browser holds another draft, written while nobody was signed in.{" "}
+          <button type="button" class="quiet" onClick={take}>
+            Open it
+          </button>
+        </Notice>
+      )}
+      {!draft.kept && (
+        <Notice kind="bad">This browser's storage is full or turned off, so a reload would lose your draft.</Notice>
+      )}
+    </>
+  );
+}
+
+function Editor({ problem, parent }: { problem: Problem; parent?: Answer }) {
+  const { user } = useSession();
+  const revising = parent !== undefined && parent.author === user?.name;
+  const first = firstFields(problem, parent, revising);
+  const draft = useDraft(`draft:${problem.id}:${parent?.id ?? 0}`, first);
+  const runner = useRunner(problem, (lastRun, code) => draft.change({ ran: { ...lastRun, ...code } }));
+  const [revealed, reveal] = useState<Mark>();
+  const run = () => isInstalled() && runner.start(draft.current(), "try");
+  const startAgain = () =>
+    confirm("Replace your code with what you began from?") &&
+    draft.open({ script: first.script, kernel: first.kernel });
+  // "Correct." holds only for the code that ran. A failure stays, since it is read while the code is mended.
+  const outdated = runner.run.state === "passed" && !sameCode(runner.run.code, draft.value);
+  useTitle(`Answer to ${problem.title}`);
 
   return (
     <>
@@ -60,77 +131,41 @@ function Editor({ problem, parent }: { problem: Problem; parent?: Answer }) {
           <a href={`/problems/${problem.id}`}>{problem.title}</a>
           <h1>{parent ? `${revising ? "Revise" : "Fork"} answer #${parent.id}` : "Write an answer"}</h1>
         </div>
-        <button
-          type="button"
-          onClick={() => confirm("Replace your code with what you began from?") && draft.restoreCode()}
-        >
+        <button type="button" onClick={startAgain}>
           Start again
         </button>
       </div>
+      <ScheduleNotice schedule={problem.schedule} />
+      {revising && parent.reason && <Standing answer={parent} />}
       <details class="panel">
         <summary>The problem</summary>
         <Markdown text={problem.statement} />
       </details>
-      <section class="toolbar" aria-label="Run">
-        <RunControls runner={runner}>
-          <button type="button" class="primary" onClick={run}>
-            Run
-          </button>
-          <button type="button" onClick={() => runner.start(draft.current(), "checked")}>
-            Run checked
-          </button>
-        </RunControls>
-      </section>
-      <CodePanes
-        code={draft.opened}
-        marks={runner.run.marks}
-        revealed={revealed}
-        editing={{ change: draft.change, run }}
-      />
-      {!draft.kept && (
-        <Notice kind="bad">This browser's storage is full or turned off, so a reload would lose your draft.</Notice>
-      )}
-      <RunReport run={runner.run} reveal={reveal} />
+      <div class="workbench">
+        <section class="toolbar" aria-label="Run">
+          <RunControls runner={runner}>
+            <button type="button" class="primary" onClick={run}>
+              Run
+            </button>
+            <OtherRuns start={(mode) => runner.start(draft.current(), mode)} />
+          </RunControls>
+        </section>
+        <DraftNotices draft={draft} />
+        <CodePanes
+          code={draft.opened}
+          marks={runner.run.marks}
+          revealed={revealed}
+          editing={{ change: (file, text) => draft.change({ [file]: text }), run }}
+        />
+        <RunReport run={outdated ? IDLE : runner.run} reveal={reveal} />
+      </div>
       <p class="hint">
         Ctrl+Enter runs. A checked run finds bad accesses and races. Your draft is kept in this browser. See the{" "}
         <a href="/guide">guide</a>.
       </p>
       <section class="panel">
         <h2>Post it</h2>
-        <Form label="Post" submit={submit}>
-          <label>
-            Title
-            <input
-              name="title"
-              required
-              defaultValue={draft.opened.title}
-              onInput={(event) => draft.change("title", event.currentTarget.value)}
-            />
-          </label>
-          <label>
-            Comment: what is the idea, and what would you like advice on?
-            <textarea
-              name="comment"
-              rows={3}
-              defaultValue={draft.opened.comment}
-              onInput={(event) => draft.change("comment", event.currentTarget.value)}
-            />
-          </label>
-          <div class="controls">
-            {user ? (
-              <button type="submit" class="primary">
-                Post answer
-              </button>
-            ) : (
-              <a class="button primary" href={signInPath()}>
-                Sign in to post
-              </a>
-            )}
-            <span class="hint">
-              {settings.publishAtOnce ? "It is published at once." : "A moderator looks at it before it is published."}
-            </span>
-          </div>
-        </Form>
+        <PostForm problem={problem} parent={parent} draft={draft} />
       </section>
     </>
   );

@@ -1,7 +1,8 @@
 import { isInstalled } from "pagecl";
 import { Notice } from "../components/basics.tsx";
 import { Markdown } from "../components/markdown.tsx";
-import { useSession, useTitle } from "../hooks.ts";
+import { useTitle } from "../hooks.ts";
+import { useSession } from "../session.ts";
 import guide from "./guide.md";
 import install from "./install.md";
 

@@ -1,10 +1,16 @@
 import type { AnswerSummary, Problem } from "../api.ts";
-import { AnswerList, Loaded } from "../components/basics.tsx";
+import { AnswerList } from "../components/answers.tsx";
+import { Loaded } from "../components/basics.tsx";
 import { Markdown } from "../components/markdown.tsx";
+import { ProblemCheck } from "../components/problem-check.tsx";
 import { RankingView } from "../components/ranking.tsx";
+import { ScheduleForm, ScheduleNotice } from "../components/schedule.tsx";
 import { useList, useResource, useTitle } from "../hooks.ts";
+import { useSession } from "../session.ts";
 
-function ProblemView({ problem: { id, title, statement, module, timeLimitSeconds } }: { problem: Problem }) {
+function ProblemView({ problem, reload }: { problem: Problem; reload(): void }) {
+  const { id, title, statement, module, timeLimitSeconds } = problem;
+  const { user } = useSession();
   useTitle(title);
   return (
     <>
@@ -14,6 +20,7 @@ function ProblemView({ problem: { id, title, statement, module, timeLimitSeconds
           Write an answer
         </a>
       </div>
+      <ScheduleNotice schedule={problem.schedule} />
       <div class="with-side">
         <section class="panel">
           <Markdown text={statement} />
@@ -32,12 +39,23 @@ function ProblemView({ problem: { id, title, statement, module, timeLimitSeconds
         <h2>Ranking</h2>
         <RankingView problem={id} />
       </section>
+      {user?.role === "moderator" && (
+        <div class="pair">
+          <section class="panel">
+            <h2>Dates</h2>
+            <ScheduleForm problem={problem} onChanged={reload} />
+          </section>
+          <section class="panel">
+            <h2>The problem's folder</h2>
+            <ProblemCheck problem={problem} />
+          </section>
+        </div>
+      )}
     </>
   );
 }
 
 export function ProblemPage({ id }: { id: string }) {
-  return (
-    <Loaded from={useResource<Problem>(`/problems/${id}`)}>{(problem) => <ProblemView problem={problem} />}</Loaded>
-  );
+  const problem = useResource<Problem>(`/problems/${id}`);
+  return <Loaded from={problem}>{(loaded) => <ProblemView problem={loaded} reload={problem.reload} />}</Loaded>;
 }

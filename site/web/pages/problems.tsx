@@ -1,9 +1,13 @@
 import type { ProblemSummary } from "../api.ts";
 import { Loaded } from "../components/basics.tsx";
+import { ProgressTag } from "../components/progress.tsx";
+import { scheduleText } from "../components/schedule.tsx";
 import { counted } from "../format.ts";
 import { useResource, useTitle } from "../hooks.ts";
+import { useSession } from "../session.ts";
 
 export function ProblemsPage() {
+  const moderator = useSession().user?.role === "moderator";
   useTitle("Problems");
   return (
     <>
@@ -17,12 +21,16 @@ export function ProblemsPage() {
       <Loaded from={useResource<{ items: ProblemSummary[] }>("/problems")}>
         {({ items }) => (
           <ol class="cards" aria-label="Problems">
-            {items.map(({ id, title, summary, answers, fp64 }) => (
+            {items.map(({ id, title, summary, answers, fp64, schedule, progress }) => (
               <li key={id}>
-                <h2>
-                  <a href={`/problems/${id}`}>{title}</a>
-                </h2>
+                <h2>{schedule.state === "upcoming" && !moderator ? title : <a href={`/problems/${id}`}>{title}</a>}</h2>
                 <p>{summary}</p>
+                {progress && (
+                  <small>
+                    Yours: <ProgressTag progress={progress} />
+                  </small>
+                )}
+                <small>{scheduleText(schedule)}</small>
                 <small>
                   {counted(answers, "answer")} {fp64 && <span class="tag">needs doubles</span>}
                 </small>

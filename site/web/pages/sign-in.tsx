@@ -1,13 +1,14 @@
-import { post, type Session } from "../api.ts";
+import { postAsAnyone, type Session } from "../api.ts";
 import { Form } from "../components/basics.tsx";
-import { useSession, useTitle } from "../hooks.ts";
+import { useTitle } from "../hooks.ts";
 import { navigate } from "../router.ts";
+import { useSession } from "../session.ts";
 
 function AccountForm({ joining, next }: { joining: boolean; next: string }) {
   const { update } = useSession();
   const label = joining ? "Create an account" : "Sign in";
   async function submit(fields: object): Promise<void> {
-    update(await post<Session>(joining ? "/sign-up" : "/sign-in", fields));
+    update(await postAsAnyone<Session>(joining ? "/sign-up" : "/sign-in", fields));
     navigate(/^\/(?![/\\])\S*$/.test(next) ? next : "/");
   }
   return (
@@ -30,6 +31,7 @@ function AccountForm({ joining, next }: { joining: boolean; next: string }) {
         <button type="submit" class="primary">
           {label}
         </button>
+        {!joining && <p class="hint">If you have forgotten your password, ask a moderator for a link.</p>}
       </Form>
     </section>
   );

@@ -19,7 +19,7 @@ export function startJob(origin: string, job: Job, report: (report: Report) => v
   };
   const silence = setTimeout(() => {
     const message = `The runner at ${origin} does not answer. That name must lead to this site's server.`;
-    receive({ type: "failed", message, marks: [] });
+    receive({ type: "failed", cause: "setup", message, marks: [] });
   }, START_MS);
 
   port1.onmessage = ({ data }) => receive(data);

@@ -3,11 +3,12 @@
  * thrown away.
  */
 import type { CL } from "pagecl";
-import type { Device, Job, Report, RunJob } from "./messages.ts";
+import { Checker } from "./checker.ts";
+import type { Device, Fault, Job, Report, RunJob } from "./messages.ts";
 import { AnswerFailure } from "./sandbox.ts";
 import { clearStorage } from "./storage.ts";
 import { Trial } from "./trial.ts";
-import { messageOf } from "./values.ts";
+import { isCrash, messageOf } from "./values.ts";
 
 type Reporter = (report: Report) => void;
 
@@ -25,6 +26,10 @@ function chooseDevice(devices: Device[], { device, problem }: RunJob): Device {
 }
 
 async function perform(job: Job, report: Reporter): Promise<string> {
+  if (job.kind === "inspect") {
+    await (await Checker.load(job.module, ["generate", "solve", "check"])).inspect();
+    return "";
+  }
   const cl = window.pagecl;
   if (!cl) throw new Error(`PageCL is not running on ${location.origin}. Look at the extension's options.`);
   await clearStorage();
@@ -54,6 +59,11 @@ async function inTurn(work: () => Promise<string>, report: Reporter): Promise<st
   });
 }
 
+function faultOf(error: unknown): Fault {
+  if (error instanceof AnswerFailure) return { cause: error.cause, message: error.message, marks: error.marks };
+  return { cause: isCrash(error) ? "crash" : "setup", message: messageOf(error), marks: [] };
+}
+
 addEventListener("message", async ({ source, data, ports: [port] }: MessageEvent<{ job?: Job }>) => {
   const job = data?.job;
   if (source !== parent || parent === window || !port || !job) return;
@@ -62,6 +72,6 @@ addEventListener("message", async ({ source, data, ports: [port] }: MessageEvent
   try {
     report({ type: "done", note: await inTurn(() => perform(job, report), report) });
   } catch (error) {
-    report({ type: "failed", message: messageOf(error), marks: error instanceof AnswerFailure ? error.marks : [] });
+    report({ type: "failed", ...faultOf(error) });
   }
 });

@@ -29,7 +29,11 @@ export interface RunJob {
   javascript: boolean;
 }
 
-export type Job = RunJob | { kind: "devices" };
+/** `inspect` tries a problem's module by itself. */
+export type Job = RunJob | { kind: "devices" } | { kind: "inspect"; module: string };
+
+/** Why a job failed. `setup` is no fault of the answer: it lies in the problem, the machine or the extension. */
+export type Cause = "wrong-result" | "crash" | "answer" | "setup";
 
 /** Milliseconds. */
 export interface Timing {
@@ -47,16 +51,26 @@ export interface Mark {
   message: string;
 }
 
-/** What the Worker tells. It runs the answer, so none of it is trusted. */
+export interface Fault {
+  cause: Cause;
+  message: string;
+  marks: Mark[];
+}
+
+/**
+ * What the Worker tells. It runs the answer, so none of it is trusted. `ignored` is the failure of a call that
+ * returned its status, after which the answer went on.
+ */
 export type WorkerReport =
   | { type: "loaded" }
-  | { type: "result"; output: ArrayLike<number>; readPieces: boolean }
+  | { type: "result"; output: ArrayLike<number>; readPieces: boolean; ignored?: Fault }
   | { type: "output"; text: string }
   | { type: "finding"; text: string; mark?: Mark }
-  | { type: "failed"; message: string; marks: Mark[] };
+  | ({ type: "failed" } & Fault);
 
 export type WorkerOrder =
-  { type: "load"; code: Code; opencl: boolean } | { type: "solve"; input: object; pieces: number | undefined };
+  | { type: "load"; code: Code; opencl: boolean }
+  | { type: "solve"; input: object; pieces: number | undefined; timed: boolean };
 
 /** What the harness tells the page. A job ends with `done` or `failed`. */
 export type Report =

@@ -17,8 +17,9 @@ export interface Tolerance {
 
 export interface ProblemModule {
   generate(tools: GeneratorTools): object;
+  solve(input: object): unknown;
   /** Throws if the output is wrong. */
-  check(output: ArrayLike<number>, input: object, compareWith: typeof compare): void;
+  check(output: ArrayLike<number>, input: object, compareWith: typeof compare): unknown;
 }
 
 /** The same four words of seed always give the same numbers. The generator is Doty-Humphrey's sfc32. */

@@ -1,5 +1,5 @@
 /** One answer in its Worker, seen from the harness. The Worker is the answer's: whatever it sends is only a claim. */
-import type { Code, Mark, Report, WorkerOrder, WorkerReport } from "./messages.ts";
+import type { Cause, Code, Fault, Mark, Report, WorkerOrder, WorkerReport } from "./messages.ts";
 import { isNumberArray } from "./values.ts";
 
 const MOST_OUTPUT = 100_000;
@@ -10,6 +10,7 @@ export class AnswerFailure extends Error {
   constructor(
     message: string,
     readonly marks: Mark[] = [],
+    override readonly cause: Cause = "answer",
   ) {
     super(message);
   }
@@ -27,6 +28,11 @@ function cleanMark(mark: Mark): Mark {
   };
 }
 
+function cleanFault({ message, marks, cause }: Fault): AnswerFailure {
+  const cleanMarks = marks.slice(0, MOST_MARKS).map(cleanMark);
+  return new AnswerFailure(String(message).slice(0, MOST_MESSAGE), cleanMarks, cause === "crash" ? cause : "answer");
+}
+
 export class Sandbox {
   readonly worker = new Worker("/worker.js", { type: "module" });
   /** The reports of checked mode so far. */
@@ -35,6 +41,8 @@ export class Sandbox {
   private readonly failure: Promise<never>;
   private onReply: (reply: WorkerReport) => void = () => {};
   private outputLeft = MOST_OUTPUT;
+  private label = "";
+  private midLine = false;
 
   constructor(
     private readonly limitSeconds: number,
@@ -56,22 +64,29 @@ export class Sandbox {
     this.failure.catch(() => {});
   }
 
+  /** Puts a label before each line that is printed from now on. */
+  labelOutput(label: string): void {
+    if (this.midLine) this.print("\n");
+    this.label = label;
+  }
+
   async load(code: Code, opencl: boolean): Promise<void> {
     await this.ask({ type: "load", code, opencl }, "loaded");
   }
 
   /** The time is taken here, where the answer cannot reach the clock. */
-  async solve(input: object, pieces?: number) {
+  async solve(input: object, { pieces, timed = true }: { pieces?: number; timed?: boolean } = {}) {
     const copy = structuredClone(input);
     const buffers = new Set(Object.values(copy).flatMap((value) => (ArrayBuffer.isView(value) ? [value.buffer] : [])));
     const start = performance.now();
-    const reply = await this.ask({ type: "solve", input: copy, pieces }, "result", [...buffers]);
+    const reply = await this.ask({ type: "solve", input: copy, pieces, timed }, "result", [...buffers]);
     const total = performance.now() - start;
     // Shared memory could still be filled in after the clock has stopped.
     if (!isNumberArray(reply.output) || !(reply.output.buffer instanceof ArrayBuffer)) {
       throw new AnswerFailure("The result is not an array of numbers.");
     }
-    return { output: reply.output, readPieces: reply.readPieces === true, total };
+    const ignored = reply.ignored && cleanFault(reply.ignored);
+    return { output: reply.output, readPieces: reply.readPieces === true, ignored, total };
   }
 
   /** Rejects if the time limit passes or the answer fails first. */
@@ -102,10 +117,7 @@ export class Sandbox {
   }
 
   private receive(message: WorkerReport): void {
-    if (message.type === "failed") {
-      const marks = message.marks.slice(0, MOST_MARKS).map(cleanMark);
-      throw new AnswerFailure(String(message.message).slice(0, MOST_MESSAGE), marks);
-    }
+    if (message.type === "failed") throw cleanFault(message);
     if (message.type === "output") {
       this.print(String(message.text));
     } else if (message.type === "finding") {
@@ -117,8 +129,10 @@ export class Sandbox {
     }
   }
 
-  private print(text: string): void {
-    if (this.outputLeft <= 0 || text === "") return;
+  private print(printed: string): void {
+    if (this.outputLeft <= 0 || printed === "") return;
+    const text = (this.midLine ? "" : this.label) + printed.replace(/\n(?!$)/g, `\n${this.label}`);
+    this.midLine = !printed.endsWith("\n");
     const cut = text.length >= this.outputLeft ? `\n[The output is cut at ${MOST_OUTPUT} characters.]\n` : "";
     this.report({ type: "output", text: text.slice(0, this.outputLeft) + cut });
     this.outputLeft -= text.length;

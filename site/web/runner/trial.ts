@@ -1,9 +1,9 @@
 /** Runs one answer. The inputs, the clock and the check are all here, outside the answer's Worker. */
 import type { CL, WorkerLink } from "pagecl";
+import { Checker } from "./checker.ts";
 import type { Report, RunJob, Timing } from "./messages.ts";
-import { compare, generatorTools, type ProblemModule } from "./problem.ts";
 import { AnswerFailure, Sandbox, TimeLimit } from "./sandbox.ts";
-import { messageOf, scriptUrl } from "./values.ts";
+import { messageOf } from "./values.ts";
 
 const REPEATS = 3;
 // From many to few: one piece can take a GPU thousands of times longer, and the sweep then ends early.
@@ -13,15 +13,12 @@ const SLOW_SWEEP_MS = 8000;
 export class Trial {
   private constructor(
     private readonly job: RunJob,
-    private readonly problem: ProblemModule,
+    private readonly checker: Checker,
     private readonly report: (report: Report) => void,
   ) {}
 
   static async of(job: RunJob, report: (report: Report) => void): Promise<Trial> {
-    const problem = await import(scriptUrl(job.problem.module)).catch((error) => {
-      throw new Error(`This problem's problem.js does not load: ${messageOf(error)}`);
-    });
-    return new Trial(job, problem, report);
+    return new Trial(job, await Checker.load(job.problem.module), report);
   }
 
   /** Returns a note for the user, or throws. */
@@ -65,10 +62,10 @@ export class Trial {
 
   private async repeat(sandbox: Sandbox, link: WorkerLink, count: number): Promise<void> {
     this.status("Warming up");
-    await this.timedCall(sandbox, link);
+    await this.call(sandbox, link, false);
     for (let done = 0; done < count; done++) {
       this.status(count > 1 ? `Run ${done + 1} of ${count}` : "Running");
-      this.report({ type: "timing", timing: await this.timedCall(sandbox, link) });
+      this.report({ type: "timing", timing: (await this.call(sandbox, link, true)).timing });
     }
   }
 
@@ -77,8 +74,10 @@ export class Trial {
       this.status(pieces === 1 ? "1 piece" : `${pieces.toLocaleString("en")} pieces`);
       try {
         // A driver may compile the kernel anew for each shape of launch, so each split has its own warm-up.
-        await this.timedCall(sandbox, link, pieces);
-        const timing = await this.timedCall(sandbox, link, pieces);
+        const { readPieces } = await this.call(sandbox, link, false, pieces);
+        if (!readPieces)
+          return "This answer does not read `pieces`, so there is nothing to sweep. The guide shows how.";
+        const { timing } = await this.call(sandbox, link, true, pieces);
         this.report({ type: "timing", timing });
         if (timing.total > SLOW_SWEEP_MS && pieces > 1) return "The sweep ends here: fewer pieces would take too long.";
       } catch (error) {
@@ -92,34 +91,34 @@ export class Trial {
   private async simulate(sandbox: Sandbox): Promise<string> {
     this.status("Checking every access");
     const input = this.freshInput();
-    const { output } = await sandbox.solve(input);
+    const { output, ignored } = await sandbox.solve(input, { timed: false });
     if (sandbox.findings > 0) throw new AnswerFailure("Checked mode found faults in the kernel.");
-    this.check(output, input);
+    await this.check(output, input, ignored);
     return "Checked mode found no bad access and no race, on a small input.";
   }
 
-  private async timedCall(sandbox: Sandbox, link: WorkerLink, pieces?: number): Promise<Timing> {
+  /** A call that is not `timed` is a warm-up. */
+  private async call(sandbox: Sandbox, link: WorkerLink, timed: boolean, pieces?: number) {
     const input = this.freshInput();
     const before = await sandbox.within(link.times());
-    const { output, total, readPieces } = await sandbox.solve(input, pieces);
+    sandbox.labelOutput(timed ? "" : "[warm-up] ");
+    const { output, total, readPieces, ignored } = await sandbox.solve(input, { pieces, timed });
     const after = await sandbox.within(link.times());
-    this.check(output, input);
+    await this.check(output, input, ignored);
     if (after.kernel <= before.kernel) throw new AnswerFailure("The result is right, but no kernel ran to find it.");
-    if (pieces && !readPieces) throw new AnswerFailure("This answer does not read `pieces`, so it has no sweep.");
-    return { pieces, core: after.kernel - before.kernel, copy: after.copy - before.copy, total };
+    const timing: Timing = { pieces, core: after.kernel - before.kernel, copy: after.copy - before.copy, total };
+    return { timing, readPieces };
   }
 
   private freshInput(): object {
-    const seed = crypto.getRandomValues(new Int32Array(4));
-    return this.problem.generate(generatorTools(seed, this.job.mode === "checked"));
+    return this.checker.freshInput(this.job.mode === "checked");
   }
 
-  private check(output: ArrayLike<number>, input: object): void {
-    try {
-      this.problem.check(output, input, compare);
-    } catch (error) {
-      throw new AnswerFailure(`Wrong result. ${messageOf(error)}`);
-    }
+  private async check(output: ArrayLike<number>, input: object, ignored?: AnswerFailure): Promise<void> {
+    const objection = await this.checker.objection(output, input);
+    if (objection === undefined) return;
+    const hint = ignored ? `\nA call had failed before that: ${ignored.message}` : "";
+    throw new AnswerFailure(`Wrong result. ${objection}${hint}`, ignored?.marks, "wrong-result");
   }
 
   private status(text: string): void {

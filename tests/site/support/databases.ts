@@ -1,4 +1,4 @@
-/** Throwaway databases: SQLite files, and a private MariaDB server. */
+/** Throwaway databases: SQLite files, and a private MariaDB or MySQL server. */
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -6,8 +6,10 @@ import { createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { condaPrefix } from "../../../tools/conda.ts";
 
-export const ENGINES = ["SQLite", "MariaDB"] as const;
+/** `PAGECL_SITE_ENGINES=MySQL` runs the tests on MySQL instead, which comes from conda-forge. */
+export const ENGINES = (process.env.PAGECL_SITE_ENGINES ?? "SQLite,MariaDB").split(",");
 
 export interface Database {
   url: string;
@@ -51,19 +53,42 @@ function sqlite(folder: string): Engine {
   };
 }
 
-async function mariadb(folder: string): Promise<Engine> {
+export const mysqlPrograms = () => join(condaPrefix("mysql", ["mysql-server", "mysql-client"]), "bin");
+
+function programsOf(name: string) {
+  if (name === "MariaDB") {
+    const setUp = ["--auth-root-authentication-method=normal", "--skip-test-db"];
+    return {
+      installer: "mariadb-install-db",
+      setUp,
+      server: "mariadbd",
+      client: "mariadb",
+      options: ["--innodb-log-file-size=16M"],
+    };
+  }
+  const [server, client] = ["mysqld", "mysql"].map((program) => join(mysqlPrograms(), program));
+  return {
+    installer: server,
+    setUp: ["--initialize-insecure"],
+    server,
+    client,
+    options: ["--mysqlx=OFF", "--skip-log-bin"],
+  };
+}
+
+async function databaseServer(name: string, folder: string): Promise<Engine> {
+  const programs = programsOf(name);
   const socket = join(folder, "socket");
   const port = await freePort();
-  const common = [
-    "--no-defaults",
-    `--datadir=${folder}/data`,
-    `--user=${userInfo().username}`,
-    "--innodb-log-file-size=16M",
-  ];
-  await output(["mariadb-install-db", ...common, "--auth-root-authentication-method=normal", "--skip-test-db"]);
-  const server = spawn("mariadbd", [...common, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"], {
-    env,
-  });
+  const common = ["--no-defaults", `--datadir=${folder}/data`, `--user=${userInfo().username}`, ...programs.options];
+  await output([programs.installer, ...common, ...programs.setUp]);
+  const server = spawn(
+    programs.server,
+    [...common, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"],
+    {
+      env,
+    },
+  );
   const ended = once(server, "exit");
   await new Promise((resolve, reject) => {
     let log = "";
@@ -71,10 +96,10 @@ async function mariadb(folder: string): Promise<Engine> {
       log += text;
       if (log.includes("ready for connections")) resolve(undefined);
     });
-    ended.then(() => reject(new Error(`MariaDB did not start:\n${log}`)), reject);
+    ended.then(() => reject(new Error(`${name} did not start:\n${log}`)), reject);
   });
 
-  const client = ["mariadb", "--no-defaults", "-S", socket, "-uroot", "--default-character-set=utf8mb4", "-NBn"];
+  const client = [programs.client, "--no-defaults", "-S", socket, "-uroot", "--default-character-set=utf8mb4", "-NBn"];
   await output(client, `CREATE USER site IDENTIFIED BY "${PASSWORD}"`);
   let count = 0;
   return {
@@ -96,7 +121,7 @@ async function mariadb(folder: string): Promise<Engine> {
   };
 }
 
-export async function startEngine(name: (typeof ENGINES)[number]): Promise<Engine> {
+export async function startEngine(name: string): Promise<Engine> {
   const folder = mkdtempSync(join(tmpdir(), "pagecl-site-"));
-  return name === "SQLite" ? sqlite(folder) : mariadb(folder);
+  return name === "SQLite" ? sqlite(folder) : databaseServer(name, folder);
 }

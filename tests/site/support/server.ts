@@ -25,8 +25,8 @@ export interface Site {
   kill(): Promise<void>;
 }
 
-export function startSite(database: string, args: string[] = []): Promise<Site> {
-  const server = spawn(PROGRAM, ["--database", database, ...(args.includes("--port") ? [] : ["--port", "0"]), ...args]);
+export function startSite(database: string, args: string[] = [], program = PROGRAM): Promise<Site> {
+  const server = spawn(program, ["--database", database, ...(args.includes("--port") ? [] : ["--port", "0"]), ...args]);
   const ended = once(server, "close");
   const kill = async () => {
     server.kill("SIGKILL");
@@ -50,6 +50,7 @@ export function command(database: string, args: string[], input = `${PASSWORD}\n
 }
 
 export class Client {
+  name = "";
   cookie = "";
   csrf = "";
 
@@ -86,6 +87,7 @@ export class Client {
     });
     const reply = await response.json();
     this.cookie = response.headers.get("Set-Cookie")?.split(";")[0] ?? this.cookie;
+    this.name = reply.user?.name ?? this.name;
     this.csrf = reply.csrf ?? this.csrf;
     return { status: response.status, error: reply.error, reply, headers: response.headers };
   }

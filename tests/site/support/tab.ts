@@ -10,6 +10,9 @@ export interface Code {
 export class Tab {
   /** Uncaught errors of the site's own scripts. */
   readonly errors: string[] = [];
+  /** What the site has asked, and how the next questions are answered. */
+  readonly questions: string[] = [];
+  agrees = true;
 
   private constructor(
     readonly page: Page,
@@ -18,8 +21,12 @@ export class Tab {
 
   static async open(browser: Browser, origin: string): Promise<Tab> {
     const tab = new Tab(await browser.newPage(), origin);
-    tab.page.setDefaultTimeout(120_000);
+    tab.page.setDefaultTimeout(Number(process.env.PAGECL_SITE_PATIENCE ?? 120) * 1000);
     tab.page.on("pageerror", (error: Error) => error.stack?.includes(`${origin}/`) && tab.errors.push(error.stack));
+    tab.page.on("dialog", (dialog) => {
+      tab.questions.push(dialog.message());
+      return tab.agrees ? dialog.accept() : dialog.dismiss();
+    });
     await tab.page.setViewport({ width: 1280, height: 900 });
     return tab;
   }
@@ -43,17 +50,50 @@ export class Tab {
     await this.page.waitForFunction((s, t) => document.querySelector(s)?.textContent?.includes(t), {}, selector, text);
   }
 
-  /** Presses a button or follows a link, from the keyboard. */
-  async press(label: string): Promise<void> {
+  async seeNo(text: string, selector = "main"): Promise<void> {
+    await this.page.waitForFunction((s, t) => !document.querySelector(s)?.textContent?.includes(t), {}, selector, text);
+  }
+
+  /** Waits until an element is wholly inside the window. */
+  async seeInView(selector: string): Promise<void> {
     await this.page.waitForFunction(
-      (wanted) => {
-        const controls = [...document.querySelectorAll<HTMLElement>("a, button:enabled, summary")];
-        const found = controls.find((control) => control.textContent?.trim() === wanted);
+      (s) => {
+        const box = document.querySelector(s)?.getBoundingClientRect();
+        return box && box.height > 0 && box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+      },
+      {},
+      selector,
+    );
+  }
+
+  value(selector: string): Promise<string> {
+    return this.page.$eval(selector, (field: HTMLInputElement) => field.value);
+  }
+
+  /** Presses a button, and says no to the question that it must ask. Returns the question. */
+  async decline(label: string, within = "body"): Promise<string> {
+    this.agrees = false;
+    const asked = new Promise((resolve) => this.page.once("dialog", resolve));
+    await this.press(label, within);
+    await asked;
+    this.agrees = true;
+    return this.questions.at(-1);
+  }
+
+  /** Presses a button or follows a link, from the keyboard. */
+  async press(label: string, within = "body"): Promise<void> {
+    await this.page.waitForFunction(
+      (wanted, place) => {
+        const controls = [...document.querySelectorAll<HTMLElement>(`${place} :is(a, button:enabled, summary)`)];
+        const found = controls.find((control) =>
+          [control, control.firstChild].some((part) => part?.textContent?.trim() === wanted),
+        );
         found?.focus();
         return found;
       },
       {},
       label,
+      within,
     );
     await this.page.keyboard.press("Enter");
   }
