@@ -41,6 +41,11 @@ export const CATALOG = [
     summary: "The Mandelbrot set in doubles, sharp at a width of 1e-12, beside the same kernel in floats.",
   },
   {
+    folder: "spinodal",
+    title: "Unmixing",
+    summary: "Two mixed metals separate, by Fourier transforms in doubles, with arrays and no kernel of your own.",
+  },
+  {
     folder: "playground",
     title: "Playground",
     summary: "Try your own kernel: fill in its arguments, run it, check it, tune it and send it on.",

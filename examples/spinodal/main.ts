@@ -2,6 +2,7 @@ import { arrays } from "pagecl/array";
 import { byId, numberIn } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 
+// The library writes each kernel from the expressions below, and builds it once.
 example(async (gpu) => {
   const np = arrays(gpu);
   return async () => {

@@ -57,7 +57,7 @@ export class StructProbe {
           .replace(/\w*\s*\([^)]*\)/g, "")
           .split(",");
         // Without a type before it, a lone word is a macro.
-        const declares = closed || /\w[\s*]+\w/.test(parts[0] ?? "");
+        const declares = code[start - 1] === "}" || /[\w)][\s*]+\w/.test(code.slice(start, index));
         const members = parts.flatMap((part): Member[] => {
           const name = declares && part.match(/\w+/g)?.at(-1);
           return name ? [{ id: ++this.lastId, name, rank: part.split("@").length - 1 }] : [];

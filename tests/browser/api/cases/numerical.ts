@@ -35,7 +35,19 @@ export default {
     equal(await out.read(), [Box.byteLength, 1, -2, 3.5, 4, 0.1, 2 ** 40, 6, 0x3f800000, 7]);
     equal(
       Box.fields.map(({ name, offset }) => `${name} ${offset}`),
-      ["x 0", "y 16", "centre 32", "neighbours 48", "cell 96", "bounds 108", "bits 140", "number 140", "turn 144"],
+      [
+        "x 0",
+        "y 16",
+        "centre 32",
+        "neighbours 48",
+        "cell 96",
+        "bounds 108",
+        "bits 140",
+        "number 140",
+        "turn 144",
+        "mode 160",
+        "gain 164",
+      ],
     );
     equal(Box.unpack(Box.pack(box))[0].cell, { flag: 0, mass: 2n ** 40n });
     const pass = (value) => () => program.kernels.report(1, out, value);

@@ -24,6 +24,8 @@ typedef struct box {
   struct { real low, high; } bounds[2][2];
   union { uint bits; float number; };
   matrix turn;
+  enum { KEEP, SCALE } mode;
+  __typeof__(1.0f) gain;
 } Box;
 typedef Box Alias;
 
