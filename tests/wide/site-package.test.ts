@@ -6,7 +6,7 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { writeSiteDeb } from "../../packaging/site/deb.ts";
 import { type Launched, launch } from "../../tools/browser/launch.ts";
 import { PUBLIC_HOSTS } from "../../tools/browser/serve.ts";
@@ -41,15 +41,18 @@ async function startProxy(port, httpsPort) {
     "/etc/ssl/private/pagecl-site.key": key,
   });
   for (const part of ["log", "run", "tmp"]) mkdirSync(join(folder, "var", part, "nginx"), { recursive: true });
-  writeFileSync(join(folder, "nginx.conf"), `daemon off; master_process off; events {} http { ${server} }`);
+  // With no master process nginx changes no user, but it still looks one up, and its default has no group on Debian.
+  writeFileSync(
+    join(folder, "nginx.conf"),
+    `user daemon; daemon off; master_process off; events {} http { ${server} }`,
+  );
   const program = join(condaPrefix("nginx", ["nginx"]), "sbin/nginx");
   nginx = spawn(program, ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { stdio: "inherit" });
-  const listens = async () => {
+  await vi.waitFor(async () => {
     const socket = connect(httpsPort, "127.0.0.1");
     await once(socket, "connect");
-    return socket.destroy().destroyed;
-  };
-  await expect.poll(listens, { timeout: 60_000 }).toBe(true);
+    socket.destroy();
+  }, 60_000);
 }
 
 beforeAll(async () => {
