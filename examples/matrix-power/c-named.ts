@@ -34,7 +34,8 @@ export async function cNamedPower(device: CLDevice, source: string, tuning: Tuni
   enqueueProduct(a, even);
   check(await cl.async.clFinish(queue));
 
-  async function run(matrix: Float32Array): Promise<Outcome> {
+  /** With `isLong`, the page awaits the device before the read, which would otherwise freeze it for the whole run. */
+  async function run(matrix: Float32Array, isLong: boolean): Promise<Outcome> {
     const [written, read] = [cl.createEvent(), cl.createEvent()];
     const launches = Array.from({ length: PRODUCTS }, () => cl.createEvent());
     const start = performance.now();
@@ -45,6 +46,7 @@ export async function cNamedPower(device: CLDevice, source: string, tuning: Tuni
       enqueueProduct(power, next, launched);
       power = next;
     }
+    if (isLong) check(await cl.async.clFinish(queue));
     const result = cl.clEnqueueReadFloat32Array(queue, power, 0, n * n, null, read);
     const total = performance.now() - start;
 

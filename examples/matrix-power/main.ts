@@ -21,6 +21,7 @@ import {
 } from "./power.ts";
 
 const TOLERANCE = 1e-4;
+const LONGEST_BLOCK_MS = 200;
 
 /** At the smallest sizes a time can be below the clock's step. */
 function formatSpeedUp(baseline: number, ms: number): string {
@@ -76,11 +77,12 @@ async function compare(
   const tuning = tuneSquare({ ...gpu.device, floatLanes }, n);
   using tuned = await gpu.build<"multiply">(PRODUCT_SOURCES[tuning.file], { defines: tuning.defines });
   const range = { global: tuning.global, local: tuning.local };
-  report("Tuned", await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n)));
+  const awaited = await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n));
+  report("Tuned", awaited);
 
   using blocking = await cNamedPower(gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
   // The first run shows PageCL the shape of each call, so that its repeats need not block.
-  const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix));
+  const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix, awaited.total > LONGEST_BLOCK_MS));
   await runBlocking();
   report("Tuned, by blocking C calls", await median(runBlocking));
   return errors;
