@@ -13,10 +13,20 @@ function stageManifests(stage: string): void {
   }
 }
 
-function libraryDependencies(program: string, scratch: string): string {
+/** Fills in a control file for a staged package whose program is `program`, and returns the architecture. */
+export function stageControl(stage: string, template: string, program: string, scratch: string): string {
   // dpkg-shlibdeps runs only in what looks like a source package.
   put(join(scratch, "debian/control"), "");
-  return output("dpkg-shlibdeps", ["-O", program], scratch).replace("shlibs:Depends=", "");
+  const architecture = output("dpkg", ["--print-architecture"]);
+  const fields: Record<string, string | number> = {
+    VERSION,
+    ARCHITECTURE: architecture,
+    SIZE: Number.parseInt(output("du", ["-sk", stage]), 10),
+    LIBRARIES: output("dpkg-shlibdeps", ["-O", program], scratch).replace("shlibs:Depends=", ""),
+  };
+  const control = readFileSync(template, "utf8").replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
+  put(join(stage, "DEBIAN/control"), control);
+  return architecture;
 }
 
 /** The manifests under /etc are not conffiles: left behind by `apt remove`, they would name a dead path. */
@@ -29,19 +39,8 @@ export function writeDeb(dist: string, scratch: string, xpi: string): string {
   put(join(stage, "usr/share/man/man1/pagecl.1.gz"), gzipSync(readFileSync(join(ROOT, "packaging/pagecl.1"))));
   cpSync(join(ROOT, "LICENSE"), join(stage, "usr/share/doc/pagecl/copyright"));
 
-  const fields: Record<string, string | number> = {
-    VERSION,
-    ARCHITECTURE: output("dpkg", ["--print-architecture"]),
-    SIZE: Number.parseInt(output("du", ["-sk", stage]), 10),
-    LIBRARIES: libraryDependencies(host, scratch),
-  };
-  const control = readFileSync(join(ROOT, "packaging/control"), "utf8");
-  put(
-    join(stage, "DEBIAN/control"),
-    control.replace(/@(\w+)@/g, (_, name: string) => String(fields[name])),
-  );
-
-  const file = join(dist, `pagecl_${VERSION}_${fields.ARCHITECTURE}.deb`);
+  const architecture = stageControl(stage, join(ROOT, "packaging/control"), host, scratch);
+  const file = join(dist, `pagecl_${VERSION}_${architecture}.deb`);
   normalisePermissions(stage);
   output("dpkg-deb", ["--root-owner-group", "--build", stage, file]);
   return file;

@@ -1,8 +1,9 @@
 /** The learning site as a Debian package of its own, from a build that has the option SITE. */
-import { chmodSync, cpSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../tools/shell.ts";
 import { BUILD, normalisePermissions, output, put, VERSION } from "../common.ts";
+import { stageControl } from "../deb.ts";
 
 const PROGRAM = "usr/bin/pagecl-site";
 const SETTINGS = "etc/pagecl-site/site.env";
@@ -35,21 +36,11 @@ export function writeSiteDeb(dist: string, scratch: string): string {
   output("strip", [join(stage, PROGRAM)]);
   put(join(stage, "DEBIAN/conffiles"), `/${SETTINGS}\n`);
 
-  // dpkg-shlibdeps runs only in what looks like a source package.
-  put(join(scratch, "debian/control"), "");
-  const fields: Record<string, string | number> = {
-    VERSION,
-    ARCHITECTURE: output("dpkg", ["--print-architecture"]),
-    SIZE: Number.parseInt(output("du", ["-sk", stage]), 10),
-    LIBRARIES: output("dpkg-shlibdeps", ["-O", join(stage, PROGRAM)], scratch).replace("shlibs:Depends=", ""),
-  };
-  const control = readFileSync(own("control"), "utf8").replace(/@(\w+)@/g, (_, name: string) => String(fields[name]));
-  put(join(stage, "DEBIAN/control"), control);
-
+  const architecture = stageControl(stage, own("control"), join(stage, PROGRAM), scratch);
   normalisePermissions(stage);
   // The settings may hold the database's password.
   chmodSync(join(stage, SETTINGS), 0o600);
-  const file = join(dist, `pagecl-site_${VERSION}_${fields.ARCHITECTURE}.deb`);
+  const file = join(dist, `pagecl-site_${VERSION}_${architecture}.deb`);
   output("dpkg-deb", ["--root-owner-group", "--build", stage, file]);
   return file;
 }
