@@ -1,7 +1,7 @@
 /** What is measured, at what size and by whom. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tune } from "../examples/matrix-power/tuning.ts";
+import { tuneSquare } from "../sdk/array/ops/tuning.ts";
 import { ROOT } from "../tools/shell.ts";
 import { type Device, NativePeer } from "./native.ts";
 import type { Launch, PageEngine, Work, WorkOf } from "./work.ts";
@@ -9,8 +9,11 @@ import type { Launch, PageEngine, Work, WorkOf } from "./work.ts";
 export const LANES = ["shared", "port"] as const;
 export type Lane = (typeof LANES)[number];
 
-/** `without` is the same browser without the extension, or without a session. */
-export type Engine = PageEngine | "native" | "clblast" | "without";
+/**
+ * `without` is the same browser without the extension, or without a session. `bare` is an extension that does nothing
+ * but what PageCL cannot avoid. `selective` is PageCL set to run only on the sites that are turned on.
+ */
+export type Engine = PageEngine | "native" | "clblast" | "without" | "selective";
 
 export interface Job {
   id: string;
@@ -42,9 +45,14 @@ function source(path: string): string {
 }
 
 function tunedLaunch(device: Device, n: number): Launch {
-  const { file, defines, global, local } = tune(device, n);
+  const { file, defines, global, local } = tuneSquare(device, n);
   const options = Object.entries(defines).map(([name, value]) => `-D${name}=${value}`);
-  return { source: source(`examples/matrix-power/${file}`), options: options.join(" "), global, local };
+  return {
+    source: source("sdk/array/kernels/product.cl") + source(`sdk/array/kernels/${file}`),
+    options: options.join(" "),
+    global,
+    local,
+  };
 }
 
 function copyJobs(device: Device, scale: number): Job[] {
@@ -70,7 +78,24 @@ function copyJobs(device: Device, scale: number): Job[] {
   return [
     copy(1, { short: true }),
     copy(4, { id: "copy-blocking", engines: ["pagecl", "blocking"], lanes: ["port"], samples: 3 }),
-    copy(64, { memory: memory(64) }),
+    copy(16, { id: "copy-port", engines: ["pagecl", "bare"], lanes: ["port"], samples: 3 }),
+    copy(64, { memory: memory(64), engines: ["pagecl", "native", "webgpu", "javascript"], lanes: ["shared"] }),
+    {
+      ...copy(64, { id: "copy-shared", engines: ["pagecl", "blocking", "native"], lanes: ["shared"], isolated: true }),
+      title: `${64 / scale} MiB, an array on shared memory`,
+      work: { kind: "copy", bytes: (64 * MIB) / scale, shared: true },
+    },
+    ...[1080, 2160].map(
+      (height): Job => ({
+        id: `draw-${height}`,
+        title: `drawing ${(height * 16) / 9} × ${height} pixels`,
+        work: { kind: "draw", width: Math.ceil((height * 16) / 9 / scale), height },
+        engines: ["pagecl", "javascript"],
+        lanes: ["shared"],
+        short: true,
+        samples: 15,
+      }),
+    ),
     copy(640, { engines: ["pagecl", "native"], lanes: ["shared"], samples: 3, memory: memory(640) }),
     ...((device.type === "gpu" || scale > 1) && device.maxBufferBytes >= pieceBytes * pieces ? [large] : []),
   ];
@@ -91,7 +116,7 @@ function callJobs(scale: number): Job[] {
       ...roundTrip,
       id: "round-trip",
       title: "a launch and a 4-byte read",
-      engines: ["pagecl", "blocking", "native", "webgpu"],
+      engines: ["pagecl", "blocking", "worker", "native", "webgpu"],
     },
     {
       ...roundTrip,
@@ -176,7 +201,14 @@ async function nBodyJob(device: Device, quick: boolean): Promise<Job> {
 function restingJobs(): Job[] {
   const common = { engines: ["pagecl", "without"], lanes: ["shared"] } satisfies Partial<Job>;
   return [
-    { ...common, id: "load", title: "loading a page that never calls cl", work: { kind: "load" }, samples: 13 },
+    {
+      ...common,
+      id: "load",
+      title: "loading a page that never calls cl",
+      work: { kind: "load" },
+      engines: ["pagecl", "without", "bare", "selective"],
+      samples: 21,
+    },
     { ...common, id: "idle", title: "an idle session", work: { kind: "idle" }, samples: 3 },
   ];
 }

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, release, type } from "node:os";
 import { join } from "node:path";
 import { npmProgram, run } from "../tools/shell.ts";
+import { benchmarkArrays } from "./arrays/index.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
 import { measure } from "./measure.ts";
 import { type Device, NativePeer } from "./native.ts";
@@ -35,11 +36,14 @@ function enginesFor(job: Job, rig: Rig, results: Results): Engine[] {
   const done = results.measurements.filter((each) => each.job === job.id).map(({ engine }) => engine);
   if (job.lanes?.includes(rig.setup.lane) === false || (job.once && done.length > 0)) return [];
   const { webGpu } = results.hardware;
+  const runsOnce = (engine: Engine) =>
+    OUTSIDE_PEERS.includes(engine) || (engine === "javascript" && job.work.kind === "power");
   const hasWebGpu =
     rig.setup.browser === "chromium" && webGpu !== "" && (results.quick || !webGpu.includes("software"));
   return job.engines
     .filter((engine) => engine !== "webgpu" || hasWebGpu)
-    .filter((engine) => job.paired || !(OUTSIDE_PEERS.includes(engine) && done.includes(engine)));
+    .filter((engine) => engine !== "worker" || rig.setup.lane === "shared")
+    .filter((engine) => job.paired || !(runsOnce(engine) && done.includes(engine)));
 }
 
 async function runJobs(rig: Rig, jobs: Job[], results: Results, options: Options): Promise<void> {
@@ -100,6 +104,7 @@ async function benchmark(options: Options): Promise<void> {
 try {
   const options = readOptions();
   if (options.help) console.log(USAGE);
+  else if (options.arrays) process.exitCode = Number(!(await benchmarkArrays(options)));
   else await benchmark(options);
 } catch (error) {
   console.error(`./run bench: ${(error as Error).message}`);

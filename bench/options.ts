@@ -11,6 +11,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --browser NAME    chromium or firefox (default: both)
   --lane NAME       shared or port (default: both)
   --device TEXT     the device with this in its name (default: the first GPU, else the first device)
+  --arrays          pagecl/array beside PyOpenCL, CLBlast and jax-js, instead
   --quick           tiny sizes, once each: checks the results, and says little about speed
   --out FOLDER      where results.json, results.md and results.svg go (default: build/bench)
   --no-build        use what is already built`;
@@ -26,7 +27,7 @@ export function readOptions() {
   const { values } = parseArgs({
     options: {
       ...{ only: string, browser: string, lane: string, device: string, out: string },
-      ...{ quick: boolean, "no-build": boolean, help: boolean },
+      ...{ arrays: boolean, quick: boolean, "no-build": boolean, help: boolean },
     },
   });
   const lanes = choose("lane", LANES, values.lane);
@@ -36,6 +37,7 @@ export function readOptions() {
     only: values.only?.split(",") ?? [""],
     device: values.device ?? "",
     out: resolve(values.out ?? join(ROOT, "build/bench")),
+    arrays: values.arrays,
     quick: values.quick,
     build: !values["no-build"],
     help: values.help,

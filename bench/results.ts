@@ -30,7 +30,7 @@ export interface Results {
 }
 
 /** Peers that do not depend on the browser's lane. One measurement of each serves every setup. */
-export const OUTSIDE_PEERS: readonly Engine[] = ["native", "clblast", "webgpu", "javascript"];
+export const OUTSIDE_PEERS: readonly Engine[] = ["native", "clblast", "webgpu"];
 
 export function summarize(samples: number[]): Pick<Measurement, "median" | "low" | "high" | "samples"> {
   const sorted = samples.toSorted((a, b) => a - b);

@@ -2,9 +2,10 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
-import { type BrowserName, type Launched, launch } from "../tools/browser/launch.ts";
+import { type BrowserName, type Launched, type LaunchOptions, launch } from "../tools/browser/launch.ts";
 import { ISOLATED, type Server, serve } from "../tools/browser/serve.ts";
 import { ROOT } from "../tools/shell.ts";
+import { installBare } from "./bare/install.ts";
 import type { Engine, Job, Lane } from "./jobs.ts";
 import { type Device, NativePeer } from "./native.ts";
 import { type Processes, processesUnder, residentMiB, watchProcessorTime } from "./processes.ts";
@@ -61,7 +62,7 @@ export class Rig {
     private readonly launched: Launched,
   ) {}
 
-  static async launch(setup: Setup, device: Device, sites: Sites, extension = true): Promise<Rig> {
+  static async launch(setup: Setup, device: Device, sites: Sites, changes: Partial<LaunchOptions> = {}): Promise<Rig> {
     const chromiumFlags = ["--enable-unsafe-webgpu", ...(device.type === "gpu" ? HARDWARE_WEBGPU : [])];
     const launched = await launch({
       browser: setup.browser,
@@ -69,7 +70,7 @@ export class Rig {
       allow: [sites.plain.origin, sites.isolated.origin],
       args: setup.browser === "chromium" ? chromiumFlags : [],
       prefs: { "privacy.reduceTimerPrecision": false },
-      extension,
+      ...changes,
     });
     return new Rig(setup, device, sites, launched);
   }
@@ -101,9 +102,10 @@ export class Rig {
   }
 
   async start({ work, isolated }: Job, engine: Engine): Promise<Trial> {
-    if (work.kind === "load") return engine === "without" ? this.#plainLoadTrial() : this.#loadTrial();
+    if (work.kind === "load") return engine === "pagecl" ? this.#loadTrial() : this.#inPeerBrowser(engine, work);
+    if (engine === "bare") return this.#inPeerBrowser(engine, work);
     if (work.kind === "idle") return this.#idleTrial(engine !== "without");
-    if (engine === "without") throw new Error(`${work.kind} cannot run without PageCL.`);
+    if (engine === "without" || engine === "selective") throw new Error(`${work.kind} cannot run without PageCL.`);
     const start = () =>
       engine === "native" || engine === "clblast"
         ? new NativePeer(this.device.name).start(engine, work)
@@ -184,9 +186,13 @@ export class Rig {
     };
   }
 
-  async #plainLoadTrial(): Promise<Trial> {
-    const plain = await Rig.launch(this.setup, this.device, this.sites, false);
-    return { ...plain.#loadTrial(), close: () => plain.close() };
+  /** The same browser, started a second time with another extension, another setting or neither. */
+  async #inPeerBrowser(engine: Engine, work: Job["work"]): Promise<Trial> {
+    const changes = engine === "selective" ? { allow: [], settings: { inject: "allowed" } } : { extension: false };
+    const peer = await Rig.launch(this.setup, this.device, this.sites, changes);
+    if (engine === "bare") await installBare(peer.launched, this.setup.browser, work.kind === "copy");
+    const trial = work.kind === "copy" ? await peer.#pageTrial("bare", work, this.sites.plain) : peer.#loadTrial();
+    return { ...trial, close: () => peer.close() };
   }
 
   /** The share of one core that the whole browser and the host take. */

@@ -8,8 +8,10 @@ export interface Launch {
 }
 
 export type Work =
-  /** Writes a buffer and waits for the device, then reads it back. */
-  | { kind: "copy"; bytes: number }
+  /** Writes a buffer and waits for the device, then reads it back. `shared` puts the arrays on shared memory. */
+  | { kind: "copy"; bytes: number; shared?: boolean }
+  /** Draws an image that is on the device into a canvas. */
+  | { kind: "draw"; width: number; height: number }
   /** Writes one buffer piece by piece, changes all of it in a kernel, and reads it back. */
   | { kind: "large"; source: string; pieceBytes: number; pieces: number }
   /** One launch and a 4-byte read. */
@@ -29,6 +31,7 @@ export const UNITS = {
   time: "ms",
   write: "ms",
   read: "ms",
+  freshRead: "ms",
   kernel: "ms",
   reload: "ms",
   cpu: "%",
@@ -46,8 +49,8 @@ export interface Trial {
   close(): Promise<void> | void;
 }
 
-/** `pagecl` is the everyday API, awaited, and `blocking` the C-named calls. */
-export type PageEngine = "pagecl" | "blocking" | "webgpu" | "javascript";
+/** `pagecl` is the everyday API, awaited, `blocking` the C-named calls, and `worker` those in a Worker. */
+export type PageEngine = "pagecl" | "blocking" | "worker" | "bare" | "webgpu" | "javascript";
 
 /** What the page offers as `window.bench`. */
 export interface PageBench {

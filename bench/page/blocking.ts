@@ -1,23 +1,23 @@
 /** The work whose cost lies in the calls, through the blocking C-named calls. */
 import type { Gpu } from "pagecl";
 import type { Trial, Work, WorkOf } from "../work.ts";
-import { checkCopy, checkTotal, disturb, randomWords } from "./data.ts";
-import { counter, trialOwning } from "./pagecl.ts";
+import { checkCopy, checkTotal, disturb } from "./data.ts";
+import { arraysFor, counter, trialOwning } from "./pagecl.ts";
 import { timeEach } from "./timing.ts";
 
-function copy(gpu: Gpu, { bytes }: WorkOf<"copy">): Trial {
+function copy(gpu: Gpu, work: WorkOf<"copy">): Trial {
   const { cl, queue } = gpu;
-  const sent = randomWords(bytes / 4);
+  const [sent, received] = arraysFor(work);
   const buffer = gpu.buffer(Uint32Array, sent.length);
   return trialOwning([buffer], async (repeats) => {
-    let received: Uint32Array = new Uint32Array();
+    received.fill(1);
     disturb(sent);
     const write = await timeEach(repeats, () => {
       cl.clEnqueueWriteUint32Array(queue, buffer.handle, 0, sent.length, sent);
       cl.clFinish(queue);
     });
     const read = await timeEach(repeats, () => {
-      received = cl.clEnqueueReadUint32Array(queue, buffer.handle, 0, sent.length);
+      cl.clEnqueueReadBuffer(queue, buffer.handle, true, 0, work.bytes, received);
     });
     checkCopy(sent, received);
     return { write, read };

@@ -3,6 +3,12 @@ import type { WorkOf } from "../work.ts";
 
 type Numbers = Float32Array | Float64Array;
 
+export function onSharedMemory(words: Uint32Array): Uint32Array {
+  const copy = new Uint32Array(new SharedArrayBuffer(words.byteLength));
+  copy.set(words);
+  return copy;
+}
+
 export function randomWords(count: number): Uint32Array<ArrayBuffer> {
   const words = new Uint32Array(count);
   let state = (Math.random() * 2 ** 32) | 1;

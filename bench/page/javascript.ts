@@ -1,6 +1,6 @@
-/** The matrix power in plain JavaScript, on typed arrays, with the loops in the order that suits the cache. */
+/** Plain JavaScript on typed arrays: one copy, one drawing, and the matrix power with the loops in the order that suits the cache. */
 import type { Trial, Work } from "../work.ts";
-import { checkTenthPower, randomMatrix } from "./data.ts";
+import { checkCopy, checkTenthPower, disturb, randomMatrix, randomWords } from "./data.ts";
 import { timeEach } from "./timing.ts";
 
 function multiply(a: Float32Array, b: Float32Array, n: number): Float32Array {
@@ -17,7 +17,31 @@ function multiply(a: Float32Array, b: Float32Array, n: number): Float32Array {
   return c;
 }
 
+function copy(bytes: number): Trial {
+  const [from, to] = [randomWords(bytes / 4), new Uint32Array(bytes / 4)];
+  return {
+    async sample(repeats) {
+      disturb(from);
+      const time = await timeEach(repeats, () => to.set(from));
+      checkCopy(from, to);
+      return { time };
+    },
+    close() {},
+  };
+}
+
+/** What the browser itself takes to put pixels that the page already has into a canvas. */
+function draw(width: number, height: number): Trial {
+  const words = randomWords(width * height).map((word) => word | 0xff000000);
+  const pixels = new ImageData(new Uint8ClampedArray(words.buffer), width, height);
+  const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  const put = (): void => context?.putImageData(pixels, 0, 0);
+  return { sample: async (repeats) => ({ time: await timeEach(repeats, put) }), close() {} };
+}
+
 export function javascriptTrial(work: Work): Trial {
+  if (work.kind === "draw") return draw(work.width, work.height);
+  if (work.kind === "copy") return copy(work.bytes);
   if (work.kind !== "power") throw new Error(`There is no JavaScript version of ${work.kind}.`);
   return {
     async sample(repeats) {

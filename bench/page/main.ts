@@ -1,7 +1,9 @@
 /** The benchmark's page. It holds one trial for each engine, and the driver script takes samples from them in turn. */
 import type { Gpu } from "pagecl";
 import type { PageEngine, Trial, Work } from "../work.ts";
+import { bareTrial } from "./bare.ts";
 import { blockingTrial } from "./blocking.ts";
+import { serveTrials, workerTrial } from "./in-worker.ts";
 import { javascriptTrial } from "./javascript.ts";
 import { everydayTrial, firstResultTrial, openDevice } from "./pagecl.ts";
 import { openWebGpu, webGpuTrial } from "./webgpu.ts";
@@ -17,6 +19,8 @@ async function webGpuDevice(): Promise<GPUDevice> {
 
 async function makeTrial(engine: PageEngine, work: Work, deviceName: string): Promise<Trial> {
   if (engine === "javascript") return javascriptTrial(work);
+  if (engine === "bare") return bareTrial(work);
+  if (engine === "worker") return workerTrial(work, deviceName);
   if (engine === "webgpu") return webGpuTrial(await webGpuDevice(), work);
   if (work.kind === "first") return firstResultTrial(deviceName, work);
   if (!gpu) throw new Error("The page is not connected.");
@@ -28,6 +32,8 @@ function trialOf(engine: PageEngine): Trial {
   if (!trial) throw new Error(`No trial of ${engine} has been started.`);
   return trial;
 }
+
+if (!globalThis.document) serveTrials();
 
 globalThis.bench = {
   async start(engine, work, deviceName) {

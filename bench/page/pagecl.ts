@@ -33,9 +33,29 @@ async function multiplier(gpu: Gpu, { source, options, global, local }: Launch) 
   return { program, multiply: program.kernels.multiply, range: { global, local } };
 }
 
-function copy(gpu: Gpu, { bytes }: WorkOf<"copy">): Trial {
-  const sent = data.randomWords(bytes / 4);
-  const received = new Uint32Array(sent.length);
+/** The array to send and the one to receive into. */
+export function arraysFor({ bytes, shared }: WorkOf<"copy">): [Uint32Array, Uint32Array] {
+  const place = shared ? data.onSharedMemory : (words: Uint32Array) => words;
+  return [place(data.randomWords(bytes / 4)), place(new Uint32Array(bytes / 4))];
+}
+
+function draw(gpu: Gpu, { width, height }: WorkOf<"draw">): Trial {
+  const words = data.randomWords(width * height).map((word) => word | 0xff000000);
+  const image = gpu.image(new ImageData(new Uint8ClampedArray(words.buffer), width, height));
+  const canvas = document.createElement("canvas");
+  return trialOwning([image], async (repeats) => {
+    canvas.width = 1;
+    const time = await timeEach(repeats, () => image.draw(canvas));
+    // Reading the canvas itself would move it off the GPU.
+    const copy = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
+    copy.drawImage(canvas, 0, 0);
+    data.checkCopy(words, new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer));
+    return { time };
+  });
+}
+
+function copy(gpu: Gpu, work: WorkOf<"copy">): Trial {
+  const [sent, received] = arraysFor(work);
   const buffer = gpu.buffer(Uint32Array, sent.length);
   return trialOwning([buffer], async (repeats) => {
     data.disturb(sent);
@@ -44,7 +64,13 @@ function copy(gpu: Gpu, { bytes }: WorkOf<"copy">): Trial {
     const write = await timeEach(repeats, () => Promise.all([buffer.write(sent), gpu.finish()]));
     const read = await timeEach(repeats, () => buffer.read(received));
     data.checkCopy(sent, received);
-    return { write, read };
+    if (work.shared || work.bytes !== 2 ** 26) return { write, read };
+    let fresh = received;
+    const freshRead = await timeEach(1, async () => {
+      fresh = await buffer.read();
+    });
+    data.checkCopy(sent, fresh);
+    return { write, read, freshRead };
   });
 }
 
@@ -171,6 +197,8 @@ export function everydayTrial(gpu: Gpu, work: Exclude<Work, { kind: "first" }>):
   switch (work.kind) {
     case "copy":
       return copy(gpu, work);
+    case "draw":
+      return draw(gpu, work);
     case "large":
       return large(gpu, work);
     case "roundTrip":

@@ -8,6 +8,9 @@ const [WIDTH, LEFT, RIGHT, TOP, ROW] = [900, 270, 830, 64, 15];
 const COLOURS: Record<Engine, string> = {
   pagecl: "#0072b2",
   blocking: "#56a0d3",
+  worker: "#56a0d3",
+  selective: "#56a0d3",
+  bare: "#777777",
   native: "#333333",
   clblast: "#009e73",
   webgpu: "#d55e00",

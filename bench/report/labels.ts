@@ -7,6 +7,9 @@ import type { Figure } from "../work.ts";
 export const ENGINE_NAMES: Record<Engine, string> = {
   pagecl: "PageCL",
   blocking: "PageCL, blocking",
+  worker: "PageCL, blocking in a Worker",
+  bare: "a bare extension",
+  selective: "PageCL, only on sites that are turned on",
   native: "native",
   clblast: "CLBlast",
   webgpu: "WebGPU",
@@ -19,6 +22,7 @@ const FIGURE_NAMES: Record<Figure, string> = {
   cpu: "",
   write: ": write",
   read: ": read",
+  freshRead: ": read into a new array",
   kernel: ": kernels alone",
   reload: ": reloading it",
   processes: ": host processes",

@@ -1,26 +1,27 @@
-/** The tables of docs/performance.md. */
+/** The tables of results.md. */
+import { BROWSERS } from "../../tools/browser/launch.ts";
 import { type Measurement, OUTSIDE_PEERS, type Results } from "../results.ts";
 import type { Setup } from "../rig.ts";
 import { UNITS } from "../work.ts";
 import { digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName } from "./labels.ts";
-import { isMet, lookup, sameSetup, TARGETS, type Target } from "./targets.ts";
+import { isMet, lookup, sameSetup, TARGETS } from "./targets.ts";
 
 function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function verdict(target: Target, value: number): string {
-  if (Number.isNaN(value)) return "";
-  return isMet(target, value) ? digits(value) : `**${digits(value)} missed**`;
-}
-
-function targetTable({ measurements, hardware }: Results, setups: Setup[]): string {
+function targetTable({ measurements, hardware }: Results): string {
   const rows = TARGETS.filter(({ device }) => !device || device === hardware.device.type).flatMap((target) => {
-    const cells = setups.map((setup) => verdict(target, target.value(lookup(measurements, setup))));
-    const bound = target.atMost === undefined ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`;
+    const cells = BROWSERS.map((browser) => {
+      const setup = { browser, lane: target.lane ?? "shared" };
+      const value = target.value(lookup(measurements, setup));
+      if (Number.isNaN(value)) return "";
+      return isMet(target, setup, value) ? digits(value) : `**${digits(value)} missed**`;
+    });
+    const bound = `${target.atMost === undefined ? "≥" : "≤"} ${[target.atMost ?? target.atLeast].flat().join(", ")}`;
     return cells.some(Boolean) ? [[target.measure, `${bound} ${target.unit}`.trim(), ...cells]] : [];
   });
-  return table(["measure", "target", ...setups.map(setupName)], rows);
+  return table(["measure", "target", "Chromium", "Firefox"], rows);
 }
 
 function withSpread(measurement: Measurement | undefined): string {
@@ -51,7 +52,7 @@ export function markdown(results: Results): string {
   const setups = groupBy(results.measurements, setupName).map(([first]) => first);
   const failures = results.failures.map((each) => `- **${each.job} failed** in ${setupName(each)}: ${each.message}`);
   // Single cold runs of tiny sizes say nothing about the targets.
-  const targets = results.quick ? "A quick run checks results. Its times mean little." : targetTable(results, setups);
+  const targets = results.quick ? "A quick run checks results. Its times mean little." : targetTable(results);
   const blocks = [`${hardwareLine(results)}.`, targets, figureTable(results, setups), failures.join("\n")];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

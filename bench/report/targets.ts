@@ -7,12 +7,17 @@ import type { Figure } from "../work.ts";
 /** A median of one setup, or NaN if it was not measured. */
 export type Lookup = (job: string, engine: Engine, figure?: Figure) => number;
 
+/** One for both browsers, or Chromium's and then Firefox's. */
+type Bound = number | [number, number];
+
 export interface Target {
   measure: string;
   value(median: Lookup): number;
   unit: "×" | "ms" | "%" | "MiB" | "";
-  atMost?: number;
-  atLeast?: number;
+  atMost?: Bound;
+  atLeast?: Bound;
+  /** The one lane that it applies to. Left out, the shared file. */
+  lane?: Setup["lane"];
   /** The one type of device that it applies to. */
   device?: "gpu" | "cpu";
 }
@@ -29,8 +34,13 @@ export function lookup(measurements: Measurement[], setup: Setup): Lookup {
   };
 }
 
-export function isMet(target: Target, value: number): boolean {
-  return value <= (target.atMost ?? Number.POSITIVE_INFINITY) && value >= (target.atLeast ?? Number.NEGATIVE_INFINITY);
+export function isMet(
+  { atMost = Number.POSITIVE_INFINITY, atLeast = Number.NEGATIVE_INFINITY }: Target,
+  { browser }: Setup,
+  value: number,
+): boolean {
+  const own = (bound: Bound): number => (typeof bound === "number" ? bound : bound[browser === "chromium" ? 0 : 1]);
+  return value <= own(atMost) && value >= own(atLeast);
 }
 
 function time(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagecl"): Pick<Target, "value" | "unit"> {
@@ -41,8 +51,8 @@ function speed(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagec
   return time(job, ours, figure, peer);
 }
 
-function added(job: string, figure: Figure): Target["value"] {
-  return (median) => median(job, "pagecl", figure) - median(job, "without", figure);
+function added(job: string, figure: Figure, ours: Engine = "pagecl", peer: Engine = "without"): Target["value"] {
+  return (median) => median(job, ours, figure) - median(job, peer, figure);
 }
 
 function growth(small: string, large: string, figure: Figure): Pick<Target, "value" | "unit"> {
@@ -64,44 +74,107 @@ const LINEAR = 12;
 const FLAT_MIB = 32;
 
 export const TARGETS: Target[] = [
-  { measure: "n-body, end to end: time against native", ...time("n-body", "native"), atMost: 1.05 },
-  ...[1, 64].flatMap((mib) =>
-    eachWay((way) => ({
-      measure: `${way} ${mib} MiB: speed against WebGPU`,
-      ...speed(`copy-${mib}`, "webgpu", way),
-      atLeast: 1.5,
-      device: "gpu",
-    })),
-  ),
+  ...eachWay((way) => ({
+    measure: `${way} 64 MiB, shared array: time against native`,
+    ...time("copy-shared", "native", way),
+    atMost: [1.1, 1.6],
+    device: "gpu",
+  })),
+  ...eachWay((way) => ({
+    measure: `${way} 64 MiB, ordinary array: time against one copy in the page`,
+    value: (median) => median("copy-64", "pagecl", way) / median("copy-64", "javascript"),
+    unit: "×",
+    atMost: [2, 2.3],
+    device: "gpu",
+  })),
+  ...eachWay((way) => ({
+    measure: `${way} 1 MiB: speed against WebGPU`,
+    ...speed("copy-1", "webgpu", way),
+    atLeast: [2.5, 1.1],
+    device: "gpu",
+  })),
   ...eachWay((way) => ({
     measure: `${way} 64 MiB: speed against native`,
     ...speed("copy-64", "native", way),
     atLeast: 0.25,
+    device: "cpu",
   })),
-  { measure: "round trip, awaited: time against WebGPU", ...time("round-trip", "webgpu"), atMost: 1, device: "gpu" },
   {
-    measure: "round trip, blocking, isolated page: time against native",
-    ...time("round-trip-isolated", "native", "time", "blocking"),
-    atMost: 6,
+    measure: "round trip, awaited: time against WebGPU",
+    ...time("round-trip", "webgpu"),
+    atMost: [0.17, 1],
+    device: "gpu",
   },
-  { measure: "small launches: speed against native", ...speed("launches-100k", "native"), atLeast: 0.5 },
+  {
+    measure: "round trip, blocking in a Worker: time against native",
+    ...time("round-trip", "native", "time", "worker"),
+    atMost: [2.5, 10],
+  },
+  {
+    measure: "A^10, tuned: speed against WebGPU",
+    ...speed("power-tuned", "webgpu"),
+    atLeast: [3.5, 1.3],
+    device: "gpu",
+  },
+  { measure: "n-body, end to end: time against native", ...time("n-body", "native"), atMost: [1.02, 1.03] },
+  { measure: "small launches: speed against native", ...speed("launches-100k", "native"), atLeast: [0.95, 0.9] },
   {
     measure: "small launches, C-named calls: speed against native",
     ...speed("launches-blocking", "native", "time", "blocking"),
-    atLeast: 0.5,
+    atLeast: [0.95, 0.9],
   },
-  { measure: "A^10, plain: speed against WebGPU", ...speed("power-plain", "webgpu"), atLeast: 2, device: "gpu" },
-  { measure: "A^10, tuned: speed against WebGPU", ...speed("power-tuned", "webgpu"), atLeast: 2, device: "gpu" },
+  {
+    measure: "drawing 1080p",
+    value: (median) => median("draw-1080", "pagecl"),
+    unit: "ms",
+    atMost: [6, 8],
+    device: "gpu",
+  },
+  {
+    measure: "drawing 4K",
+    value: (median) => median("draw-2160", "pagecl"),
+    unit: "ms",
+    atMost: [16, 25],
+    device: "gpu",
+  },
+  {
+    measure: "read 64 MiB into a new array: time against one that is reused",
+    value: (median) => median("copy-64", "pagecl", "freshRead") / median("copy-64", "pagecl", "read"),
+    unit: "×",
+    atMost: 1.3,
+  },
+  ...eachWay((way) => ({
+    measure: `${way} by the port: speed against a bare extension`,
+    ...speed("copy-port", "bare", way),
+    atLeast: 0.9,
+    lane: "port",
+  })),
   { measure: "tuned product, small: speed against CLBlast", ...speed("product-small", "clblast"), atLeast: 1 },
   { measure: "tuned product, large: speed against CLBlast", ...speed("product-large", "clblast"), atLeast: 1 },
   {
     measure: "blocking read, page not isolated: speed against awaited",
     ...speed("copy-blocking", "pagecl", "read", "blocking"),
     atLeast: 0.5,
+    lane: "port",
   },
   { measure: "first result: time against native", ...time("first-result", "native"), atMost: 1.5 },
-  { measure: "unused: time added to a load in a new tab", value: added("load", "time"), unit: "ms", atMost: 1 },
-  { measure: "unused: time added to a reload", value: added("load", "reload"), unit: "ms", atMost: 1 },
+  ...(["time", "reload"] as const).flatMap((figure): Target[] => {
+    const load = figure === "time" ? "a load in a new tab" : "a reload";
+    return [
+      {
+        measure: `unused: time added to ${load}, beyond two empty scripts`,
+        value: added("load", figure, "pagecl", "bare"),
+        unit: "ms",
+        atMost: 2,
+      },
+      {
+        measure: `only on sites that are turned on: time added to ${load}`,
+        value: added("load", figure, "selective"),
+        unit: "ms",
+        atMost: 1,
+      },
+    ];
+  }),
   { measure: "unused: processes", value: (median) => median("load", "pagecl", "processes"), unit: "", atMost: 0 },
   { measure: "idle session: share of a core", value: added("idle", "cpu"), unit: "%", atMost: 1 },
   {

@@ -20,7 +20,7 @@ test("a quick run gets right results from every engine, and writes its files", a
 
   const { measurements } = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));
   const engines = (job) => new Set(measurements.filter((each) => each.job === job).map((each) => each.engine));
-  expect(engines("round-trip")).toEqual(new Set(["pagecl", "blocking", "native", "webgpu"]));
+  expect(engines("round-trip")).toEqual(new Set(["pagecl", "blocking", "worker", "native", "webgpu"]));
   expect(engines("power-tuned")).toEqual(new Set(["pagecl", "native", "webgpu"]));
   expect(engines("n-body")).toEqual(new Set(["pagecl", "native"]));
   expect(readFileSync(join(out, "results.svg"), "utf8")).toContain("WebGPU");
@@ -46,14 +46,14 @@ test("the native peer refuses the result of a kernel that leaves out a term", as
 });
 
 test("the table marks a ratio of medians that misses its target", () => {
-  const row = (lane, engine, samples) => {
-    return { job: "n-body", title: "n-body", figure: "time", browser: "chromium", lane, engine, ...summarize(samples) };
+  const row = (browser, engine, samples) => {
+    return { job: "n-body", title: "n-body", figure: "time", browser, lane: "shared", engine, ...summarize(samples) };
   };
   const measurements = [
-    row("shared", "native", [90, 100, 400]),
-    row("shared", "pagecl", [101, 103]),
-    row("port", "pagecl", [120]),
+    row("chromium", "native", [90, 100, 400]),
+    row("chromium", "pagecl", [101, 103]),
+    row("firefox", "pagecl", [120]),
   ];
   const table = markdown({ measurements, failures: [], hardware: { device: { type: "cpu" }, browsers: [] } });
-  expect(table).toContain("| n-body, end to end: time against native | ≤ 1.05 × | 1.02 | **1.2 missed** |");
+  expect(table).toContain("| n-body, end to end: time against native | ≤ 1.02, 1.03 × | 1.02 | **1.2 missed** |");
 });
