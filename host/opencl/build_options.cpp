@@ -18,7 +18,6 @@ constexpr std::array compilerFlags{"-w"sv,
                                    "-cl-mad-enable"sv,
                                    "-cl-single-precision-constant"sv,
                                    "-cl-fp32-correctly-rounded-divide-sqrt"sv,
-                                   "-cl-uniform-work-group-size"sv,
                                    "-cl-no-subgroup-ifp"sv,
                                    "-cl-std=CL1.1"sv,
                                    "-cl-std=CL1.2"sv,
@@ -27,8 +26,11 @@ constexpr std::array compilerFlags{"-w"sv,
                                    "-cl-std=CL3.1"sv,
                                    "-cl-nv-verbose"sv};
 constexpr std::array numberedFlags{"-cl-nv-maxrregcount="sv, "-cl-nv-opt-level="sv};
-/// Hints that change no result, and that some drivers reject. Argument information is always collected.
-constexpr std::array droppedFlags{"-cl-kernel-arg-info"sv, "-cl-strict-aliasing"sv, "-enable-link-options"sv};
+constexpr std::string_view uniformGroups = "-cl-uniform-work-group-size";
+/// Hints that change no result, and that some drivers reject. Argument information is always collected, and the session
+/// itself keeps work-groups uniform.
+constexpr std::array droppedFlags{"-cl-kernel-arg-info"sv, "-cl-strict-aliasing"sv, "-enable-link-options"sv,
+                                  uniformGroups};
 
 bool isListed(const auto& list, std::string_view word) { return std::ranges::find(list, word) != list.end(); }
 
@@ -116,7 +118,7 @@ BuildOptions parseBuildOptions(std::string_view text, Stage stage) {
     }
   }
   const auto has = [&](std::string_view flag) { return options.flags.find(flag) != std::string::npos; };
-  options.nonUniformGroups = (has("-cl-std=CL2") || has("-cl-std=CL3")) && !has("-cl-uniform-work-group-size");
+  options.nonUniformGroups = (has("-cl-std=CL2") || has("-cl-std=CL3")) && !isListed(words, uniformGroups);
   return options;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,6 +43,9 @@ class Locks {
 
 /// Maps a file for the rest of the process's life, since a driver's threads may use the memory until then.
 std::span<std::byte> mapShared(const Handle& file, std::size_t size);
+
+/// Maps a file for as long as the result lives.
+std::shared_ptr<std::byte> mapSharedOwned(const Handle& file, std::size_t size);
 
 /// A file of zeros that exists only in memory.
 Handle createMemoryFile(std::size_t size);

@@ -26,6 +26,7 @@ pagecl_library(session
   objects/memory.cpp
   objects/program.cpp
   page_locked.cpp
+  parallel_copy.cpp
   replies.cpp
   request.cpp
   session.cpp
@@ -33,3 +34,5 @@ pagecl_library(session
   submission.cpp
   value.cpp)
 target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_settings pagecl_wire nlohmann_json::nlohmann_json Threads::Threads)
+# It compiles Boost.JSON into itself, which need not be done again with every change to the rest.
+set_source_files_properties(value.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,6 +12,21 @@ cl_ulong timeOf(const Handle<cl_event>& event, cl_profiling_info name) {
   return clGetEventProfilingInfo(event.get(), name, sizeof time, &time, nullptr) == CL_SUCCESS ? time : 0;
 }
 
+void Stream::chooseQueue(bool needsProfiling) {
+  constexpr int patience = 64;
+  const int next = needsProfiling ? patience : std::max(0, profiledFor - 1);
+  if (otherQueue && (next > 0) != (profiledFor > 0)) {
+    constexpr std::string_view action = "order the queue";
+    cl_event raw = nullptr;
+    check(clEnqueueMarkerWithWaitList(handle.get(), 0, nullptr, &raw), action);
+    const auto marker = opencl::own(raw);
+    check(clFlush(handle.get()), action);
+    check(clEnqueueBarrierWithWaitList(otherQueue.get(), 1, &raw, nullptr), action);
+    std::swap(handle, otherQueue);
+  }
+  profiledFor = next;
+}
+
 bool Backlog::wantsEvent(const Stream& stream) const {
   constexpr std::size_t stride = 256;
   return stream.untracked >= std::min(stride, window_ / 2) || stream.meterUsers > 0;

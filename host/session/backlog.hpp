@@ -38,7 +38,14 @@ struct Stream {
   /// The value that `retired` will have when every tracked command is done.
   [[nodiscard]] std::uint64_t end() const { return retired + tracked.size(); }
 
+  /// Makes `handle` a queue with profiling if the next command `needs` that, and one without once none has for long.
+  void chooseQueue(bool needsProfiling);
+
   Handle<cl_command_queue> handle;
+  /// Profiling slows each launch on a GPU, so there a profiled stream has a second queue without it.
+  Handle<cl_command_queue> otherQueue;
+  /// How many more commands go to the queue with profiling, even if none of them needs it.
+  int profiledFor = 0;
   bool outOfOrder = false;
   bool onCpu = false;
   /// The driver's callbacks come soon enough to wake the session.

@@ -31,13 +31,13 @@ Ref<Object> Objects::remove(std::int64_t id) {
   return std::move(node.mapped());
 }
 
-const Ref<Object>& Objects::find(std::string_view name, std::int64_t id, cl_int invalid) const {
+void Objects::refuse(std::string_view name, std::int64_t id, cl_int invalid, std::string_view noun) const {
   const auto found = table_.find(id);
   if (found == table_.end()) fail(invalid, "{} ({}) was released or never existed", name, id);
   if (const auto* failed = dynamic_cast<const FailedObject*>(found->second.get())) {
     throw Spoiled(failed->cause, fmt::format("{} could not be created: {}", name, failed->cause->message));
   }
-  return found->second;
+  fail(invalid, "{} ({}) is not {}", name, id, noun);
 }
 
 }  // namespace pagecl::session

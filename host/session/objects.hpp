@@ -61,15 +61,17 @@ class Objects {
   /// `name` is the argument that holds the id.
   template <class Type>
   [[nodiscard]] Ref<Type> get(std::string_view name, std::int64_t id) const {
-    auto object = std::dynamic_pointer_cast<Type>(find(name, id, Type::invalid));
-    if (!object) fail(Type::invalid, "{} ({}) is not {}", name, id, Type::noun);
+    auto object = tryGet<Type>(id);
+    if (!object) refuse(name, id, Type::invalid, Type::noun);
     return object;
   }
   /// Null unless `id` is a live object of this type.
   template <class Type>
   [[nodiscard]] Ref<Type> tryGet(std::int64_t id) const {
     const auto found = table_.find(id);
-    return found == table_.end() ? nullptr : std::dynamic_pointer_cast<Type>(found->second);
+    const Object* object = found == table_.end() ? nullptr : found->second.get();
+    return object != nullptr && typeid(*object) == typeid(Type) ? std::static_pointer_cast<Type>(found->second)
+                                                                : nullptr;
   }
   /// How many more objects fit.
   [[nodiscard]] std::uint64_t room() const {
@@ -77,7 +79,7 @@ class Objects {
   }
 
  private:
-  [[nodiscard]] const Ref<Object>& find(std::string_view name, std::int64_t id, cl_int invalid) const;
+  [[noreturn]] void refuse(std::string_view name, std::int64_t id, cl_int invalid, std::string_view noun) const;
 
   std::unordered_map<std::int64_t, Ref<Object>> table_;
   std::uint64_t limit_;

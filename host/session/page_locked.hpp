@@ -1,4 +1,5 @@
-// Page-locked memory for small reads. A GPU writes straight into it, which more than halves such a read's latency.
+// Page-locked memory for a GPU's transfers. The GPU reaches it directly, so a small read takes half the time, and a
+// large transfer runs at the link's speed while the session goes on.
 #pragma once
 
 #include <optional>
@@ -10,18 +11,29 @@ namespace pagecl::session {
 
 class PageLockedPool {
  public:
-  /// Maps the pool through `queue`, which must be idle.
-  void open(cl_context context, const Handle<cl_command_queue>& queue);
-  /// Nothing if the pool is not open or is in use, or if `size` is not small.
+  /// The most that a transfer can hold and count as small.
+  static constexpr std::size_t smallBytes = 8192;
+
+  /// The pool maps its memory through `queue`, which nothing else uses.
+  void open(Handle<cl_context> context, Handle<cl_command_queue> queue);
+  /// Nothing if the pool is not open or is all in use, or if the size gains nothing by it.
   std::optional<wire::Bytes> take(std::size_t size);
 
  private:
-  struct Slot {
+  struct Block {
     std::shared_ptr<std::byte> memory;
     std::weak_ptr<void> user;
   };
 
-  std::vector<Slot> slots_;
+  /// Adds `count` blocks of `size` bytes, unless the driver has no more.
+  void grow(std::vector<Block>& blocks, std::size_t count, std::size_t size);
+
+  Handle<cl_context> context_;
+  Handle<cl_command_queue> queue_;
+  std::vector<Block> small_;
+  /// These are made as they are needed.
+  std::vector<Block> large_;
+  bool exhausted_ = false;
 };
 
 }  // namespace pagecl::session

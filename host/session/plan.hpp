@@ -56,8 +56,8 @@ Plan planCommand(State& state, Plan (*handler)(State&, const Call&), Call decode
   if (plan.queue) plan.context = plan.queue->context;
   plan.waitList = {kept, &kept->call.waitList};
   plan.event = kept->call.event;
-  plan.detach = [&state, &kept = *kept] {
-    Call& call = kept.call;
+  plan.detach = [&, &kept = *kept] {
+    [[maybe_unused]] Call& call = kept.call;
     if constexpr (requires { call.kernel; }) call.kernel = call.kernel->snapshot();
     if constexpr (requires { call.pattern; }) call.pattern = copyOutOfLane(state, call.pattern);
     if constexpr (requires { call.data; }) {

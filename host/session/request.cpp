@@ -28,6 +28,7 @@ Request::Request(wire::Frame frame) : lane(frame.lane), document(textWithinLimit
   ack = isSet("ack");
   quiet = isSet("quiet");
   revision = root.field("revision").integer;
+  if (root.field("slot").isInteger()) slot = root.field("slot").integer;
   calls.reserve(list.size);
   for (const Value* call = &list + 1; calls.size() < list.size; call += call->span) {
     if (call->type != Type::array || call->size == 0 || call->first().type != Type::string) {

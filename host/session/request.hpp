@@ -1,6 +1,8 @@
 // A frame from the page, decoded as far as its envelope. Its calls are decoded as they run.
 #pragma once
 
+#include <optional>
+
 #include "session/value.hpp"
 #include "wire/frame.hpp"
 
@@ -19,6 +21,8 @@ struct Request {
   bool quiet = false;
   /// The revision of the protocol that the page speaks, if this frame says so.
   std::int64_t revision = 0;
+  /// The slot of a stripe that holds the data of its write, or takes that of its read.
+  std::optional<std::uint64_t> slot;
   std::vector<const Value*> calls;
   std::size_t nextCall = 0;
 };

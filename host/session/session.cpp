@@ -69,6 +69,15 @@ void runCall(State& state, const Request& request, const CallRow* row, const Val
   }
 }
 
+/// A frame that brings data in a slot is acknowledged when nothing needs that data any more.
+wire::Bytes slotOf(State& state, const Request& request, std::uint64_t number) {
+  wire::Bytes slot = state.output.slot(number);
+  if (!request.ack || request.ask) return slot;
+  const auto free = [mapping = slot.owner, freed = state.freedSlots,
+                     asker = Asker{request.lane, request.seq, true}](void*) { freed->push_back(asker); };
+  return {slot.view, {slot.view.data(), free}};
+}
+
 /// Runs calls until the next one has not arrived or must stall. Returns whether it ran any.
 bool advance(State& state) {
   bool any = false;
@@ -76,6 +85,7 @@ bool advance(State& state) {
        next = state.requests.erase(next), ++state.nextSeq) {
     Request& request = next->second;
     state.lane = request.lane;
+    state.slot = request.slot && request.ask ? request.data : wire::Bytes();
     state.pageRevision = std::max(state.pageRevision, request.revision);
     while (request.nextCall < request.calls.size()) {
       const Value& call = *request.calls[request.nextCall];
@@ -87,7 +97,7 @@ bool advance(State& state) {
       runCall(state, request, row, call, ++request.nextCall == request.calls.size() && request.ask);
       any = true;
     }
-    if (request.ack && !request.ask) state.replies.acknowledge({request.lane, request.seq, true});
+    if (request.ack && !request.ask && !request.slot) state.replies.acknowledge({request.lane, request.seq, true});
     any = true;
   }
   state.stalledSince.reset();
@@ -107,6 +117,7 @@ bool Session::accepts(wire::Lane lane) const {
 void Session::receive(wire::Frame frame) {
   Request request(std::move(frame));
   const std::uint64_t seq = request.seq;
+  if (request.slot) request.data = slotOf(*state_, request, *request.slot);
   if (seq == 0) {
     if (request.calls.size() != 1 || request.calls[0]->first().text != "readMeter") {
       throw wire::ProtocolError("a frame without a number holds something other than readMeter");
@@ -124,6 +135,7 @@ bool Session::poll() {
   bool any = advance(state);
   state.backlog.flush();
   any |= state.replies.poll();
+  for (const Asker& asker : std::exchange(*state.freedSlots, {})) state.replies.acknowledge(asker);
   if (any && !state.backlog.mayBeRunning()) state.setKernelRunning(false);
   if (!any && (state.replies.waiting() > 0 || state.stalledSince || state.backlog.heldBytes() > 0)) {
     state.backlog.requestWakeUps();

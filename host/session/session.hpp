@@ -22,6 +22,9 @@ class Output {
   virtual void send(wire::Frame frame) = 0;
   /// Asks for `Session::poll` to be called soon. Driver and compiler threads call this.
   virtual void wake() = 0;
+  /// The memory of a stripe's slot. Throws `wire::ProtocolError` if there is no such slot.
+  virtual wire::Bytes slot(std::uint64_t /*number*/) { throw wire::ProtocolError("the session has no stripes"); }
+  virtual void dropStripes(std::uint64_t /*below*/) {}
 };
 
 struct Options {

@@ -8,6 +8,7 @@
 #include "session/backlog.hpp"
 #include "session/held_calls.hpp"
 #include "session/objects/event.hpp"
+#include "session/parallel_copy.hpp"
 #include "session/replies.hpp"
 #include "session/request.hpp"
 #include "session/session.hpp"
@@ -58,6 +59,11 @@ struct State {
   CallNumber callNumber = 0;
   wire::Lane lane = wire::Lane::port;
   std::optional<Asker> asker;
+  /// The slot that its frame names, if any.
+  wire::Bytes slot;
+  /// The frames whose slots nothing needs any more, and which have yet to be acknowledged.
+  std::shared_ptr<std::vector<Asker>> freedSlots = std::make_shared<std::vector<Asker>>();
+  ParallelCopy copier;
   std::int64_t pageRevision = 1;
   /// For a page of the first revision: the first failure that nobody asked about, which its next question gets.
   Ref<Failure> unreported;

@@ -19,6 +19,8 @@ std::vector<cl_event> Submission::prepare(const Piece& piece) {
     before.push_back(stream->transferLatest.get());
   }
   if (piece.work == Work::kernel) state_.setKernelRunning(true);
+  // A transfer in parts starts with a large one, and its event comes only with the last.
+  stream->chooseQueue(event_ || stream->meterUsers > 0 || piece.data.view.size() >= wire::maxData / 4);
   context.applyFences(*stream);
   return before;
 }

@@ -1,7 +1,9 @@
 #include "session/value.hpp"
 
-#include <algorithm>
 #include <array>
+#include <boost/json/basic_parser_impl.hpp>
+#include <boost/json/src.hpp>
+#include <charconv>
 #include <limits>
 
 #include "wire/frame.hpp"
@@ -11,35 +13,52 @@ namespace {
 
 using Type = Json::value_t;
 
-class Flattener final : public nlohmann::json_sax<Json> {
+using Error = boost::json::error_code;
+using Text = boost::json::string_view;
+
+/// The handler of Boost.JSON's parser, which is several times as fast as that of the library that writes the replies.
+class Flattener {
  public:
+  static constexpr std::size_t max_array_size = wire::maxRequestText;
+  static constexpr std::size_t max_object_size = wire::maxRequestText;
+  static constexpr std::size_t max_string_size = wire::maxRequestText;
+  static constexpr std::size_t max_key_size = wire::maxRequestText;
+
   Flattener(std::vector<Value>& values, std::vector<char>& strings) : values_(values), strings_(strings) {}
 
-  bool null() override { return add(Type::null); }
-  bool boolean(bool value) override { return add(Type::boolean, value ? 1 : 0); }
-  bool number_integer(std::int64_t value) override {
-    return add(Type::number_integer, value, static_cast<double>(value));
+  bool on_null(Error& /*error*/) { return add(Type::null); }
+  bool on_bool(bool value, Error& /*error*/) { return add(Type::boolean, value ? 1 : 0); }
+  bool on_int64(std::int64_t value, Text /*text*/, Error& /*error*/) {
+    return add(value < 0 ? Type::number_integer : Type::number_unsigned, value, static_cast<double>(value));
   }
-  bool number_unsigned(std::uint64_t value) override {
-    const std::uint64_t largest = std::numeric_limits<std::int64_t>::max();
-    return add(Type::number_unsigned, static_cast<std::int64_t>(std::min(value, largest)), static_cast<double>(value));
+  bool on_uint64(std::uint64_t value, Text /*text*/, Error& /*error*/) {
+    return add(Type::number_unsigned, std::numeric_limits<std::int64_t>::max(), static_cast<double>(value));
   }
-  bool number_float(double value, const std::string& /*text*/) override { return add(Type::number_float, 0, value); }
-  bool string(std::string& value) override {
-    add(Type::string);
-    values_.back().text = {strings_.data() + strings_.size(), value.size()};
-    strings_.insert(strings_.end(), value.begin(), value.end());
+  bool on_double(double /*approximately*/, Text text, Error& /*error*/) {
+    double value = 0;
+    return std::from_chars(text.begin(), text.end(), value).ec == std::errc() && add(Type::number_float, 0, value);
+  }
+  bool on_string_part(Text part, std::size_t /*size*/, Error& /*error*/) {
+    strings_.insert(strings_.end(), part.begin(), part.end());
     return true;
   }
-  bool key(std::string& name) override { return string(name); }
-  bool start_object(std::size_t /*size*/) override { return open(Type::object); }
-  bool end_object() override { return close(); }
-  bool start_array(std::size_t /*size*/) override { return open(Type::array); }
-  bool end_array() override { return close(); }
-  bool binary(binary_t& /*value*/) override { return false; }
-  bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) override {
-    return false;
+  bool on_string(Text part, std::size_t size, Error& error) {
+    on_string_part(part, size, error);
+    add(Type::string);
+    values_.back().text = {strings_.data() + strings_.size() - size, size};
+    return true;
   }
+  bool on_key_part(Text part, std::size_t size, Error& error) { return on_string_part(part, size, error); }
+  bool on_key(Text part, std::size_t size, Error& error) { return on_string(part, size, error); }
+  bool on_object_begin(Error& /*error*/) { return open(Type::object); }
+  bool on_object_end(std::size_t /*size*/, Error& /*error*/) { return close(); }
+  bool on_array_begin(Error& /*error*/) { return open(Type::array); }
+  bool on_array_end(std::size_t /*size*/, Error& /*error*/) { return close(); }
+  static bool on_document_begin(Error& /*error*/) { return true; }
+  static bool on_document_end(Error& /*error*/) { return true; }
+  static bool on_number_part(Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_comment_part(Text /*text*/, Error& /*error*/) { return true; }
+  static bool on_comment(Text /*text*/, Error& /*error*/) { return true; }
 
  private:
   bool add(Type type, std::int64_t integer = 0, double number = 0) {
@@ -88,8 +107,10 @@ Document::Document(std::string_view text) {
   // No string is longer than its JSON, so this block never moves.
   strings_.reserve(text.size());
   values_.reserve(text.size() / 4 + 8);
-  Flattener flattener(values_, strings_);
-  if (!Json::sax_parse(text, &flattener)) values_.assign(1, {});
+  boost::json::basic_parser<Flattener> parser({}, values_, strings_);
+  Error error;
+  const std::size_t used = parser.write_some(false, text.data(), text.size(), error);
+  if (error || !parser.done() || used < text.size()) values_.assign(1, {});
 }
 
 }  // namespace pagecl::session

@@ -9,6 +9,7 @@
 #include "supervisor/log.hpp"
 #include "wire/envelope.hpp"
 #include "wire/rings.hpp"
+#include "wire/stripes.hpp"
 
 namespace pagecl::supervisor {
 namespace {
@@ -97,6 +98,12 @@ void Relay::fromBrowser(const json& message) {
   const std::string& type = wire::textField(message, "type");
   if (type == "frame") {
     worker_.send(wire::packetOfFrameMessage(message));
+  } else if (type == "share" && message.contains("stripe")) {
+    const json& stripe = message["stripe"];
+    if (!sharedFile_ || !stripe.is_number_unsigned())
+      throw wire::ProtocolError("a stripe needs a number and the shared file");
+    const std::string reason = shareStripe(stripe);
+    browser_.send({{"type", "shared"}, {"stripe", stripe}, {"ok", reason.empty()}, {"reason", reason}});
   } else if (type == "share") {
     if (std::exchange(askedToShare_, true)) throw wire::ProtocolError("a session has only one shared file");
     const std::string reason = share();
@@ -116,6 +123,13 @@ void Relay::fromWorker(const wire::Packet& packet) {
   } else {
     browser_.sendText(wire::frameMessage(packet.text, packet.data.view));
   }
+}
+
+std::string Relay::shareStripe(std::uint64_t number) try {
+  worker_.shareStripe(os::openOriginPrivateFile(fmt::format("{}-{}.", nonce_, number), wire::stripe::fileSize));
+  return {};
+} catch (const std::runtime_error& error) {
+  return error.what();
 }
 
 std::string Relay::share() {

@@ -27,6 +27,7 @@ class Relay {
   void fromWorker(const wire::Packet& packet);
   /// Returns why the file cannot be shared, or nothing.
   std::string share();
+  std::string shareStripe(std::uint64_t number);
 
   BrowserPort& browser_;
   Grant& grant_;

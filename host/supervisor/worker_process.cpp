@@ -39,7 +39,8 @@ os::Environment prepareMachine(const Quota& quota, bool check) {
 WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check)
     : quota_(quota), child_(prepareMachine(quota, check)), waitSeconds_(settings.limits.waitSeconds) {
   // The worker has no need to know which sites the user visits.
-  const settings::Settings needed{{}, settings.lane, settings.limits, settings.confinement};
+  settings::Settings needed = settings;
+  needed.sites.clear();
   send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
 
   // Loading a driver can make a barred system call, which waits for its refusal, so the handles must be taken first.

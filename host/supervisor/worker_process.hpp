@@ -32,6 +32,7 @@ class WorkerProcess {
   std::optional<wire::Packet> receive();
   /// Hands over the shared file.
   void share(const os::Handle& file);
+  void shareStripe(const os::Handle& file) { os::sendHandles(child_.link().handles, {&file}); }
 
   /// What to wait for, and what to call after each wait. The wait must be short, so that a death is noticed.
   [[nodiscard]] Interests interests(bool read) const;

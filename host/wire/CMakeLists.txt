@@ -3,5 +3,5 @@ pagecl_library(wire
   envelope.cpp
   packet.cpp
   rings.cpp
-  stream.cpp)
+  stream.cpp stripes.cpp)
 target_link_libraries(pagecl_wire PUBLIC nlohmann_json::nlohmann_json PRIVATE modpbase64)

@@ -25,6 +25,10 @@ std::atomic_ref<std::uint64_t> cursorAt(std::span<std::byte> file, std::uint32_t
   return std::atomic_ref(*reinterpret_cast<std::uint64_t*>(&file[offset]));
 }
 
+std::atomic_ref<std::uint32_t> wordAt(std::span<std::byte> file, std::uint32_t offset) {
+  return std::atomic_ref(*reinterpret_cast<std::uint32_t*>(&file[offset]));
+}
+
 /// Nothing while the page is halfway through writing it.
 std::optional<std::uint32_t> loadCursor(std::span<std::byte> file, std::uint32_t offset) {
   const std::uint64_t both = cursorAt(file, offset).load(std::memory_order_acquire);
@@ -44,21 +48,32 @@ std::size_t weightOf(const Frame& frame) { return sizeof frame + frame.text.size
 
 }  // namespace
 
+std::uint32_t checksumOf(std::span<const std::byte> bytes) {
+  std::uint32_t sum = 0x811c9dc5;
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof sum) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &bytes[at], sizeof word);
+    sum = (sum ^ word) * 0x9e3779b1;
+    sum ^= sum >> 15;
+  }
+  return sum;
+}
+
 /// Records are done with in any order. The tail stops at the oldest one whose data is still in use.
 class UpRing::Tail {
  public:
   explicit Tail(std::span<std::byte> file) : file_(file) { publish(); }
 
-  void pass(std::uint32_t start, std::uint32_t end, bool pinned) {
+  void pass(std::uint32_t start, std::uint32_t end, bool inUse) {
     const std::lock_guard lock(mutex_);
-    if (pinned) pinned_.push_back(start);
+    if (inUse) inUse_.push_back(start);
     passed_ = end;
     publish();
   }
 
-  void unpin(std::uint32_t start) {
+  void letGo(std::uint32_t start) {
     const std::lock_guard lock(mutex_);
-    pinned_.erase(std::find(pinned_.begin(), pinned_.end(), start));
+    inUse_.erase(std::find(inUse_.begin(), inUse_.end(), start));
     publish();
   }
 
@@ -66,22 +81,48 @@ class UpRing::Tail {
 
  private:
   void publish() {
-    value_ = pinned_.empty() ? passed_ : pinned_.front();
+    value_ = inUse_.empty() ? passed_ : inUse_.front();
     storeCursor(file_, layout::upTail, value_);
   }
 
   std::span<std::byte> file_;
   std::mutex mutex_;
-  std::deque<std::uint32_t> pinned_;
+  std::deque<std::uint32_t> inUse_;
   std::uint32_t passed_ = 0;
   std::atomic<std::uint32_t> value_ = 0;
 };
 
-UpRing::UpRing(std::span<std::byte> file) : file_(file), tail_(std::make_shared<Tail>(file)) {}
+UpRing::UpRing(std::span<std::byte> file) : file_(file), tail_(std::make_shared<Tail>(file)) {
+  wordAt(file_, layout::expressTaken).store(nextExpress_, std::memory_order_release);
+}
+
+std::optional<Frame> UpRing::takeExpress() {
+  constexpr std::uint32_t numberAt = layout::express + offsetof(ExpressHeader, number);
+  if (wordAt(file_, numberAt).load(std::memory_order_acquire) != nextExpress_) return std::nullopt;
+  const Bytes copy = Bytes::allocate(layout::expressRoom);
+  std::memcpy(copy.view.data(), &file_[layout::express], copy.view.size());
+  ExpressHeader header{};
+  std::memcpy(&header, copy.view.data(), sizeof header);
+  const std::size_t end = (sizeof header + header.textLength + header.dataLength + 3) / 4 * 4;
+  if (header.number != nextExpress_ || header.position != position_ || end > copy.view.size() ||
+      checksumOf(copy.view.first(end).subspan(sizeof header.checksum)) != header.checksum) {
+    return std::nullopt;
+  }
+  // The word must never read 0 again.
+  nextExpress_ = std::max(1U, nextExpress_ + 1);
+  wordAt(file_, layout::expressTaken).store(nextExpress_, std::memory_order_release);
+  const auto content = copy.view.subspan(sizeof header);
+  return Frame{Lane::shared,
+               std::string(textOf(content.first(header.textLength))),
+               {content.subspan(header.textLength, header.dataLength), copy.owner}};
+}
 
 std::optional<Frame> UpRing::next() {
   const std::uint32_t head = loadCursor(file_, layout::upHead).value_or(position_);
-  while (head != position_) {
+  // The head is loaded first, so an express frame that was sent before any of its records is seen whole.
+  for (;;) {
+    if (auto frame = takeExpress()) return frame;
+    if (head == position_) return std::nullopt;
     const std::uint32_t unread = head - position_;
     requireInRing(unread <= layout::upSize - (position_ - tail_->value()), "the head has overtaken the tail");
 
@@ -110,11 +151,10 @@ std::optional<Frame> UpRing::next() {
     tail_->pass(place, position_, hasData);
     if (hasData) {
       frame.data.view = file_.subspan(record.dataOffset, record.dataLength);
-      frame.data.owner = {frame.data.view.data(), [tail = tail_, place](void*) { tail->unpin(place); }};
+      frame.data.owner = {frame.data.view.data(), [tail = tail_, place](void*) { tail->letGo(place); }};
     }
     return frame;
   }
-  return std::nullopt;
 }
 
 DownRing::DownRing(std::span<std::byte> file) : file_(file) { storeCursor(file_, layout::downHead, 0); }
@@ -181,8 +221,20 @@ bool DownRing::write(const Frame& frame) {
   } else if (!data.empty()) {
     std::memcpy(&file_[dataOffset], data.data(), data.size());
   }
+  if (size <= layout::lastReplyRoom) copyAsLastReply(file_.subspan(start, size));
   storeCursor(file_, layout::downHead, head_);
   return true;
+}
+
+void DownRing::copyAsLastReply(std::span<const std::byte> record) {
+  std::array<std::byte, sizeof(LastReplyHeader) + layout::lastReplyRoom> copy{};
+  LastReplyHeader header{0, head_, static_cast<std::uint32_t>(record.size())};
+  const auto used = std::span(copy).first(sizeof header + record.size());
+  std::memcpy(used.data(), &header, sizeof header);
+  std::memcpy(&used[sizeof header], record.data(), record.size());
+  header.checksum = checksumOf(used.subspan(sizeof header.checksum));
+  std::memcpy(used.data(), &header, sizeof header);
+  std::memcpy(&file_[layout::lastReply], used.data(), used.size());
 }
 
 }  // namespace pagecl::wire

@@ -20,6 +20,14 @@ inline constexpr std::uint32_t downTail = 72;
 inline constexpr std::uint32_t downHead = 128;
 inline constexpr std::uint32_t upTail = 136;
 inline constexpr std::uint32_t ended = 144;
+/// One more than the number of express frames that the host has taken. A host of the first revision leaves it at 0.
+inline constexpr std::uint32_t expressTaken = 148;
+/// A copy of the last reply, if that is small, so that one read of the file gets both it and the cursors.
+inline constexpr std::uint32_t lastReply = 152;
+inline constexpr std::uint32_t lastReplyRoom = 256;
+/// One small request that commits itself by its checksum, so that one write of the file sends it.
+inline constexpr std::uint32_t express = 2048;
+inline constexpr std::uint32_t expressRoom = 1024;
 inline constexpr std::uint32_t upRing = 4096;
 inline constexpr std::uint32_t upSize = 16 << 20;
 inline constexpr std::uint32_t downRing = upRing + upSize;
@@ -38,6 +46,28 @@ struct RecordHeader {
   std::uint32_t dataLength;
 };
 
+/// Stands ahead of the copy of the last reply. The checksum covers all that follows it.
+struct LastReplyHeader {
+  std::uint32_t checksum;
+  /// The head of the down ring after the record, and the record's size.
+  std::uint32_t end;
+  std::uint32_t size;
+};
+
+/// Stands ahead of an express frame's text and data. The checksum covers all that follows it, up to a multiple of 4.
+struct ExpressHeader {
+  std::uint32_t checksum;
+  /// Express frames count from 1.
+  std::uint32_t number;
+  /// The head of the up ring when it was sent, which gives its place among the records.
+  std::uint32_t position;
+  std::uint16_t textLength;
+  std::uint16_t dataLength;
+};
+
+/// Tells a finished write from one that is half done. The size of `bytes` is a multiple of 4.
+std::uint32_t checksumOf(std::span<const std::byte> bytes);
+
 /// Requests, from the page.
 class UpRing {
  public:
@@ -50,9 +80,12 @@ class UpRing {
  private:
   class Tail;
 
+  std::optional<Frame> takeExpress();
+
   std::span<std::byte> file_;
   std::shared_ptr<Tail> tail_;
   std::uint32_t position_ = 0;
+  std::uint32_t nextExpress_ = 1;
 };
 
 /// Replies, to the page. The members throw `ProtocolError`.
@@ -75,6 +108,7 @@ class DownRing {
 
   void reclaim();
   bool write(const Frame& frame);
+  void copyAsLastReply(std::span<const std::byte> record);
 
   std::span<std::byte> file_;
   std::uint32_t head_ = 0;

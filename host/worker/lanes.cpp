@@ -15,14 +15,6 @@ namespace {
 /// Above the 4 MiB of reads that a page keeps unanswered on the port.
 constexpr std::size_t maxUnsentReplies = 8 << 20;
 
-/// The longest start of `text` that fits a frame and does not end inside a UTF-8 character.
-std::string_view firstPiece(std::string_view text) {
-  if (text.size() <= wire::maxData) return text;
-  std::size_t end = wire::maxData;
-  while (end > wire::maxData - 3 && (static_cast<unsigned char>(text[end]) & 0xc0) == 0x80) --end;
-  return text.substr(0, end);
-}
-
 /// Oclgrind's compiler ends a build with a line such as "2 warnings generated.", which is no report.
 std::string withoutTallies(std::string_view text) {
   std::string kept;
@@ -91,11 +83,26 @@ bool Lanes::sleep(bool readPort, std::optional<std::chrono::nanoseconds> limit) 
   return true;
 }
 
-void Lanes::attach() {
+bool Lanes::attach() {
   std::vector<os::Handle> handles = os::receiveHandles(handles_);
-  if (handles.size() != 2) return;
+  if (handles.size() == 1) stripes_.add(os::mapSharedOwned(handles[0], wire::stripe::fileSize));
+  if (handles.size() != 2) return !handles.empty();
   const auto file = os::mapShared(handles[0], wire::layout::fileSize);
   shared_.emplace(Shared{std::move(handles[1]), wire::UpRing(file), wire::DownRing(file)});
+  return true;
+}
+
+wire::Bytes Lanes::slot(std::uint64_t number) {
+  // The supervisor has sent a stripe's handle before the page hears of it.
+  while (!stripes_.knows(number) && attach()) {
+  }
+  return stripes_.slot(number);
+}
+
+void Lanes::dropStripes(std::uint64_t below) {
+  while (attach()) {
+  }
+  stripes_.dropBelow(below);
 }
 
 bool Lanes::isBackedUp(wire::Lane lane) const {
@@ -111,7 +118,7 @@ void Lanes::sendNotices(wire::Lane lane, bool beforeReply) {
 
 void Lanes::sendNotice(wire::Lane lane, const char* notice, std::string_view text) {
   while (!text.empty()) {
-    const std::string_view piece = firstPiece(text);
+    const std::string_view piece = text.substr(0, wire::maxData);
     wire::Bytes data = wire::Bytes::allocate(piece.size());
     std::memcpy(data.view.data(), piece.data(), piece.size());
     transmit({lane, notice, std::move(data)});

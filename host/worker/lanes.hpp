@@ -6,6 +6,7 @@
 
 #include "session/session.hpp"
 #include "wire/rings.hpp"
+#include "wire/stripes.hpp"
 #include "worker/capture.hpp"
 #include "worker/port.hpp"
 
@@ -19,6 +20,8 @@ class Lanes final : public session::Output {
   wire::Bytes allocate(wire::Lane lane, std::size_t size) override;
   void send(wire::Frame frame) override;
   void wake() override;
+  wire::Bytes slot(std::uint64_t number) override;
+  void dropStripes(std::uint64_t below) override;
 
   /// The lane's next frame. A lane whose replies are not being read has none.
   std::optional<wire::Frame> receive(wire::Lane lane);
@@ -40,7 +43,8 @@ class Lanes final : public session::Output {
     wire::DownRing down;
   };
 
-  void attach();
+  /// Maps the next file that the supervisor has sent. Returns false if there is none.
+  bool attach();
   [[nodiscard]] bool isBackedUp(wire::Lane lane) const;
   void sendNotices(wire::Lane lane, bool beforeReply);
   void sendNotice(wire::Lane lane, const char* notice, std::string_view text);
@@ -49,6 +53,7 @@ class Lanes final : public session::Output {
   Port& port_;
   os::Handle handles_;
   std::optional<Shared> shared_;
+  wire::Stripes stripes_;
   std::uint64_t repliesSent_ = 0;
   os::Bell bell_;
   std::atomic<bool> woken_ = false;

@@ -11,17 +11,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto shortestNap = 50us;
-constexpr auto longestNap = 4ms;
-/// A nap is this fraction of the time already waited, which bounds what a late driver adds to the wait.
-constexpr int napFraction = 64;
+bool hasCoresToSpare() {
+  static const bool many = std::thread::hardware_concurrency() > 4;
+  return many;
+}
+
+constexpr auto shortestSleep = 50us;
+constexpr auto longestSleep = 4ms;
+/// A sleep is this fraction of the time already waited, which bounds what a late driver adds to the wait.
+int sleepFraction() { return hasCoresToSpare() ? 512 : 64; }
 constexpr auto housekeepingPeriod = 200ms;
 
 /// Where cores are to spare, the spin outlasts a page's turn between two calls, which saves a wake-up on each.
-std::chrono::microseconds spinTime() {
-  static const auto time = std::thread::hardware_concurrency() > 4 ? 2000us : 250us;
-  return time;
-}
+std::chrono::microseconds spinTime() { return hasCoresToSpare() ? 2000us : 250us; }
 
 }  // namespace
 
@@ -49,7 +51,7 @@ void Loop::run() {
 
     if (now - lastExchange_ < spinTime()) {
       std::this_thread::yield();
-    } else if (lanes_.sleep(session_.accepts(wire::Lane::port), napLength(now))) {
+    } else if (lanes_.sleep(session_.accepts(wire::Lane::port), sleepLength(now))) {
       lastExchange_ = Clock::now();
     }
   }
@@ -89,9 +91,10 @@ void Loop::doHousekeeping() {
   }
 }
 
-std::optional<Loop::Clock::duration> Loop::napLength(Clock::time_point now) const {
-  if (session_.busy() && session_.wakesPromptly()) return longestNap;
-  if (session_.busy()) return std::clamp<Clock::duration>((now - lastExchange_) / napFraction, shortestNap, longestNap);
+std::optional<Loop::Clock::duration> Loop::sleepLength(Clock::time_point now) const {
+  if (session_.busy() && session_.wakesPromptly()) return longestSleep;
+  if (session_.busy())
+    return std::clamp<Clock::duration>((now - lastExchange_) / sleepFraction(), shortestSleep, longestSleep);
   if (housekeepingDue_) return *housekeepingDue_ - now;
   return std::nullopt;
 }

@@ -23,7 +23,7 @@ class Loop {
 
   bool step();
   void doHousekeeping();
-  [[nodiscard]] std::optional<Clock::duration> napLength(Clock::time_point now) const;
+  [[nodiscard]] std::optional<Clock::duration> sleepLength(Clock::time_point now) const;
 
   Port& port_;
   std::chrono::seconds waitLimit_;

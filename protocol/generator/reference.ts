@@ -26,12 +26,13 @@ export function reference(): string {
   return `<!-- ${BANNER} -->
 # API reference
 
-The C-named calls. Each blocks on \`cl\` and returns a Promise on \`cl.async\`. The [guide](guide.md) explains errors,
-kernel arguments, the shapes of formats and regions, and the everyday API.
+This page lists OpenCL's functions as \`cl\` offers them. Each blocks on \`cl\`, and returns a Promise on \`cl.async\`.
+[The C-named calls](c-named-calls.md) has a whole program and says how C's types look in JavaScript, [Errors](errors.md)
+explains failures, and the [guide](guide.md#kernel-arguments) says what a kernel's arguments may be.
 
 - \`…\` stands for \`waitList?: CLEvent[] | null, event?: CLEvent | null\`.
 - \`*\` stands for each of ${codes(arrays)}.
-- A call whose result is "status" returns an OpenCL code. Any other call throws a \`CLError\`.
+- A call whose result is "status" returns an OpenCL code. Any other call throws a \`CLError\` if it fails.
 - \`cl\` has ${Object.keys(constants).length} constants: OpenCL's, an element size such as \`CL_SIZE_FLOAT32\` for each kind of array, and the
   error codes ${codes(Object.keys(constants).filter((name) => name.startsWith("PAGECL_")))}.
 

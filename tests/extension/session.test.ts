@@ -196,7 +196,7 @@ test("in any interleaving of two lanes, each question gets its own reply, and no
       if (name === "ask") {
         session.ask(call).listen(({ value }) => {
           const end = () => results.push(value === index && earlier.every(([read]) => read.settled));
-          const caughtUp = session.whenReadsCaughtUp();
+          const caughtUp = session.whenReadsCaughtUp(false);
           caughtUp ? caughtUp.listen(end) : end();
         });
       }

@@ -6,6 +6,7 @@
 
 #include "page_model.hpp"
 #include "require.hpp"
+#include "wire/stripes.hpp"
 
 namespace {
 
@@ -14,7 +15,20 @@ namespace layout = wire::layout;
 using testing::Record;
 using testing::require;
 
-enum class Action : std::uint8_t { request, take, drop, reply, readReply, forgeRecord, forgeCursor, tearCursor, count };
+enum class Action : std::uint8_t {
+  request,
+  take,
+  drop,
+  reply,
+  readReply,
+  express,
+  stripe,
+  forgeExpress,
+  forgeRecord,
+  forgeCursor,
+  tearCursor,
+  count
+};
 
 constexpr std::size_t mostSteps = 200;
 
@@ -30,10 +44,13 @@ class Script {
     if (action == Action::drop) drop(number);
     if (action == Action::reply) reply(record());
     if (action == Action::readReply) readReply();
+    if (action == Action::express) express({'x' + text.substr(0, 1100), std::string(number % 300, text[0])});
+    if (action == Action::stripe) stripe(number, text[0]);
+    if (action == Action::forgeExpress) page_.poke(layout::express + sizeof number * (text[0] & 7), number);
     if (action == Action::forgeRecord) page_.poke(lastRecord_ + sizeof number * (text[0] & 3), number);
     if (action == Action::forgeCursor) page_.setCursor(cursor, page_.peek<std::uint32_t>(cursor) + number);
     if (action == Action::tearCursor) page_.poke(cursor, number);
-    honest = honest && action < Action::forgeRecord;
+    honest = honest && action < Action::forgeExpress;
   }
 
   bool honest = true;
@@ -46,13 +63,35 @@ class Script {
     requests_.push_back(std::move(record));
   }
 
+  void express(Record record) {
+    if (page_.sendExpress(record.text, record.data)) requests_.push_back(std::move(record));
+  }
+
+  /// Adds a stripe, drops some, or writes to both ends of a slot. A slot that is not there must be refused.
+  void stripe(std::uint32_t number, char what) try {
+    if (what % 3 == 0) {
+      const wire::Bytes file = wire::Bytes::allocate(wire::stripe::fileSize);
+      stripes_.add({file.owner, file.view.data()});
+    } else if (what % 3 == 1) {
+      stripes_.dropBelow(number % 8);
+    } else {
+      const wire::Bytes slot = stripes_.slot(what < 0 ? number : number % 32);
+      stripes_.dropBelow(number % 2);
+      slot.view.front() = slot.view.back() = std::byte{1};
+    }
+  } catch (const wire::ProtocolError&) {
+    honest = false;
+  }
+
   void take() {
     auto frame = up_.next();
     require(!honest || frame.has_value() == !requests_.empty(), "every request arrives");
     if (!frame) return;
     const auto data = frame->data.view;
-    require(data.empty() || (&data.front() >= &file_[layout::upRing] && &data.back() < &file_[layout::downRing]),
-            "a request's data lies in the up ring");
+    const bool isCopy =
+        data.size() <= layout::expressRoom && (data.data() < file_.data() || data.data() > &file_.back());
+    require(isCopy || (&data.front() >= &file_[layout::upRing] && &data.back() < &file_[layout::downRing]),
+            "a request's data lies in the up ring, or is a small copy");
     held_.emplace_back(std::move(*frame), honest ? std::move(requests_.front()) : Record{});
     if (honest) requests_.pop_front();
   }
@@ -84,6 +123,7 @@ class Script {
   testing::PageModel page_;
   wire::UpRing up_;
   wire::DownRing down_;
+  wire::Stripes stripes_;
   std::uint32_t lastRecord_ = layout::upRing;
   std::deque<Record> requests_;
   std::deque<Record> replies_;

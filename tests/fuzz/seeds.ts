@@ -10,7 +10,7 @@ interface Step {
 }
 
 const FIXTURES = join(ROOT, "tests/fixtures");
-const RING_ACTIONS = { request: 0, take: 1, drop: 2, reply: 3, readReply: 4 };
+const RING_ACTIONS = { request: 0, take: 1, drop: 2, reply: 3, readReply: 4, express: 5, stripe: 6 };
 const FRAME_PACKET = 3;
 
 const textOf = (step: Step, seq: number | string) => `{"seq":${seq},"calls":${JSON.stringify(step.calls)},"ask":true}`;
@@ -32,7 +32,7 @@ function framingStep(step: Step, index: number): Buffer[] {
 
 function ringsStep(step: Step, index: number): Buffer[] {
   return Object.values(RING_ACTIONS).flatMap((action) => {
-    const sends = action === RING_ACTIONS.request || action === RING_ACTIONS.reply;
+    const sends = [RING_ACTIONS.request, RING_ACTIONS.reply, RING_ACTIONS.express].includes(action);
     const text = Buffer.from(sends ? textOf(step, index + 1) : "").subarray(0, 0xffff);
     const header = Buffer.alloc(7, action);
     header.writeUInt32LE(dataOf(step).length, 1);

@@ -24,6 +24,7 @@ class PageModel {
   explicit PageModel(std::span<std::byte> file) : file_(file) {
     setCursor(wire::layout::upHead, 0);
     setCursor(wire::layout::downTail, 0);
+    poke(wire::layout::express, wire::ExpressHeader{});
   }
 
   template <typename Value>
@@ -58,6 +59,19 @@ class PageModel {
     return start;
   }
 
+  /// Returns false if the frame is too large, or the host has not taken the one before.
+  bool sendExpress(std::string_view text, std::string_view data) {
+    using namespace wire::layout;
+    const std::size_t end = (sizeof(wire::ExpressHeader) + text.size() + data.size() + 3) / 4 * 4;
+    if (end > expressRoom || peek<std::uint32_t>(expressTaken) != express_) return false;
+    poke(express, wire::ExpressHeader{0, express_++, head_, static_cast<std::uint16_t>(text.size()),
+                                      static_cast<std::uint16_t>(data.size())});
+    (std::string(text) += data)
+        .copy(reinterpret_cast<char*>(&file_[express + sizeof(wire::ExpressHeader)]), expressRoom);
+    poke(express, wire::checksumOf(file_.subspan(express + 4, end - 4)));
+    return true;
+  }
+
   std::optional<Record> receive() {
     using namespace wire::layout;
     while (tail_ != peek<std::uint32_t>(downHead)) {
@@ -77,6 +91,7 @@ class PageModel {
   std::span<std::byte> file_;
   std::uint32_t head_ = 0;
   std::uint32_t tail_ = 0;
+  std::uint32_t express_ = 1;
 };
 
 }  // namespace pagecl::testing

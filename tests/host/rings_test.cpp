@@ -41,6 +41,30 @@ Record someRecord(std::size_t number) {
   return {std::to_string(number), std::string(number % 3 == 0 ? size % 100 : size, static_cast<char>(number))};
 }
 
+TEST(Rings, AnExpressFrameKeepsItsPlaceAmongTheRecords) {
+  SharedFile shared;
+  shared.page.send("first", "");
+  EXPECT_TRUE(shared.page.sendExpress("second", "data"));
+  EXPECT_FALSE(shared.page.sendExpress("too soon", ""));
+  shared.page.send("third", "");
+  EXPECT_EQ(shared.nextRequest().text, "first");
+  const Frame express = shared.nextRequest();
+  EXPECT_TRUE(shared.page.sendExpress("fourth", "more"));
+  EXPECT_EQ(express.text + std::string(textOf(express.data.view)), "seconddata");
+  for (const char* text : {"third", "fourth", ""}) EXPECT_EQ(shared.nextRequest().text, text);
+}
+
+TEST(Rings, AnExpressFrameIsNotTakenWhileAnyByteOfItIsMissing) {
+  SharedFile shared;
+  shared.page.sendExpress("text", "data");
+  for (std::byte& byte : shared.file.view.subspan(layout::express, sizeof(ExpressHeader) + 8)) {
+    byte = ~byte;
+    EXPECT_FALSE(shared.up.next());
+    byte = ~byte;
+  }
+  EXPECT_EQ(shared.nextRequest().text, "text");
+}
+
 TEST(Rings, RequestsArriveWholeAndStayIntactWhileHeld) {
   EXPECT_ALWAYS([](const std::vector<std::uint8_t>& choices) {
     SharedFile shared;

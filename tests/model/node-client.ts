@@ -4,12 +4,12 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
-import { Rings } from "../../extension/src/wire/rings.ts";
+import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
 import { FileStore } from "../../extension/src/wire/stores.ts";
 import { ROOT } from "../../tools/shell.ts";
 
 const ORIGIN = "https://site.example";
-const FILE_SIZE = 41_947_136;
+const { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS } = process.env;
 const neverNotified = new Int32Array(new SharedArrayBuffer(4));
 
 /** `root` is a built checkout, of this commit or of a release. */
@@ -76,7 +76,7 @@ class NodeLink {
     const { O_RDWR, O_RDONLY, O_NONBLOCK } = fs.constants;
     [this.up, this.down] = [fs.openSync(up, O_RDWR | O_NONBLOCK), fs.openSync(down, O_RDONLY | O_NONBLOCK)];
     const stdio = [fs.openSync(up, "r"), fs.openSync(down, "w")];
-    const env = { PATH: process.env.PATH, HOME: this.home, ...options.env };
+    const env = { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS, HOME: this.home };
     this.host = spawn(join(options.hostRoot ?? options.root, "build/bin/pagecl"), ["chrome-extension://test/"], {
       env,
       stdio: [...stdio, "inherit"],

@@ -63,6 +63,12 @@ describe.each(LANES)("on the %s lane", (lane) => {
   });
 });
 
+test.each([0, 7, 2 ** 53 - 1, -1])("a frame that names the slot %d of no stripe ends the session", async (slot) => {
+  const { host } = await Session.bare(user);
+  host.send({ type: "frame", text: JSON.stringify({ ask: true, slot, seq: 1, calls: [["resendSlot", 0, 4]] }) });
+  expect(await host.next()).toMatchObject({ type: "closed", message: expect.stringContaining("slot of no stripe") });
+});
+
 test("a driver's banner is text for the page, and its warnings are lines of the log", async () => {
   const { session, system } = await openNative(user);
   await system("write", 1, "\x04\0\0\0banner", 10);

@@ -2,12 +2,20 @@
 const tally = { rounds: 0, losses: 0, failedStarts: 0, lanes: {}, faults: [] };
 window.tally = tally;
 
+// The tab reports eight cores, so that its large transfers go by stripes on any machine.
+Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 });
+
 const source = await (await fetch("work.cl")).text();
 const random = (limit) => Math.floor(Math.random() * limit);
 
+async function hasStripes() {
+  const names = await Array.fromAsync((await navigator.storage.getDirectory()).keys());
+  return names.some((name) => name.endsWith("."));
+}
+
 async function round(gpu, kernels) {
-  // From a few bytes to several frames' worth.
-  const length = 1 + random(2 ** random(20));
+  // From a few bytes to several stripes' worth.
+  const length = 1 + random(2 ** random(23));
   const salt = random(2 ** 32);
   const input = Uint32Array.from({ length }, (_, i) => salt + i);
   const buffer = gpu.buffer(input);
@@ -17,6 +25,7 @@ async function round(gpu, kernels) {
   const isRight = (value, i) => output[i] === (Math.imul(value, 2654435761) + (i ^ salt)) >>> 0;
   if (!input.every(isRight)) tally.faults.push(`a wrong result among ${length} values`);
   tally.lanes[gpu.cl.lane.name] = true;
+  if (length > 2 ** 20) tally.lanes.stripes ||= await hasStripes();
   tally.rounds++;
 }
 

@@ -1,5 +1,6 @@
 /** Where a transfer's bytes lie in the page's array. On the wire they are packed tightly, row after row. */
 
+import { isOnSharedMemory } from "../lanes/stripes/stripe.ts";
 import { fail } from "../session/errors.ts";
 import { MAX_DATA, type Payload } from "../wire/frames.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
@@ -75,6 +76,11 @@ export class Layout {
       ({ address, bytes, start }) => (address?.offset ?? bytes.byteOffset) + start,
     ) as [number, number];
     return first < second + other.span && second < first + this.span;
+  }
+
+  /** Whether another thread can copy straight from it and into it. */
+  get isOnSharedMemory(): boolean {
+    return this.contiguous && isOnSharedMemory(this.bytes);
   }
 
   private get contiguous(): boolean {

@@ -61,14 +61,14 @@ export type ToHost =
   | ({ type: "hello"; protocol: number; once: boolean; check: boolean } & Place)
   | { type: "answer"; decision: Decision }
   | PortFrame
-  | { type: "share" }
+  | { type: "share"; stripe?: number }
   | (SettingsRequest & { protocol: number });
 
 export type FromHost =
   | { type: "consent" }
   | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number; driverFaults?: string[] }
   | { type: "frame"; text: string; data?: string }
-  | { type: "shared"; ok: boolean; reason: string }
+  | { type: "shared"; ok: boolean; reason: string; stripe?: number }
   | { type: "status"; devices: string[]; memoryBytes: number; busy?: boolean }
   | SettingsReply
   | Closed;

@@ -161,8 +161,9 @@ export class Session implements Asker {
         break;
       }
       case "shared":
-        this.updateStatus({ lane: message.ok ? "shared" : "port", laneReason: message.reason });
-        this.toPage({ type: "shared", ok: message.ok, reason: message.reason });
+        if (message.stripe === undefined)
+          this.updateStatus({ lane: message.ok ? "shared" : "port", laneReason: message.reason });
+        this.toPage({ type: "shared", ok: message.ok, reason: message.reason, stripe: message.stripe });
         break;
       case "status":
         this.updateStatus({ devices: message.devices, memoryBytes: message.memoryBytes, busy: message.busy });

@@ -7,13 +7,10 @@ import { FramePoster } from "./frame-poster.ts";
 import type { Lane } from "./link.ts";
 import { wakefulness } from "./polling.ts";
 import { RingEnd } from "./ring-end.ts";
+import { startWorker } from "./start-worker.ts";
 
 /** The bundle of file-worker.ts. */
 declare const FILE_WORKER_SOURCE: string;
-
-interface TrustedTypes {
-  createPolicy(name: string, rules: { createScriptURL(url: string): string }): { createScriptURL(url: string): string };
-}
 
 export interface FileLaneEvents {
   frame: FrameHandler;
@@ -26,19 +23,6 @@ export interface FileLaneEvents {
 
 const NO_WORKER = "the page's Content-Security-Policy does not allow a blob: Worker";
 const PORT_LOOK_MS = 250;
-let scriptUrl: string | undefined;
-
-function startWorker(): Worker {
-  scriptUrl ??= URL.createObjectURL(new Blob([FILE_WORKER_SOURCE], { type: "text/javascript" }));
-  try {
-    return new Worker(scriptUrl, { name: "PageCL" });
-  } catch (error) {
-    const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
-    if (!trustedTypes) throw error;
-    scriptUrl = trustedTypes.createPolicy("pagecl", { createScriptURL: (url) => url }).createScriptURL(scriptUrl);
-    return new Worker(scriptUrl, { name: "PageCL" });
-  }
-}
 
 export class FileLane {
   private readonly worker: Worker;
@@ -52,7 +36,7 @@ export class FileLane {
     private readonly events: FileLaneEvents,
   ) {
     try {
-      this.worker = startWorker();
+      this.worker = startWorker(FILE_WORKER_SOURCE);
     } catch {
       throw new Error(NO_WORKER);
     }
@@ -80,7 +64,7 @@ export class FileLane {
   }
 
   private receive(message: FromFileWorker): void {
-    if (message.type === "frame") this.poster.open(message, this.events.frame);
+    if (typeof message === "string" || message.type === "frame") this.poster.open(message, this.events.frame);
     else if (message.type === "created") this.events.created();
     else if (message.type === "failed") this.events.failed(message.reason);
     else if (this.collect) this.collect();
@@ -124,6 +108,7 @@ export class FileLane {
         mailbox.ring();
         retryIfBackedUp();
       },
+      poll: collect,
       block: () => {
         mailbox.listening = false;
         const deadline = performance.now() + PORT_LOOK_MS;

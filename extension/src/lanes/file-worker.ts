@@ -5,9 +5,11 @@ import { isFinalReply, type Payload, wantsReply } from "../wire/frames.ts";
 import type { Rings } from "../wire/rings.ts";
 import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
 import { FramePoster } from "./frame-poster.ts";
-import { Backoff, startPolling } from "./polling.ts";
+import { Backoff, pollBriefly, startPolling } from "./polling.ts";
 import { fileFailure, RingEnd } from "./ring-end.ts";
 import { createSharedFile, type SharedFile } from "./shared-file.ts";
+
+const QUICK_DATA = 1024;
 
 function post(message: FromFileWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -69,7 +71,10 @@ function start({ rings }: SharedFile): void {
   end = ringEnd;
   sendUp = (text, data) => {
     // While a reply is awaited a poll is due, and the host has work in hand until then.
-    ringEnd.send(text, data, ringEnd.busy);
+    const isAlone = !ringEnd.busy;
+    ringEnd.send(text, data, !isAlone);
+    // The reply to a lone small question comes sooner than another task would start.
+    if (isAlone && data.size <= QUICK_DATA) pollBriefly(ringEnd);
     // In a burst the next frame is always ahead of the polling task.
     if (data.size > 0 && wantsReply(text)) ringEnd.poll();
     poll();
@@ -77,7 +82,7 @@ function start({ rings }: SharedFile): void {
 }
 
 self.onmessage = async ({ data: message }: MessageEvent<ToFileWorker>) => {
-  if (message.type === "frame") {
+  if (typeof message === "string" || message.type === "frame") {
     if (sendUp) poster.open(message, sendUp);
   } else if (message.type === "create") {
     mailbox = message.mailbox && new Mailbox(message.mailbox, "host");

@@ -9,7 +9,10 @@ import {
   type Payload,
 } from "../wire/frames.ts";
 
-export interface PostedFrame {
+/** A frame with little data is one string, which is the quickest thing to post: its text, a line break, and its bytes. */
+export type PostedFrame = string | LargeFrame;
+
+interface LargeFrame {
   type: "frame";
   text: string;
   size: number;
@@ -17,6 +20,7 @@ export interface PostedFrame {
   returned?: ArrayBuffer[];
 }
 
+const TINY = 64;
 /** Below this, a fresh buffer costs less than a transfer. */
 const LARGE = 16 * 1024;
 const MOST_KEPT = 16;
@@ -46,7 +50,11 @@ export class FramePoster {
   constructor(private readonly post: (posted: PostedFrame, transfer: Transferable[]) => void) {}
 
   readonly send: FrameHandler = (text, data) => {
-    const posted: PostedFrame = { type: "frame", text, size: data.size };
+    if (data.size <= TINY && this.borrowed.length === 0) {
+      this.post(`${text}\n${String.fromCharCode(...data.bytes())}`, []);
+      return;
+    }
+    const posted: LargeFrame = { type: "frame", text, size: data.size };
     const transfer = this.borrowed;
     if (transfer.length > 0) posted.returned = [...transfer];
     this.borrowed = [];
@@ -63,7 +71,15 @@ export class FramePoster {
   };
 
   /** The frame's data, which is valid until `deliver` returns. */
-  open({ text, size, buffer, returned }: PostedFrame, deliver: FrameHandler): void {
+  open(posted: PostedFrame, deliver: FrameHandler): void {
+    if (typeof posted === "string") {
+      const start = posted.indexOf("\n") + 1;
+      const bytes = new Uint8Array(posted.length - start);
+      for (let at = 0; at < bytes.length; at++) bytes[at] = posted.charCodeAt(start + at);
+      deliver(posted.slice(0, start - 1), new BytesPayload(bytes));
+      return;
+    }
+    const { text, size, buffer, returned } = posted;
     if (returned && this.own.length < MOST_KEPT) this.own.push(...returned);
     if (!buffer) deliver(text, NO_DATA);
     else deliver(text, size >= LARGE ? new LargePayload(buffer, size) : new BytesPayload(new Uint8Array(buffer)));

@@ -6,6 +6,8 @@ export interface Lane {
   readonly send: FrameHandler;
   /** Blocks until frames have been delivered, or for a moment. A lane without it delivers only between tasks. */
   readonly block?: () => void;
+  /** Delivers the frames that have come, without blocking. */
+  readonly poll?: () => unknown;
   /** Throws `CannotBlock` if `block` would. */
   readonly requireCanBlock?: () => void;
 }
@@ -18,7 +20,16 @@ export interface LinkEvents {
   closed(name: CloseName, message: string): void;
 }
 
+/** How a stripe is made known to the host. */
+export interface StripeSharing {
+  readonly nonce: string;
+  /** Resolves to whether the host has found the file of that stripe. */
+  share(stripe: number): Promise<boolean>;
+}
+
 export interface Link {
+  /** Null until the shared file is in use. */
+  readonly stripes: StripeSharing | null;
   /** Works from `ready` on. */
   readonly port: Lane;
   /** Null until the shared file is in use. */

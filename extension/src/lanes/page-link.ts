@@ -5,6 +5,7 @@ import { openChannel, type Send } from "./channel.ts";
 import { FileLane } from "./file-lane.ts";
 import { CannotBlock, type Lane, type Link, type LinkEvents } from "./link.ts";
 import { obstacle } from "./shared-file.ts";
+import { StripeRequests } from "./stripes/sharing.ts";
 
 const WAIT_MS = 250;
 
@@ -12,6 +13,7 @@ export class PageLink implements Link {
   readonly firstSeq = 1;
   readonly port: Lane;
   shared: Lane | null = null;
+  stripes: StripeRequests | null = null;
   reason = "the session is still starting";
   private readonly settling = Promise.withResolvers<void>();
   readonly settled = this.settling.promise;
@@ -68,7 +70,8 @@ export class PageLink implements Link {
         this.events.ready(message);
         break;
       case "shared":
-        if (message.ok) this.fileLane?.start();
+        if (message.stripe !== undefined) this.stripes?.answer(message.stripe, message.ok);
+        else if (message.ok) this.fileLane?.start();
         else this.stayOnPort(message.reason);
         break;
       case "cannotBlock":
@@ -90,6 +93,7 @@ export class PageLink implements Link {
         started: (lane) => {
           if (!this.fileLane) return;
           this.shared = lane;
+          this.stripes = new StripeRequests(nonce, this.send);
           this.reason = "";
           this.settling.resolve();
         },

@@ -2,20 +2,22 @@
 
 /** Spinning costs nothing where cores are to spare, and slows a CPU device where they are not. */
 const CORES_TO_SPARE = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4;
+/** Firefox hands each access to a file to another thread, which takes as long as copying half a megabyte. */
+export const FILE_ACCESS_IS_SLOW = /Firefox/.test(globalThis.navigator?.userAgent ?? "");
 const SPINS = CORES_TO_SPARE ? 400 : 8;
 const AWAKE_MS = 1;
 /** The time that one look takes from the device's work. */
 const LOOK_MS = CORES_TO_SPARE ? 0.002 : 0.03;
-const SHORTEST_NAP_MS = 0.02;
-const LONGEST_NAP_MS = 16;
+const SHORTEST_SLEEP_MS = 0.02;
+const LONGEST_SLEEP_MS = 16;
 
 export class Backoff {
   private looks = 0;
-  private napped = 0;
+  private slept = 0;
 
   reset(): void {
     this.looks = 0;
-    this.napped = 0;
+    this.slept = 0;
   }
 
   get spinning(): boolean {
@@ -25,8 +27,8 @@ export class Backoff {
   /** The milliseconds until the next look. The square root balances the cost of looking against that of being late. */
   next(): number {
     if (this.looks++ < SPINS) return 0;
-    const ms = Math.min(LONGEST_NAP_MS, Math.max(SHORTEST_NAP_MS, Math.sqrt(2 * LOOK_MS * this.napped)));
-    this.napped += ms;
+    const ms = Math.min(LONGEST_SLEEP_MS, Math.max(SHORTEST_SLEEP_MS, Math.sqrt(2 * LOOK_MS * this.slept)));
+    this.slept += ms;
     return ms;
   }
 }
@@ -34,7 +36,7 @@ export class Backoff {
 let neverNotified: Int32Array | undefined;
 
 /** Sleeps in a Worker. Shared WebAssembly memory exists even where SharedArrayBuffer does not. */
-export function nap(ms: number): void {
+export function sleep(ms: number): void {
   if (ms === 0 || typeof WebAssembly === "undefined") return;
   neverNotified ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
   Atomics.wait(neverNotified, 0, 0, ms);
@@ -86,6 +88,12 @@ export interface Pollable {
   readonly busy: boolean;
 }
 
+/** Polls without a pause for about as long as a small launch takes, where looking is cheap. */
+export function pollBriefly(source: Pollable): void {
+  const looks = CORES_TO_SPARE && !FILE_ACCESS_IS_SLOW ? 100 : 0;
+  for (let look = 0; look < looks && source.busy; look++) source.poll();
+}
+
 /** Polls in a Worker while `source` is busy, and lets the Worker's messages in between. Returns what starts it. */
 export function startPolling(source: Pollable): () => void {
   const SPINS_PER_TASK = 16;
@@ -103,7 +111,7 @@ export function startPolling(source: Pollable): () => void {
         timer = setTimeout(schedule, ms);
         return;
       }
-      nap(ms);
+      sleep(ms);
       if (ms > 0) break;
     }
     if (source.busy) schedule();
@@ -113,5 +121,6 @@ export function startPolling(source: Pollable): () => void {
     clearTimeout(timer);
     backoff.reset();
     if (source.busy) schedule();
+    else stayAwake();
   };
 }

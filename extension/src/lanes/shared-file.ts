@@ -1,9 +1,9 @@
-/** Makes and removes the shared file. Only a Worker can open it. */
+/** Makes and removes the shared file and its stripes. Only a Worker can open them. */
 import { FILE_SIZE, Rings } from "../wire/rings.ts";
 import { FileStore, type SyncFile } from "../wire/stores.ts";
 
-const OURS = /^pagecl-[0-9a-f]{32}$/;
-const nameOf = (nonce: string): string => `pagecl-${nonce}`;
+const OURS = /^pagecl-[0-9a-f]{32}(-\d+\.)?$/;
+const nameOf = (marker: string): string => `pagecl-${marker}`;
 
 export interface SharedFile {
   rings: Rings;
@@ -39,26 +39,26 @@ async function openExclusively(folder: FileSystemDirectoryHandle, name: string):
   }
 }
 
-/** Rejects with the reason as its message. */
-export async function createSharedFile(nonce: string): Promise<SharedFile> {
-  const swept = sweep(nonce);
+/** Makes a file that starts with `marker`, by which the host finds it. Rejects with the reason as its message. */
+export async function createMarkedFile<Made>(
+  marker: string,
+  size: number,
+  prepare: (file: SyncFile) => Made,
+  swept?: Promise<void>,
+): Promise<Made & { remove(): Promise<void> }> {
   let remove = async (): Promise<void> => {};
   try {
     const folder = await navigator.storage.getDirectory();
-    const file = await openExclusively(folder, nameOf(nonce));
+    const file = await openExclusively(folder, nameOf(marker));
     remove = async () => {
       file.close();
-      await folder.removeEntry(nameOf(nonce)).catch(() => {});
+      await folder.removeEntry(nameOf(marker)).catch(() => {});
     };
     // Leftovers may be what fills the quota.
     await swept;
-    file.truncate(FILE_SIZE);
-    file.write(new TextEncoder().encode(nonce), { at: 0 });
-    const store = new FileStore(file);
-    new Rings(store, "host").publish();
-    const rings = new Rings(store, "page");
-    rings.publish();
-    return { rings, remove };
+    file.truncate(size);
+    file.write(new TextEncoder().encode(marker), { at: 0 });
+    return { ...prepare(file), remove };
   } catch (error) {
     await remove();
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -66,4 +66,15 @@ export async function createSharedFile(nonce: string): Promise<SharedFile> {
       full ? "the site's storage quota is full" : `the page has no file storage, as in a private window (${error})`,
     );
   }
+}
+
+export function createSharedFile(nonce: string): Promise<SharedFile> {
+  const prepare = (file: SyncFile): { rings: Rings } => {
+    const store = new FileStore(file);
+    new Rings(store, "host").publish();
+    const rings = new Rings(store, "page");
+    rings.publish();
+    return { rings };
+  };
+  return createMarkedFile(nonce, FILE_SIZE, prepare, sweep(nonce));
 }

@@ -6,9 +6,10 @@ import type { CloseName, Up } from "../wire/bridge.ts";
 import type { FrameHandler } from "../wire/frames.ts";
 import type { HandOver, ToWorker } from "./hand-over.ts";
 import type { Lane, Link, LinkEvents } from "./link.ts";
-import { Backoff, nap, startPolling } from "./polling.ts";
+import { Backoff, sleep, startPolling } from "./polling.ts";
 import { RingEnd } from "./ring-end.ts";
 import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";
+import { StripeRequests } from "./stripes/sharing.ts";
 
 const BLOCK_MS = 250;
 const HOST_GONE = "the session was stopped, or a kernel crashed its process";
@@ -18,6 +19,7 @@ export class WorkerLink implements Link {
   readonly firstSeq = 2;
   readonly port: Lane;
   shared: Lane | null = null;
+  stripes: StripeRequests | null = null;
   reason = "the shared file is being set up";
   private readonly settling = Promise.withResolvers<void>();
   readonly settled = this.settling.promise;
@@ -53,6 +55,8 @@ export class WorkerLink implements Link {
     if (message.type === "frame") this.events.frame(message.text, payloadOf(message));
     else if (message.type === "mail") this.collect();
     else if (message.type === "closed") this.end(message.name, message.message);
+    else if (message.type === "shared" && message.stripe !== undefined)
+      this.stripes?.answer(message.stripe, message.ok);
     else if (message.type === "shared" && message.ok && this.file) this.useFile(this.file);
     else if (message.type === "shared") this.stayOnPort(message.reason);
   }
@@ -88,7 +92,9 @@ export class WorkerLink implements Link {
     const poll = startPolling(end);
     const backoff = new Backoff();
     this.fileEnd = end;
+    this.stripes = new StripeRequests(this.handOver.ready.nonce, (message) => this.post(message));
     this.shared = {
+      poll: () => end.poll(),
       send: (text, data) => {
         end.send(text, data);
         backoff.reset();
@@ -96,7 +102,7 @@ export class WorkerLink implements Link {
       },
       block: () => {
         if (end.poll()) backoff.reset();
-        else nap(backoff.next());
+        else sleep(backoff.next());
       },
     };
     this.reason = "";

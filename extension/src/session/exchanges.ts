@@ -17,11 +17,12 @@ export class Exchanges<Note> {
   }
 
   /** Returns the frame's text. With a `note`, the frame wants a reply: its question's, or an acknowledgement. */
-  number({ calls, question }: Request, note?: Note): string {
+  number({ calls, question, slot }: Request, note?: Note): string {
     const seq = this.nextSeq++;
     if (note) this.open.set(seq, { note });
     const wish = question ? `"ask":true,${question.quiet ? '"quiet":true,' : ""}` : note ? '"ack":true,' : "";
-    return `{${wish}${seq === this.firstSeq ? `"revision":${REVISION},` : ""}"seq":${seq},"calls":[${calls}]}`;
+    const revision = seq === this.firstSeq ? `"revision":${REVISION},` : "";
+    return `{${wish}${revision}${slot === undefined ? "" : `"slot":${slot},`}"seq":${seq},"calls":[${calls}]}`;
   }
 
   noteOf(seq: number): Note | undefined {

@@ -6,8 +6,12 @@ const MIB = 1024 * 1024;
 export const SEND_WINDOW = 3 * MIB;
 export const READ_WINDOW = 4 * MIB;
 const ACK_EVERY = MIB;
-/** What a call counts as beside its text, so that the window also bounds the number of launches. */
-const CALL_WEIGHT = 16;
+/**
+ * Calls count for less than their text, so that the device has about 100,000 launches in hand while a page that is busy
+ * queuing more hears no acknowledgement.
+ */
+const TEXT_SHARE = 1 / 4;
+const CALL_WEIGHT = 4;
 /** What the smallest read counts as, so that the window also bounds the number of reads. */
 const LEAST_READ = 4096;
 
@@ -53,7 +57,8 @@ export class Flow {
 
   /** Counts a request that is about to go. Returns whether it should ask to be acknowledged. */
   count(request: Request): boolean {
-    this.sent += request.calls.length + request.count * CALL_WEIGHT + capped(request.data.length);
+    this.sent +=
+      Math.ceil(request.calls.length * TEXT_SHARE) + request.count * CALL_WEIGHT + capped(request.data.length);
     // A question can stay open for long, so it is no acknowledgement.
     return !request.question && this.sent - this.lastAck >= ACK_EVERY;
   }

@@ -78,3 +78,11 @@ export function all(results: readonly Pending<void>[]): Pending<void> {
   }
   return done;
 }
+
+/** Succeeds when each of `results` has settled, in either way. */
+export function whenSettled(results: readonly Pending<void>[]): Pending<void> {
+  const done = new Pending<void>();
+  let missing = results.length;
+  for (const result of results) result.listen(() => --missing === 0 && done.resolve());
+  return done;
+}

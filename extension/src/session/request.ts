@@ -21,6 +21,8 @@ export interface Question {
   take?(data: Payload): void;
   /** Set on a non-blocking read, to the kind of wait that must later find its bytes in place. */
   awaitedBy?: "blocking" | "promise";
+  /** Runs if the host says that the read waits for a user event. */
+  onHeld?(): void;
   takeRoom?(room: Room): void;
 }
 
@@ -30,6 +32,10 @@ export interface Request {
   count: number;
   data: Uint8Array;
   question?: Question;
+  /** The slot of a stripe that holds the data of its write, or is to take that of its read. */
+  slot?: number;
+  /** For a write from a slot: runs when the host no longer needs the slot. */
+  onAcknowledged?(): void;
   /** Another part of the same transfer follows. */
   more?: boolean;
   /** Runs when the frame has left, so that its data is no longer needed. */

@@ -4,16 +4,17 @@
  */
 import type { Connector, Lane, Link } from "../lanes/link.ts";
 import { taskScheduler } from "../lanes/polling.ts";
-import { BytesPayload, copyOf, type HostError, type Payload, type Reply } from "../wire/frames.ts";
+import { BytesPayload, copyOf, type HostError, MAX_DATA, type Payload, type Reply } from "../wire/frames.ts";
 import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "../wire/generated/constants.ts";
 import { CLError, closedError } from "./errors.ts";
 import { Exchanges } from "./exchanges.ts";
 import { type Flight, Flow } from "./flow.ts";
 import { LaneChoice } from "./lane-choice.ts";
 import { BATCHED_DATA, Outbox, type Parts } from "./outbox.ts";
-import { Pending, type Result } from "./pending.ts";
+import { after, Pending, type Result } from "./pending.ts";
 import { ReadOrder } from "./read-order.ts";
 import { type Call, PING, type Question, type Request, requestOf } from "./request.ts";
+import { LARGE_TRANSFER, Stripes } from "./stripes.ts";
 import { Waiting } from "./waiting.ts";
 
 export interface SessionEvents {
@@ -26,12 +27,13 @@ export type Asking = Omit<Question, "result">;
 interface Awaited {
   flight: Flight;
   question?: Question;
-  acknowledged?: Pending<void>;
+  onAcknowledged?(): void;
 }
 
 export class Session {
   readonly link: Link;
   readonly flow = new Flow();
+  readonly stripes = new Stripes(() => this.link, { post: (call) => this.post(call), resume: () => this.resume() });
   /** Why the session is over, once it is. */
   lost: CLError | undefined;
   /** The host's revision of the protocol, once it has described its devices. */
@@ -48,8 +50,12 @@ export class Session {
   private readonly exchanges: Exchanges<Awaited>;
   private readonly waiting = new Waiting({
     advance: () => {
+      const heard = this.stripes.areHeard(true);
+      if (heard) this.stripes.poll();
       this.pump();
-      return this.lanes.listening;
+      const { listening } = this.lanes;
+      // A stripe cannot wake a lane's wait, so while one copies, both are only looked at.
+      return heard && this.stripes.isCopying ? { ...listening, block: this.link.shared?.poll } : listening;
     },
     progress: () => this.exchanges.answered,
     reason: () => this.link.reason,
@@ -61,6 +67,8 @@ export class Session {
   private stalledAt = -1;
   private readonly flushSoon = taskScheduler(() => this.flush());
   private whyClosed = "";
+  /** Sending a request can settle a result, whose continuation may queue more. */
+  private pumping = false;
 
   constructor(
     connect: Connector,
@@ -99,6 +107,15 @@ export class Session {
   /** The most bytes that the next part of a read can hold. `willBlock` if a blocking wait will need its reply. */
   largestRead(willBlock: boolean): number {
     return this.lanes.largestRead(willBlock || this.isBlocking);
+  }
+
+  /** The stripes, if the next part of a transfer of `size` bytes can go by them. */
+  stripesFor(size: number, willBlock: boolean): Stripes | undefined {
+    const { stripes } = this;
+    if (this.hostRevision < 2 || size < LARGE_TRANSFER / 2) return undefined;
+    if (size >= LARGE_TRANSFER) stripes.start();
+    const usable = stripes.areHeard(willBlock || this.isBlocking) && this.largestRead(willBlock) > MAX_DATA;
+    return usable ? stripes : undefined;
   }
 
   newId(count = 1): number {
@@ -149,7 +166,20 @@ export class Session {
 
   /** Sends the sealed frames that the windows allow. */
   pump(): void {
-    if (this.state !== "ready") return;
+    if (this.state !== "ready" || this.pumping) return;
+    this.pumping = true;
+    try {
+      this.sendSealed();
+    } finally {
+      this.pumping = false;
+    }
+    if (this.outbox.length > 0) return;
+    const { emptied } = this;
+    this.emptied = undefined;
+    emptied?.resolve();
+  }
+
+  private sendSealed(): void {
     const { outbox, flow, lanes } = this;
     while (outbox.length > 0 && !this.lost) {
       if (!flow.maySend) {
@@ -157,18 +187,24 @@ export class Session {
         if (!flow.awaitsRoomOn(lane)) this.send(PING, lane, true);
         return;
       }
-      const request = outbox.peek() as Request;
+      const request = outbox.peek();
+      if (!request) {
+        // The part waits for a slot, which a reply by the shared file will free.
+        lanes.choose({}, this.isBlocking);
+        return;
+      }
       if (!flow.mayRead(request.question?.readBytes, this.isBlocking)) {
         if (this.isBlocking) lanes.listening = flow.readingLane ?? lanes.listening;
         return;
       }
       outbox.shift();
-      this.send(request, lanes.choose(request.question, this.isBlocking), flow.count(request));
+      this.send(
+        request,
+        lanes.choose(request.question, this.isBlocking),
+        flow.count(request) || request.onAcknowledged !== undefined,
+      );
       request.onSent?.();
     }
-    const { emptied } = this;
-    this.emptied = undefined;
-    emptied?.resolve();
   }
 
   /** Settles when no sealed frame waits. */
@@ -177,13 +213,15 @@ export class Session {
     return this.emptied;
   }
 
-  /** Settles when the bytes of every read that a reply by the port may have overtaken are in place. */
-  whenReadsCaughtUp(): Result<void> {
+  /** Settles when the bytes of every read that the last reply may have overtaken are in place. */
+  whenReadsCaughtUp(blocking: boolean): Result<void> {
     const { shared } = this.link;
-    if (!this.reads.mayBeOvertaken || !shared || this.lost) return;
+    const landed = (): Result<void> => (this.stripes.areHeard(blocking) ? this.stripes.whenLanded() : undefined);
+    // A blocked thread hears only the reads that were made for it, and those share the lane of its wait.
+    if (blocking || !this.reads.mayBeOvertaken || !shared || this.lost) return landed();
     const acknowledged = this.track(new Pending());
-    this.send(PING, shared, true, acknowledged);
-    return acknowledged;
+    this.send({ ...PING, onAcknowledged: () => acknowledged.resolve() }, shared, true);
+    return after(acknowledged, landed);
   }
 
   /** Throws `PAGECL_CANNOT_BLOCK` if a blocking wait would. */
@@ -251,10 +289,10 @@ export class Session {
     return pending;
   }
 
-  private send(request: Request, lane: Lane, ack: boolean, acknowledged?: Pending<void>): void {
-    const { question } = request;
+  private send(request: Request, lane: Lane, ack: boolean): void {
+    const { question, onAcknowledged } = request;
     if (question) this.reads.asked(question, lane);
-    const awaited = question || ack ? { flight: this.flow.depart(lane, request), question, acknowledged } : undefined;
+    const awaited = question || ack ? { flight: this.flow.depart(lane, request), question, onAcknowledged } : undefined;
     lane.send(this.exchanges.number(request, awaited), new BytesPayload(request.data));
   }
 
@@ -262,11 +300,16 @@ export class Session {
     if (frame.notice) this.events.notice(frame.notice, copyOf(data));
     const held = frame.held ? this.exchanges.noteOf(frame.held) : undefined;
     if (held) this.flow.arrive(held.flight);
+    held?.question?.onHeld?.();
     const [awaited, reply = frame] = this.exchanges.match(frame, data) ?? [];
     if (awaited) this.flow.arrive(awaited.flight);
-    awaited?.acknowledged?.resolve();
+    awaited?.onAcknowledged?.();
     if (awaited?.question) this.answer(awaited.question, reply, data);
-    // A blocking wait sends by itself, once the lane has handed over all that it has.
+    this.resume();
+  }
+
+  /** A blocking wait sends by itself, once the lane has handed over all that it has. */
+  private resume(): void {
     if (!this.isBlocking) this.pump();
   }
 
@@ -291,6 +334,7 @@ export class Session {
     if (this.lost) return;
     this.lost = error;
     for (const { question } of this.exchanges.abandon()) question?.result.reject(error);
+    this.stripes.stop();
     this.outbox.abandon(error);
     for (const pending of this.unsettled) pending.reject(error);
     this.events.lost(error);

@@ -23,8 +23,8 @@ export type Up =
   /** Starts a session. `check` asks for the checking driver. */
   | { type: "open"; check: boolean }
   | PortFrame
-  /** The shared file exists and starts with the nonce: the host may look for it. */
-  | { type: "share" }
+  /** The shared file exists and starts with the nonce: the host may look for it. With `stripe`, the same for that stripe. */
+  | { type: "share"; stripe?: number }
   /** A blocking call threw because the user has not answered yet, so the prompt should offer to reload. */
   | { type: "blocked" }
   /** The page has asked again while the user has not answered, so the prompt should come forward. */
@@ -41,7 +41,7 @@ export type Down =
   | { type: "ready"; nonce: string; lane: "auto" | "port"; blockingSeconds: number; driverFaults?: string[] }
   | PortFrame
   /** The answer to `share`; `reason` says why not. */
-  | { type: "shared"; ok: boolean; reason: string }
+  | { type: "shared"; ok: boolean; reason: string; stripe?: number }
   /** The answer to a `wait` that this page cannot do. The session goes on. */
   | { type: "cannotBlock"; message: string }
   /** The last message of a channel. */

@@ -1,4 +1,5 @@
 /** The two rings of the shared file. A SharedArrayBuffer with the same layout joins two threads of a page. */
+import { EXPRESS, Express, HOST_WORDS } from "./express.ts";
 import { BytesPayload, NO_DATA, type Payload } from "./frames.ts";
 
 const MIB = 1024 * 1024;
@@ -18,6 +19,8 @@ const SMALL = 1024;
 const align = (size: number): number => (size + 63) & ~63;
 
 export interface Store {
+  /** Whether each access is a system call. */
+  readonly isFile: boolean;
   loadWords(offset: number, into: Uint32Array): void;
   saveWords(offset: number, words: Uint32Array): void;
   write(offset: number, data: Payload): void;
@@ -36,7 +39,10 @@ export class Rings {
   private peerHead = 0;
   private peerTail = 0;
   private readonly ownWords = new Uint32Array(4);
-  private readonly peerWords = new Uint32Array(5);
+  private readonly peerWords: Uint32Array;
+  private readonly express: Express | undefined;
+  /** The host cannot use a slot again until the tail has been published. */
+  private owesSlot = false;
   private outgoing = new Uint8Array(16 * SMALL);
   /** How many bytes before the head are still only in `outgoing`. */
   private staged = 0;
@@ -49,6 +55,9 @@ export class Rings {
     side: "page" | "host",
   ) {
     [this.out, this.in] = side === "page" ? [UP, DOWN] : [DOWN, UP];
+    const facesHost = store.isFile && side === "page";
+    this.peerWords = new Uint32Array(facesHost ? HOST_WORDS : 5);
+    this.express = facesHost ? new Express(this.peerWords) : undefined;
   }
 
   /** Writes what is staged, and this side's cursors. A new file needs that once before the peer looks at it. */
@@ -62,6 +71,7 @@ export class Rings {
     this.store.saveWords(this.out.writerCursors, words);
     this.publishedHead = this.head;
     this.publishedTail = this.tail;
+    this.owesSlot = false;
   }
 
   /** Publishes the frames that `trySend` has held back. */
@@ -71,6 +81,11 @@ export class Rings {
 
   /** Returns false, having written nothing, if the ring has no room. With `hold`, the frame may wait for `flush`. */
   trySend(text: string, data: Payload, hold = false): boolean {
+    const packed = this.head === this.publishedHead && !this.owesSlot && this.express?.pack(text, data, this.head);
+    if (packed) {
+      this.store.write(EXPRESS, packed);
+      return true;
+    }
     const room = align(HEADER + 3 * text.length) + SMALL;
     if (this.staged + room > this.outgoing.length || this.head % this.out.size === 0) this.flush();
     if (room > this.outgoing.length) this.outgoing = new Uint8Array(2 * room);
@@ -98,6 +113,7 @@ export class Rings {
   /** Offers each waiting frame to `take`, until that returns false. Returns whether any was taken. */
   receive(take: (text: string, data: Payload) => boolean): boolean {
     this.loadPeer();
+    if (this.tail === this.peerHead) return false;
     const before = this.tail;
     let [seenStart, seenEnd] = [0, 0];
     const part = (at: number, length: number): Payload =>
@@ -110,7 +126,9 @@ export class Rings {
       const unread = (this.peerHead - this.tail) >>> 0;
       if (start < seenStart || start + HEADER > seenEnd) {
         [seenStart, seenEnd] = [start, start + Math.min(this.incoming.length, this.in.size - position, unread)];
-        this.store.at(start, seenEnd - start).copyTo(this.incoming.subarray(0, seenEnd - start));
+        const copy = this.express?.lastReply(this.tail, this.peerHead);
+        if (copy) this.incoming.set(copy);
+        else this.store.at(start, seenEnd - start).copyTo(this.incoming.subarray(0, seenEnd - start));
       }
       const header = new Uint32Array(this.incoming.buffer, start - seenStart, HEADER / 4);
       const [size = 0, textSize = 0, dataAt = 0, dataSize = 0] = header;
@@ -124,6 +142,7 @@ export class Rings {
       );
       if (textSize > 0 && !take(text, dataSize > 0 ? part(dataAt, dataSize) : NO_DATA)) break;
       this.tail = (this.tail + size) >>> 0;
+      this.owesSlot ||= dataAt >= RINGS_END;
       if (this.tail % this.in.size === 0) seenEnd = 0;
       // The tail travels with the next head, unless the peer may be short of room. A slot is wanted only by a request.
       if ((this.tail - this.publishedTail) >>> 0 > 64 * SMALL) this.publish();
@@ -159,9 +178,9 @@ export class Rings {
   /** A cursor that does not match its complement is being written, and keeps its old value for now. */
   private loadPeer(): void {
     this.store.loadWords(this.in.writerCursors, this.peerWords);
-    const [head = 0, notHead, tail = 0, notTail, ended] = this.peerWords;
-    if (~head >>> 0 === notHead) this.peerHead = head;
-    if (~tail >>> 0 === notTail) this.peerTail = tail;
-    this.ended = ended === 1;
+    const words = this.peerWords;
+    if (~(words[0] as number) >>> 0 === words[1]) this.peerHead = words[0] as number;
+    if (~(words[2] as number) >>> 0 === words[3]) this.peerTail = words[2] as number;
+    this.ended = words[4] === 1;
   }
 }

@@ -17,7 +17,11 @@ export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.in
 
 /** What a page may have passed on. */
 export type Request =
-  { type: "open"; check: boolean } | PortFrame | { type: "share" } | { type: "blocked" } | { type: "remind" };
+  | { type: "open"; check: boolean }
+  | PortFrame
+  | { type: "share"; stripe?: number }
+  | { type: "blocked" }
+  | { type: "remind" };
 
 export type Control =
   | { type: "ack" }
@@ -67,7 +71,9 @@ export function sessionLost(cause: string): Closed {
 export function checkRequest(message: Record<string, unknown>): Request | Closed {
   const { type, text, data = "" } = message;
   if (type === "open") return { type, check: message.check === true };
-  if (type === "share" || type === "blocked" || type === "remind") return { type };
+  if (type === "share")
+    return Number.isSafeInteger(message.stripe) ? { type, stripe: message.stripe as number } : { type };
+  if (type === "blocked" || type === "remind") return { type };
   if (type !== "frame" || typeof text !== "string" || typeof data !== "string") {
     return sessionLost("The page sent a message that is not part of PageCL's protocol.");
   }

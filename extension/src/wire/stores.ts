@@ -11,6 +11,7 @@ export interface SyncFile {
 }
 
 export class FileStore implements Store {
+  readonly isFile = true;
   private readonly scratch = new Uint8Array(MAX_SHARED_DATA);
 
   constructor(private readonly file: SyncFile) {}
@@ -42,6 +43,7 @@ export class FileStore implements Store {
 }
 
 export class MemoryStore implements Store {
+  readonly isFile = false;
   private readonly bytes: Uint8Array;
   private readonly words: Uint32Array;
 

@@ -101,6 +101,10 @@ std::span<std::byte> mapShared(const Handle& file, std::size_t size) {
   return {static_cast<std::byte*>(memory), size};
 }
 
+std::shared_ptr<std::byte> mapSharedOwned(const Handle& file, std::size_t size) {
+  return {mapShared(file, size).data(), [size](std::byte* start) { munmap(start, size); }};
+}
+
 Handle createMemoryFile(std::size_t size) {
   Handle file(check(memfd_create("pagecl", MFD_CLOEXEC), "create a file in memory"));
   check(ftruncate(file.native(), static_cast<off_t>(size)), "create a file in memory");

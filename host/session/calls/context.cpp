@@ -31,7 +31,7 @@ Outcome createContext(State& state, const CreateContext& call) {
                                    static_cast<cl_uint>(raws.size()), raws.data(), nullptr, nullptr);
   context->service = context->openStream(first, state.metered ? CL_QUEUE_PROFILING_ENABLE : 0);
   context->service->meterUsers = state.metered ? 1 : 0;
-  if (!context->service->onCpu) context->pageLocked.open(context->handle.get(), context->service->handle);
+  if (!context->service->onCpu) context->pageLocked.open(context->handle, context->openStream(first, 0)->handle);
   std::erase_if(state.contexts, [](const auto& other) { return other.expired(); });
   state.contexts.push_back(context);
   state.objects.add(call.id, std::move(context));
@@ -55,6 +55,9 @@ Outcome createQueue(State& state, const CreateQueue& call) {
   queue->profiled = (call.properties & CL_QUEUE_PROFILING_ENABLE) != 0;
   queue->stream =
       call.context->openStream(*call.device, call.properties | (state.metered ? CL_QUEUE_PROFILING_ENABLE : 0));
+  if (queue->profiled && !queue->stream->onCpu && !queue->stream->outOfOrder) {
+    queue->stream->otherQueue = std::exchange(queue->stream->handle, call.context->openStream(*call.device, 0)->handle);
+  }
   queue->stream->meterUsers = state.metered ? 1 : 0;
   if (call.context->firstQueue.expired()) call.context->firstQueue = queue;
   state.objects.add(call.id, std::move(queue));

@@ -42,7 +42,7 @@ void tidyLog(std::string& log, const std::string& privatePath) {
 }
 
 bool isNearlyFull(const std::string& folder) {
-  constexpr std::uintmax_t least = 256U << 10;
+  constexpr std::uintmax_t least = 2U << 20;
   std::error_code error;
   return std::filesystem::space(folder, error).available < least;
 }

@@ -17,17 +17,17 @@ struct Area {
   [[nodiscard]] std::size_t bytes() const { return opencl::volumeOf(box.region) * unit; }
 };
 
-/// `call.shape` is the `CL_COMMAND_...` of the page's call.
+/// `call.command` is the `CL_COMMAND_...` of the page's call.
 Area requireArea(const auto& call) {
   const Memory& memory = *call.mem;
   const Context& context = call.queue ? *call.queue->context : *memory.context;
   Area area{memory, {call.origin, call.region}, {}};
-  switch (call.shape) {
+  switch (call.command) {
     case CL_COMMAND_READ_BUFFER:
     case CL_COMMAND_WRITE_BUFFER:
     case CL_COMMAND_MAP_BUFFER:
       memory.requireBuffer("buffer", context);
-      if (call.queue && call.shape != CL_COMMAND_MAP_BUFFER) {
+      if (call.queue && call.command != CL_COMMAND_MAP_BUFFER) {
         memory.requireRange("offset", call.origin[0], call.region[0], *call.queue->device);
       } else {
         opencl::requireRange("offset", call.origin[0], call.region[0], memory.size);
@@ -48,7 +48,7 @@ Area requireArea(const auto& call) {
       area.unit = opencl::pixelSize(memory.format);
       return area;
     default:
-      fail(CL_INVALID_VALUE, "shape {:#x} is not a read, a write or a mapping", call.shape);
+      fail(CL_INVALID_VALUE, "command {:#x} is not a read, a write or a mapping", call.command);
   }
 }
 
@@ -64,6 +64,11 @@ template <auto linear, auto rect, auto image>
 cl_int moveBox(const Area& area, const opencl::Box& box, std::byte* data, cl_command_queue queue, Ordering order) {
   cl_mem memory = area.memory.handle.get();
   const auto [row, slice] = area.pitches;
+  // Rusticl 22.3 moves the wrong bytes of an image that is stored in a buffer, so that buffer stands in.
+  if (area.memory.isImage() && area.memory.parent) {
+    return linear(queue, area.memory.parent->handle.get(), CL_FALSE, box.origin[0] * area.unit,
+                  box.region[0] * area.unit, data, order.count, order.waitList, order.event);
+  }
   if (area.memory.isImage()) {
     return image(queue, memory, CL_FALSE, box.origin.data(), box.region.data(), 0, 0, data, order.count, order.waitList,
                  order.event);
@@ -109,23 +114,28 @@ Outcome checkRead(State& /*state*/, const CheckRead& call) {
 Plan read(State& state, const Read& call) {
   const Area area = requireArea(call);
   // A mapping that is only written must still start with the old contents.
-  if (call.shape != CL_COMMAND_MAP_BUFFER && call.shape != CL_COMMAND_MAP_IMAGE)
+  if (call.command != CL_COMMAND_MAP_BUFFER && call.command != CL_COMMAND_MAP_IMAGE)
     call.mem->requireHostAccess(CL_MAP_READ);
   requirePart(state.lane, area, call.at, call.size);
-  const auto submit = [&state, &call, area, lane = state.lane, number = state.callNumber](Submission& submission) {
-    auto data = submission.context.pageLocked.take(call.size);
-    if (!data) data = state.output.allocate(lane, call.size);
-    const auto done = movePart(submission, area, call.at, *data,
+  const auto submit = [&state, &call, area, lane = state.lane, slot = state.slot,
+                       number = state.callNumber](Submission& submission) {
+    const auto locked = submission.context.pageLocked.take(call.size);
+    const bool repliesFromLocked = locked && !slot.owner && call.size <= PageLockedPool::smallBytes;
+    const wire::Bytes target = slot.owner          ? wire::Bytes{slot.view.first(call.size), slot.owner}
+                               : repliesFromLocked ? *locked
+                                                   : state.output.allocate(lane, call.size);
+    const auto done = movePart(submission, area, call.at, locked.value_or(target),
                                moveBox<clEnqueueReadBuffer, clEnqueueReadBufferRect, clEnqueueReadImage>);
-    const auto result = [&state, stream = submission.stream, done, number] {
+    const auto result = [&state, stream = submission.stream, done, number, target, locked] {
       requireNoDeviceFault(state, *stream, number);
       if (const cl_int status = opencl::statusOf(done); status < 0) throw Spoiled(deviceFault(state.failures, status));
+      if (locked && locked->view.data() != target.view.data()) state.copier.copy(target.view.data(), locked->view);
       return Json();
     };
     Outcome outcome = submission.stream->outOfOrder
                           ? Outcome::when([done] { return opencl::statusOf(done) <= CL_COMPLETE; }, result)
                           : Outcome::at(submission.stream, submission.stream->end(), result);
-    outcome.data = std::move(*data);
+    if (!slot.owner) outcome.data = target;
     return outcome;
   };
   return {submit, Plan::Kind::read};
@@ -141,14 +151,33 @@ Plan write(State& state, const Write& call) {
   }
   requirePart(state.lane, area, call.at, call.data.view.size());
   const bool blocking = call.blocking || !call.queue;
-  const auto submit = [&call, area, blocking](Submission& submission) {
-    const auto done = movePart(submission, area, call.at, call.data,
+  const auto submit = [&state, &call, area, blocking](Submission& submission) {
+    const std::size_t size = call.data.view.size();
+    const auto locked = size > PageLockedPool::smallBytes ? submission.context.pageLocked.take(size) : std::nullopt;
+    if (locked) state.copier.copy(locked->view.data(), call.data.view);
+    const auto done = movePart(submission, area, call.at, locked.value_or(call.data),
                                moveBox<clEnqueueWriteBuffer, clEnqueueWriteBufferRect, clEnqueueWriteImage>);
     // The page does not wait for a blocking write, so every queue does.
     if (blocking) submission.context.fence(*submission.stream, done);
     return Outcome();
   };
   return {submit, blocking ? Plan::Kind::blockingWrite : Plan::Kind::work, call.mem->context};
+}
+
+Outcome resendSlot(State& state, const ResendSlot& call) {
+  if (call.size > std::min(state.slot.view.size(), wire::maxDataOn(state.lane)) ||
+      call.at > state.slot.view.size() - call.size) {
+    fail(CL_INVALID_VALUE, "{} bytes at {} are not in the frame's slot, or do not fit in a reply", call.size, call.at);
+  }
+  Outcome outcome;
+  outcome.data = wire::Bytes::allocate(call.size);
+  state.copier.copy(outcome.data.view.data(), state.slot.view.subspan(call.at, call.size));
+  return outcome;
+}
+
+Outcome dropStripes(State& state, const DropStripes& call) {
+  state.output.dropStripes(call.below);
+  return {};
 }
 
 Plan writeFromBuffer(State& /*state*/, const WriteFromBuffer& call) {

@@ -187,7 +187,7 @@ struct CheckRead {
   Ref<Queue> queue;
   Ref<Memory> mem;
   std::uint64_t access;
-  std::uint32_t shape;
+  std::uint32_t command;
   opencl::Triple origin;
   opencl::Triple region;
   std::uint64_t rowPitch;
@@ -199,7 +199,7 @@ Outcome checkRead(State& state, const CheckRead& call);
 struct Read {
   Ref<Queue> queue;
   Ref<Memory> mem;
-  std::uint32_t shape;
+  std::uint32_t command;
   opencl::Triple origin;
   opencl::Triple region;
   std::uint64_t rowPitch;
@@ -214,7 +214,7 @@ Plan read(State& state, const Read& call);
 struct Write {
   Ref<Queue> queue;
   Ref<Memory> mem;
-  std::uint32_t shape;
+  std::uint32_t command;
   opencl::Triple origin;
   opencl::Triple region;
   std::uint64_t rowPitch;
@@ -230,7 +230,7 @@ Plan write(State& state, const Write& call);
 struct WriteFromBuffer {
   Ref<Queue> queue;
   Ref<Memory> mem;
-  std::uint32_t shape;
+  std::uint32_t command;
   opencl::Triple origin;
   opencl::Triple region;
   std::uint64_t rowPitch;
@@ -240,6 +240,17 @@ struct WriteFromBuffer {
   NewId event;
 };
 Plan writeFromBuffer(State& state, const WriteFromBuffer& call);
+
+struct ResendSlot {
+  std::uint64_t at;
+  std::uint64_t size;
+};
+Outcome resendSlot(State& state, const ResendSlot& call);
+
+struct DropStripes {
+  std::uint64_t below;
+};
+Outcome dropStripes(State& state, const DropStripes& call);
 
 struct Told {
   std::uint64_t cause;

@@ -189,7 +189,7 @@ std::span<const CallRow> callRows() {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint64_t>("access"),
-           in.next<std::uint32_t>("shape"),
+           in.next<std::uint32_t>("command"),
            in.next<opencl::Triple>("origin"),
            in.next<opencl::Triple>("region"),
            in.next<std::uint64_t>("rowPitch"),
@@ -201,7 +201,7 @@ std::span<const CallRow> callRows() {
        return planCommand(state, calls::read, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
-           in.next<std::uint32_t>("shape"),
+           in.next<std::uint32_t>("command"),
            in.next<opencl::Triple>("origin"),
            in.next<opencl::Triple>("region"),
            in.next<std::uint64_t>("rowPitch"),
@@ -216,7 +216,7 @@ std::span<const CallRow> callRows() {
        return planCommand(state, calls::write, {
            in.nullable<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
-           in.next<std::uint32_t>("shape"),
+           in.next<std::uint32_t>("command"),
            in.next<opencl::Triple>("origin"),
            in.next<opencl::Triple>("region"),
            in.next<std::uint64_t>("rowPitch"),
@@ -232,7 +232,7 @@ std::span<const CallRow> callRows() {
        return planCommand(state, calls::writeFromBuffer, {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
-           in.next<std::uint32_t>("shape"),
+           in.next<std::uint32_t>("command"),
            in.next<opencl::Triple>("origin"),
            in.next<opencl::Triple>("region"),
            in.next<std::uint64_t>("rowPitch"),
@@ -241,6 +241,17 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
+    {"resendSlot", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::resendSlot(state, {
+           in.next<std::uint64_t>("at"),
+           in.next<std::uint64_t>("size")});
+     }, nullptr},
+    {"dropStripes", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::dropStripes(state, {
+           in.next<std::uint64_t>("below")});
+     }, nullptr},
     {"told", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::told(state, {

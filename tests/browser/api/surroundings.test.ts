@@ -58,6 +58,15 @@ describe.each(BROWSERS)("%s", (browser) => {
     );
   });
 
+  test("with that setting, such a page gets the CPU", async () => {
+    const lenient = await launch({ browser, allow: [server.origin], settings: { cpuAsGpu: true } });
+    onTestFinished(() => lenient.close());
+    const page = await lenient.browser.newPage();
+    await page.goto(server.origin);
+    const devices = "webcl.createContext(webcl.DEVICE_TYPE_GPU).getInfo(webcl.CONTEXT_DEVICES)";
+    expect(await page.evaluate(`${devices}[0].getInfo(webcl.DEVICE_TYPE) === webcl.DEVICE_TYPE_CPU`)).toBe(true);
+  });
+
   if (browser !== "chromium") return;
 
   test("under a policy against synchronous requests, a blocking launch throws and has not run", async () => {

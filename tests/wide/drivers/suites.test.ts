@@ -14,8 +14,6 @@ const CANNOT_PASS = {
   Rusticl: [
     // It cannot link.
     "units compile with the page's headers",
-    // It misreads an image that is stored in a buffer.
-    "an image of every type starts as zeros",
     // It has no doubles.
     "scalars and vectors of every type",
     "typedefs are converted",

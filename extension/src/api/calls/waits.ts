@@ -6,10 +6,8 @@ import type { CLCommandQueue } from "../handles.ts";
 
 /** Settles as `asked` does, once the bytes of the reads that its reply may have overtaken are in place. */
 export function afterReads<Value>(client: Client, asked: Result<Value>): Result<Value> {
-  // A blocked thread hears only the reads that were made for it, and those share the wait's lane.
-  if (client.mode === "blocking") return asked;
-  const { session } = client;
-  const settle = (): Result<Value> => after(session.whenReadsCaughtUp(), () => asked);
+  const { session, mode } = client;
+  const settle = (): Result<Value> => after(session.whenReadsCaughtUp(mode === "blocking"), () => asked);
   return after(asked, settle, settle);
 }
 

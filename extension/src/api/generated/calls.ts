@@ -467,13 +467,13 @@ export interface BlockingCalls {
   clReleaseDevice(device: CLDevice): number;
   clGetDeviceAndHostTimer(device: CLDevice): Timers;
   clGetHostTimer(device: CLDevice): number;
-  /** `notify` gets the message if the session is lost. */
+  /** If the session is lost, `notify` is called with the message. */
   clCreateContext(properties: (number | CLPlatform)[] | null, devices: readonly CLDevice[], notify?: Callback | null): CLContext;
   clCreateContextFromType(properties: (number | CLPlatform)[] | null, type: number, notify?: Callback | null): CLContext;
   clRetainContext(context: CLContext): number;
   clReleaseContext(context: CLContext): number;
   clGetContextInfo<Name extends keyof ContextInfo>(context: CLContext, name: Name): ContextInfo[Name];
-  /** Called after the last release. */
+  /** Called when the context and everything made from it have been released. */
   clSetContextDestructorCallback(context: CLContext, notify: Callback): number;
   clCreateCommandQueue(context: CLContext, device: CLDevice, properties?: number | null): CLCommandQueue;
   clCreateCommandQueueWithProperties(context: CLContext, device: CLDevice, properties?: ArrayLike<number> | null): CLCommandQueue;
@@ -495,7 +495,7 @@ export interface BlockingCalls {
   clGetSupportedImageFormats(context: CLContext, flags: number, type: number): ImageFormat[];
   clGetMemObjectInfo<Name extends keyof MemInfo>(mem: CLMem, name: Name): MemInfo[Name];
   clGetImageInfo<Name extends keyof ImageInfo>(image: CLMem, name: Name): ImageInfo[Name];
-  /** Called after the last release. */
+  /** Called when the object and its sub-buffers have been released. */
   clSetMemObjectDestructorCallback(mem: CLMem, notify: Callback): number;
   clCreateSampler(context: CLContext, normalized: boolean | number, addressing: number, filter: number): CLSampler;
   clCreateSamplerWithProperties(context: CLContext, properties?: ArrayLike<number> | null): CLSampler;
@@ -513,7 +513,7 @@ export interface BlockingCalls {
   clUnloadCompiler(): number;
   /** A hint, which is ignored. */
   clUnloadPlatformCompiler(platform: CLPlatform): number;
-  /** Binaries are empty. */
+  /** A page gets no binaries, so those are empty. */
   clGetProgramInfo<Name extends keyof ProgramInfo>(program: CLProgram, name: Name): ProgramInfo[Name];
   clGetProgramBuildInfo<Name extends keyof BuildInfo>(program: CLProgram, device: CLDevice, name: Name): BuildInfo[Name];
   clCreateKernel(program: CLProgram, name: string): CLKernel;
@@ -523,7 +523,7 @@ export interface BlockingCalls {
   clReleaseKernel(kernel: CLKernel): number;
   /** The value is converted by the parameter's declared type. For local memory it is the size in bytes. */
   clSetKernelArg(kernel: CLKernel, index: number, value: ArgumentValue): number;
-  /** Names and types, with typedefs resolved. */
+  /** Not in OpenCL. The name and type of each parameter, with typedefs resolved. */
   getKernelParameters(kernel: CLKernel): KernelParameter[];
   clGetKernelInfo<Name extends keyof KernelInfo>(kernel: CLKernel, name: Name): KernelInfo[Name];
   clGetKernelArgInfo<Name extends keyof ArgumentInfo>(kernel: CLKernel, index: number, name: Name): ArgumentInfo[Name];
@@ -585,7 +585,7 @@ export interface BlockingCalls {
   clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  /** A copy of the bytes, which unmapping writes back. */
+  /** Returns a copy of the bytes. Unmapping writes it back, if it was mapped for writing. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ArrayBuffer;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ImageMapping;
   clEnqueueUnmapMemObject(queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
@@ -598,13 +598,13 @@ export interface BlockingCalls {
   /** `color` is four numbers. */
   clEnqueueFillImage(queue: CLCommandQueue, image: CLMem, color: ArrayLike<number>, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueMigrateMemObjects(queue: CLCommandQueue, mems: readonly CLMem[], flags: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
-  /** An empty event. Each call that it is passed to fills it in anew. */
+  /** Makes an empty event to pass as a command's `event`. You can pass it again, and it then stands for the newer command. */
   createEvent(): CLEvent;
   clCreateUserEvent(context: CLContext): CLEvent;
   clSetUserEventStatus(event: CLEvent, status: number): number;
   clRetainEvent(event: CLEvent): number;
   clReleaseEvent(event: CLEvent): number;
-  /** C's count may stand before the list. */
+  /** As in C, you may pass the number of events before the list. */
   clWaitForEvents(events: readonly CLEvent[]): number;
   clGetEventInfo<Name extends keyof EventInfo>(event: CLEvent, name: Name): EventInfo[Name];
   /** Nanoseconds, as a number. */
@@ -629,13 +629,13 @@ export interface AsyncCalls {
   clReleaseDevice(device: CLDevice): Promise<number>;
   clGetDeviceAndHostTimer(device: CLDevice): Promise<Timers>;
   clGetHostTimer(device: CLDevice): Promise<number>;
-  /** `notify` gets the message if the session is lost. */
+  /** If the session is lost, `notify` is called with the message. */
   clCreateContext(properties: (number | CLPlatform)[] | null, devices: readonly CLDevice[], notify?: Callback | null): Promise<CLContext>;
   clCreateContextFromType(properties: (number | CLPlatform)[] | null, type: number, notify?: Callback | null): Promise<CLContext>;
   clRetainContext(context: CLContext): Promise<number>;
   clReleaseContext(context: CLContext): Promise<number>;
   clGetContextInfo<Name extends keyof ContextInfo>(context: CLContext, name: Name): Promise<ContextInfo[Name]>;
-  /** Called after the last release. */
+  /** Called when the context and everything made from it have been released. */
   clSetContextDestructorCallback(context: CLContext, notify: Callback): Promise<number>;
   clCreateCommandQueue(context: CLContext, device: CLDevice, properties?: number | null): Promise<CLCommandQueue>;
   clCreateCommandQueueWithProperties(context: CLContext, device: CLDevice, properties?: ArrayLike<number> | null): Promise<CLCommandQueue>;
@@ -657,7 +657,7 @@ export interface AsyncCalls {
   clGetSupportedImageFormats(context: CLContext, flags: number, type: number): Promise<ImageFormat[]>;
   clGetMemObjectInfo<Name extends keyof MemInfo>(mem: CLMem, name: Name): Promise<MemInfo[Name]>;
   clGetImageInfo<Name extends keyof ImageInfo>(image: CLMem, name: Name): Promise<ImageInfo[Name]>;
-  /** Called after the last release. */
+  /** Called when the object and its sub-buffers have been released. */
   clSetMemObjectDestructorCallback(mem: CLMem, notify: Callback): Promise<number>;
   clCreateSampler(context: CLContext, normalized: boolean | number, addressing: number, filter: number): Promise<CLSampler>;
   clCreateSamplerWithProperties(context: CLContext, properties?: ArrayLike<number> | null): Promise<CLSampler>;
@@ -675,7 +675,7 @@ export interface AsyncCalls {
   clUnloadCompiler(): Promise<number>;
   /** A hint, which is ignored. */
   clUnloadPlatformCompiler(platform: CLPlatform): Promise<number>;
-  /** Binaries are empty. */
+  /** A page gets no binaries, so those are empty. */
   clGetProgramInfo<Name extends keyof ProgramInfo>(program: CLProgram, name: Name): Promise<ProgramInfo[Name]>;
   clGetProgramBuildInfo<Name extends keyof BuildInfo>(program: CLProgram, device: CLDevice, name: Name): Promise<BuildInfo[Name]>;
   clCreateKernel(program: CLProgram, name: string): Promise<CLKernel>;
@@ -685,7 +685,7 @@ export interface AsyncCalls {
   clReleaseKernel(kernel: CLKernel): Promise<number>;
   /** The value is converted by the parameter's declared type. For local memory it is the size in bytes. */
   clSetKernelArg(kernel: CLKernel, index: number, value: ArgumentValue): Promise<number>;
-  /** Names and types, with typedefs resolved. */
+  /** Not in OpenCL. The name and type of each parameter, with typedefs resolved. */
   getKernelParameters(kernel: CLKernel): Promise<KernelParameter[]>;
   clGetKernelInfo<Name extends keyof KernelInfo>(kernel: CLKernel, name: Name): Promise<KernelInfo[Name]>;
   clGetKernelArgInfo<Name extends keyof ArgumentInfo>(kernel: CLKernel, index: number, name: Name): Promise<ArgumentInfo[Name]>;
@@ -747,7 +747,7 @@ export interface AsyncCalls {
   clEnqueueWriteBufferRect(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, bufferOrigin: ArrayLike<number>, dataOrigin: ArrayLike<number>, region: ArrayLike<number>, bufferRowPitch: number, bufferSlicePitch: number, dataRowPitch: number, dataSlicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueReadImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueWriteImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  /** A copy of the bytes, which unmapping writes back. */
+  /** Returns a copy of the bytes. Unmapping writes it back, if it was mapped for writing. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ArrayBuffer>;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ImageMapping>;
   clEnqueueUnmapMemObject(queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
@@ -760,13 +760,13 @@ export interface AsyncCalls {
   /** `color` is four numbers. */
   clEnqueueFillImage(queue: CLCommandQueue, image: CLMem, color: ArrayLike<number>, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueMigrateMemObjects(queue: CLCommandQueue, mems: readonly CLMem[], flags: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
-  /** An empty event. Each call that it is passed to fills it in anew. */
+  /** Makes an empty event to pass as a command's `event`. You can pass it again, and it then stands for the newer command. */
   createEvent(): Promise<CLEvent>;
   clCreateUserEvent(context: CLContext): Promise<CLEvent>;
   clSetUserEventStatus(event: CLEvent, status: number): Promise<number>;
   clRetainEvent(event: CLEvent): Promise<number>;
   clReleaseEvent(event: CLEvent): Promise<number>;
-  /** C's count may stand before the list. */
+  /** As in C, you may pass the number of events before the list. */
   clWaitForEvents(events: readonly CLEvent[]): Promise<number>;
   clGetEventInfo<Name extends keyof EventInfo>(event: CLEvent, name: Name): Promise<EventInfo[Name]>;
   /** Nanoseconds, as a number. */

@@ -1,5 +1,6 @@
 /** Cuts a transfer into parts of one frame each. */
-import { MAX_DATA } from "../../wire/frames.ts";
+import { FILE_ACCESS_IS_SLOW } from "../../lanes/polling.ts";
+import { MAX_DATA, MAX_SHARED_DATA } from "../../wire/frames.ts";
 import type { Area } from "../layout.ts";
 
 /** The arguments that every part repeats, so that a bad region is refused before any byte moves. */
@@ -8,10 +9,16 @@ export function geometry({ mem, command, origin, region, rowPitch, slicePitch }:
 }
 
 /**
- * The size of the part at `at`. Large parts cost less for each byte. They shrink towards the end, where no later part
- * overlaps with their copying, and the last one fits either lane.
+ * The size of the part at `at`. Large parts cost less for each byte, but they shrink towards the end, where no later part
+ * overlaps with their copying. With `endsSmall`, the last one fits either lane.
  */
-export function partSize(total: number, at: number, largest: number): number {
+export function partSize(total: number, at: number, largest: number, endsSmall = false): number {
+  if (FILE_ACCESS_IS_SLOW && !endsSmall) return Math.min(total - at, largest);
   const half = Math.floor((total - at) / 2 / MAX_DATA) * MAX_DATA;
   return Math.min(total - at, Math.max(MAX_DATA, half), largest);
+}
+
+/** The same by stripes, where each of the slots that the transfer may use should get a part. */
+export function stripedPartSize(total: number, at: number, slots: number): number {
+  return Math.min(total - at, Math.ceil(total / slots / MAX_DATA) * MAX_DATA, MAX_SHARED_DATA);
 }

@@ -11,7 +11,8 @@ import type { CLCommandQueue, CLMem } from "../handles.ts";
 import type { HostRef } from "../host-ref.ts";
 import type { Area, Layout } from "../layout.ts";
 import { areaKey } from "../memo.ts";
-import { geometry, partSize } from "./parts.ts";
+import { geometry, partSize, stripedPartSize } from "./parts.ts";
+import { readIntoSlot } from "./striped.ts";
 
 /** Asks whether the area can be read or mapped with `access`, which is made of `CL_MAP_...` flags. */
 export function checkArea(client: Client, ordering: Ordering, area: Area<CLMem>, access: number): Result<void> {
@@ -46,18 +47,26 @@ function receiveParts(
   const done = new Pending<void>();
   let [at, missing] = [0, layout.size];
   let failure: { error: unknown } | undefined;
-  const next = (): Request => {
-    const [start, size] = [at, partSize(layout.size, at, session.largestRead(mode === "blocking"))];
-    const result = new Pending<unknown>();
+  const next = (): Request | undefined => {
+    const stripes = session.stripesFor(layout.size, mode === "blocking");
+    const slot = stripes?.take(layout);
+    if (!slot && stripes?.willFree) return undefined;
+    const start = at;
+    const size = slot
+      ? stripedPartSize(layout.size, at, session.stripes.slotsFor(layout))
+      : partSize(layout.size, at, session.largestRead(mode === "blocking"));
+    const landed = new Pending<void>();
     // Even a failed read settles only when no part can still touch the array.
-    result.listen((settled) => {
+    landed.listen((settled) => {
       if (!settled.ok) failure ??= settled;
       missing -= size;
       if (missing === 0) failure ? done.reject(failure.error) : done.resolve();
     });
     at += size;
     const more = at < layout.size;
-    return { ...requestOf(part(start, size, !more), { ...asking(start, size), result }), more };
+    const [call, wish] = [part(start, size, !more), asking(start, size)];
+    if (slot) return { ...readIntoSlot(session, slot, call, wish, { layout, at: start, size, landed }), more };
+    return { ...requestOf(call, { ...wish, result: landed as Pending<unknown> }), more };
   };
   session.stream(next, done);
   return done;
@@ -111,7 +120,9 @@ export function read(
       return after(accepted, () => after(waited, () => {}));
     }
     const heardWhileBlocking =
-      client.mode === "blocking" || client.session.link.shared?.block !== undefined || !client.session.link.shared;
+      client.mode === "blocking" ||
+      (client.session.link.shared?.block !== undefined && client.session.stripes.areHeard(true)) ||
+      !client.session.link.shared;
     client.pendingReads.add({ layout, queue, callNumber: client.callNumber, landed, heardWhileBlocking });
     holdFailure(queue, client.callNumber, event, accepted, landed);
     return accepted;

@@ -11,6 +11,7 @@ import type { Area, Layout } from "../layout.ts";
 import { areaKey } from "../memo.ts";
 import type { PendingRead } from "../pending-reads.ts";
 import { geometry, partSize } from "./parts.ts";
+import { StripedWrite } from "./striped.ts";
 
 interface Target {
   /** Null for an object's first contents. */
@@ -30,28 +31,42 @@ function sendParts(
 ): Result<void> {
   const { session } = client;
   const asking = asked || layout.size > MAX_DATA ? client.willWait() : undefined;
-  const part = (at: number, size: number): Call => {
+  const part = (at: number, size: number, data: unknown = layout.gather(at, size)): Call => {
     const isLast = at + size === layout.size;
-    return ["write", queue, ...geometry(area), at, layout.gather(at, size), blocking, waitIds, isLast ? event : null];
+    return ["write", queue, ...geometry(area), at, data, blocking, waitIds, isLast ? event : null];
   };
   if (layout.size <= MAX_DATA) return session.postData(part(0, layout.size), layout.size, asking);
   const done = new Pending<void>();
   const question = { ...asking, result: done as Pending<unknown> };
+  const striped = new StripedWrite(session, layout, client.mode === "blocking");
   let at = 0;
-  const next = (): Request => {
-    const size = partSize(layout.size, at, session.link.shared ? MAX_SHARED_DATA : MAX_DATA);
-    let call: Call;
-    try {
-      call = part(at, size);
-    } catch (error) {
-      // The memory is half written, so the host must spoil what has been queued behind the write.
-      const { code, detail } = error as CLError;
-      if (session.hostRevision < 2) return { ...PING, onSent: () => done.reject(error) };
-      return requestOf(["refuseCommand", queue, null, area.mem, code, detail, null, event], question);
-    }
+  const nextPart = (): Request | undefined => {
+    const ready = striped.next(at);
+    if (ready === "wait") return undefined;
+    const { size = partSize(layout.size, at, session.link.shared ? MAX_SHARED_DATA : MAX_DATA, asked), slot } =
+      ready ?? {};
+    const call = slot ? part(at, size, [0, size]) : part(at, size);
     at += size;
+    if (slot)
+      return {
+        ...requestOf(call),
+        more: true,
+        slot: slot.number,
+        onAcknowledged: () => session.stripes.giveBack(slot),
+      };
     if (at < layout.size) return { ...requestOf(call), more: true };
     return asked ? requestOf(call, question) : { ...requestOf(call), onSent: () => done.resolve() };
+  };
+  const next = (): Request | undefined => {
+    try {
+      return nextPart();
+    } catch (error) {
+      striped.abandon();
+      if (session.hostRevision < 2) return { ...PING, onSent: () => done.reject(error) };
+      // The memory is half written, so the host must spoil what has been queued behind the write.
+      const { code, detail } = error as CLError;
+      return requestOf(["refuseCommand", queue, null, area.mem, code, detail, null, event], question);
+    }
   };
   session.stream(next, done);
   return done;

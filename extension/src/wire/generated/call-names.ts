@@ -30,6 +30,8 @@ export type WireCall =
   | "read"
   | "write"
   | "writeFromBuffer"
+  | "resendSlot"
+  | "dropStripes"
   | "told"
   | "refuseArgument"
   | "refuseCommand"

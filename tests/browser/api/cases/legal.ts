@@ -85,6 +85,14 @@ export default {
     ok(status === 0 || !/is not allowed/.test(rig.cl.lastError.message), "PageCL lets the option through");
   },
 
+  async "a buffer that is migrated keeps its contents, even if they are said not to matter"(rig) {
+    const buffer = await rig.buffer(Int32Array.of(5));
+    await rig.succeeds(
+      rig.api.clEnqueueMigrateMemObjects(rig.queue, [buffer], rig.cl.CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED),
+    );
+    equal(await rig.ints(buffer, 1), [5]);
+  },
+
   async "rectangles of one buffer may interleave, and may not overlap"(rig) {
     const buffer = await rig.buffer(Uint8Array.of(1, 2, 0, 0, 3, 4, 0, 0));
     const copy = (x) => rig.api.clEnqueueCopyBufferRect(rig.queue, buffer, buffer, [0, 0], [x, 0], [2, 2], 4, 0, 4, 0);

@@ -1,0 +1,110 @@
+/** The parts of a transfer that go by stripes. Whatever goes wrong with a stripe, the part takes the ordinary way. */
+import { after, all, Pending, type Result } from "../../session/pending.ts";
+import { type Call, type Request, requestOf } from "../../session/request.ts";
+import type { Asking, Session } from "../../session/session.ts";
+import type { Slot } from "../../session/stripes.ts";
+import { Fifo } from "../../wire/fifo.ts";
+import { BytesPayload, MAX_DATA } from "../../wire/frames.ts";
+import type { Layout } from "../layout.ts";
+import { stripedPartSize } from "./parts.ts";
+
+/** The last bytes of a write take the ordinary way, so that their frame can ask for the verdict. */
+const TAIL = 4096;
+
+/** Fills slots ahead of a write's frames. */
+export class StripedWrite {
+  private readonly filling = new Fifo<{ at: number; size: number; slot: Slot; filled: Pending<boolean> }>();
+  private readonly end: number;
+  private ahead = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly layout: Layout,
+    private readonly willBlock: boolean,
+  ) {
+    this.end = Math.floor((layout.size - 1) / TAIL) * TAIL;
+  }
+
+  /** The part at `at`: in a slot, still on its way there, or left to the ordinary way, with its size if that is fixed. */
+  next(at: number): { size: number; slot?: Slot } | "wait" | undefined {
+    const { session, filling } = this;
+    const stripes = session.stripesFor(this.layout.size, this.willBlock);
+    this.ahead = Math.max(this.ahead, at);
+    // Filling stops when the first part is ready to go, so that the host need not wait for the page's copying.
+    while (stripes && this.ahead < this.end && this.fillOne() && !filling.first?.filled.settled) stripes.poll();
+    const part = filling.first;
+    if (!part) return stripes?.willFree && at < this.end ? "wait" : undefined;
+    const { settled } = part.filled;
+    if (!settled && session.stripes.areHeard(session.isBlocking)) return "wait";
+    filling.shift();
+    if (settled?.ok && settled.value) return part;
+    part.filled.listen(() => session.stripes.giveBack(part.slot));
+    return { size: part.size };
+  }
+
+  /** Gives back the slots of the parts that will not be sent. */
+  abandon(): void {
+    for (let part = this.filling.shift(); part; part = this.filling.shift()) {
+      const { slot } = part;
+      part.filled.listen(() => this.session.stripes.giveBack(slot));
+    }
+  }
+
+  private fillOne(): boolean {
+    const { stripes } = this.session;
+    const slot = stripes.take(this.layout);
+    if (!slot) return false;
+    const [at, size] = [this.ahead, stripedPartSize(this.end, this.ahead, stripes.slotsFor(this.layout))];
+    try {
+      this.filling.push({ at, size, slot, filled: stripes.write(slot, this.layout.gather(at, size)) });
+    } catch (error) {
+      stripes.giveBack(slot);
+      throw error;
+    }
+    this.ahead += size;
+    return true;
+  }
+}
+
+/** The host still has the bytes of a slot that its Worker could not read, and sends them the ordinary way. */
+function fetchAgain(session: Session, slot: Slot, layout: Layout, at: number, size: number): Pending<void> {
+  const pieces: Pending<void>[] = [];
+  for (let start = 0; start < size; start += MAX_DATA) {
+    const [result, readBytes] = [new Pending<void>(), Math.min(MAX_DATA, size - start)];
+    const question = {
+      result: result as Pending<unknown>,
+      quiet: true,
+      readBytes,
+      take: layout.scatter.bind(layout, at + start),
+    };
+    session.stream(() => ({ ...requestOf(["resendSlot", start, readBytes], question), slot: slot.number }), result);
+    pieces.push(result);
+  }
+  return all(pieces);
+}
+
+/** The request for a part of a read that goes into `slot`. `landed` settles when its bytes are in `layout`. */
+export function readIntoSlot(
+  session: Session,
+  slot: Slot,
+  call: Call,
+  { quiet, awaitedBy }: Asking,
+  part: { layout: Layout; at: number; size: number; landed: Pending<void> },
+): Request {
+  const { layout, at, size, landed } = part;
+  const answered = new Pending<unknown>();
+  const land = (): Result<void> => {
+    slot.held = false;
+    const into = layout.isOnSharedMemory ? layout.gather(at, size) : undefined;
+    return after(session.stripes.read(slot, size, into, landed), (bytes) => {
+      if (!bytes) return fetchAgain(session, slot, layout, at, size);
+      if (!into) layout.scatter(at, new BytesPayload(bytes));
+    });
+  };
+  landed.listen(() => session.stripes.giveBack(slot));
+  landed.resolve(after(answered, land));
+  const onHeld = (): void => {
+    slot.held = true;
+  };
+  return { ...requestOf(call, { result: answered, quiet, awaitedBy, onHeld }), slot: slot.number };
+}
