@@ -81,7 +81,7 @@ test.each([
 
 test("a bad database, port or origin is explained", async () => {
   await expect(startSite("postgres://x")).rejects.toThrow(/must be sqlite:PATH or mysql:/);
-  await expect(startSite("mysql://a:b@c@localhost/d")).rejects.toThrow(/Percent-encode the password/);
+  await expect(startSite("mysql://a:b@localhost")).rejects.toThrow(/must be sqlite:PATH or mysql:/);
   await expect(startSite(`mysql://a:b@localhost/c?socket=${folder}/none`)).rejects.toThrow(/cannot be opened/);
   await expect(startSite(`sqlite:${inProblem("statement.md")}`)).rejects.toThrow(/not a database/);
   await expect(restart(["--origin", "class.test", "--runner-origin", "http://run.test"])).rejects.toThrow(

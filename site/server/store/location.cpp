@@ -34,17 +34,29 @@ std::string mysqlOption(const std::string& name, const std::string& value) {
   return mysqlSetting(name == "socket" ? "unix_socket" : "sslca", value);
 }
 
+/// People paste a password or a socket's path as it is. The password ends at the last `@` ahead of the options.
+std::string withStrayCharactersEncoded(const std::string& url) {
+  using Characters = boost::urls::grammar::lut_chars;
+  const Characters plain = boost::urls::unreserved_chars + Characters("%");
+  const Characters structural = plain + Characters(":/@?&=[]");
+  const std::size_t start = url.find(':', url.find("//")) + 1;
+  const std::size_t end = url.rfind('@', std::min(url.find("?socket="), url.find("?ssl-ca=")));
+  if (start == 0 || end == std::string::npos || end < start) return boost::urls::encode(url, structural);
+  return boost::urls::encode(url.substr(0, start), structural) +
+         boost::urls::encode(url.substr(start, end - start), plain) + boost::urls::encode(url.substr(end), structural);
+}
+
 }  // namespace
 
 DatabaseLocation parseDatabaseUrl(const std::string& url) {
   constexpr std::string_view sqlite = "sqlite:";
   if (url.starts_with(sqlite)) return sqliteLocation(std::string_view(url).substr(sqlite.size()));
 
-  const auto parts = boost::urls::parse_absolute_uri(url);
+  const std::string encoded = withStrayCharactersEncoded(url);
+  const auto parts = boost::urls::parse_absolute_uri(encoded);
   if (!parts || (parts->scheme() != "mysql" && parts->scheme() != "mariadb") || parts->segments().size() != 1) {
     throw std::runtime_error(
-        "The database URL must be sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME. Percent-encode the password "
-        "and any space, such as %40 for @.");
+        "The database URL must be sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME. Write a % in it as %25.");
   }
   auto connection = "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", parts->user()) +
                     mysqlSetting("password", parts->password()) + mysqlSetting("host", parts->host_address()) +

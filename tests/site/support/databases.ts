@@ -108,7 +108,8 @@ async function databaseServer(name: string, folder: string): Promise<Engine> {
       await output(client, `CREATE DATABASE ${name}; GRANT ALL ON ${name}.* TO site`);
       const place = reach === "tcp" ? `127.0.0.1:${port}/${name}` : `localhost/${name}?socket=${socket}`;
       return {
-        url: `mysql://site:${encodeURIComponent(PASSWORD)}@${place}`,
+        // A password works both as it is typed and percent-encoded.
+        url: `mysql://site:${count % 2 === 0 ? PASSWORD : encodeURIComponent(PASSWORD)}@${place}`,
         client: [...client, name],
         query: (sql) => output([...client, name], sql),
       };
