@@ -136,7 +136,8 @@ Outcome runCommand(State& state, const CallRow& row, const Value& call, Plan pla
     }
   }
   if (event) state.objects.add(id, event);
-  // Any other spoiled command has been queued, as far as its caller can tell: whether the page asked must not matter.
+  // Only a read reports that it is spoiled. Any other command replies with success, as it would seem to if the page had
+  // not asked, so that the client's memo changes no status.
   if (cause && isRead) throw Spoiled(cause);
   return outcome;
 }

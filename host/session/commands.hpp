@@ -12,7 +12,8 @@ void requireWaitable(const Context& context, const WaitList& waitList);
 
 Outcome runCommand(State& state, const CallRow& row, const Value& call, Plan plan);
 
-/// The held calls that a wait for all of the queue's commands is behind. The running call then stands for them.
+/// The held calls that a wait for the whole queue must follow. Later waits follow the running call in their place,
+/// which keeps the list short.
 std::vector<CallNumber> heldCallsOf(const State& state, Queue& queue);
 
 /// Answers with `wait`, once none of `blockers` is held. It is given the failure that cancelled any of them, or null.

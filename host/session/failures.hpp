@@ -48,7 +48,8 @@ const Ref<Failure>& olderOf(const Ref<Failure>& first, const Ref<Failure>& secon
 class Failures {
  public:
   Ref<Failure> add(cl_int code, std::string_view message, std::string call = {});
-  /// `failure`, or a copy if the page has been told of it. More harm from an old cause must be reported anew.
+  /// Returns `failure`, or an untold copy if the page has been told of it. A failure that has been told spoils nothing,
+  /// so new damage from the same cause needs a new one.
   Ref<Failure> renew(const Ref<Failure>& failure);
   /// A reply carries `failure`, so the page may name it.
   void noteSent(const Ref<Failure>& failure);
@@ -69,7 +70,8 @@ class QueueFailures {
   void add(const Ref<Failure>& failure);
   /// The oldest one that the page has not been told of, or null.
   Ref<Failure> first();
-  /// `first`, which from now on stands for the others. Their buffers and events keep their own causes.
+  /// Returns `first` and drops the rest, so that one error reports them all. Their buffers and events keep their own
+  /// causes.
   Ref<Failure> report();
   /// An untold failure that says the same as `error`, or null. A loop or a transfer in parts repeats its error.
   [[nodiscard]] Ref<Failure> sameAs(const Error& error) const;

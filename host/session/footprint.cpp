@@ -87,7 +87,7 @@ Ref<Failure> spreadRefusal(State& state, const CallRow* row, const Value& call, 
   if (footprint.kernel && index.type == Json::value_t::number_unsigned) {
     footprint.kernel->refuse(index.integer, cause, state.asker.has_value());
   }
-  // A creation has no queue of its own, so the context's first one stands in.
+  // A creation has no queue whose next wait could report its failure, so the context's first queue does.
   const auto firstQueue = footprint.context && !state.asker ? footprint.context->firstQueue.lock() : nullptr;
   if (firstQueue) firstQueue->failures.add(cause);
 

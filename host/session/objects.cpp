@@ -21,7 +21,8 @@ std::int64_t Objects::addPermanent(Ref<Object> object) {
 }
 
 void Objects::addFailed(NewId id, Ref<Object> object) {
-  // Failures have room of their own, so that one caused by the limit can still be released.
+  // The ids of failed creations may pass the limit on objects, so that the page can release one that failed because of
+  // that limit.
   if (id.value > newest_ && table_.size() < 2 * limit_ + idBlock) add(id, std::move(object));
 }
 

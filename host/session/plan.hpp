@@ -35,8 +35,8 @@ Plan planOf(Work work, Function function, Bound... arguments) {
 /// The plan of a command that has no work to do, and only takes its place among the others.
 inline Plan emptyPlan() { return planOf(Work::other, clEnqueueMarkerWithWaitList); }
 
-/// A copy on the heap that counts against the session's memory. The lane's own room must stay free for the call that
-/// sets the user event.
+/// Copies a held call's data to the heap, where it counts against the session's memory. Left in the ring, it could keep
+/// out the call that sets the user event.
 inline wire::Bytes copyOutOfLane(State& state, const wire::Bytes& bytes) {
   const auto owner = std::make_shared<std::pair<std::shared_ptr<void>, std::vector<std::byte>>>();
   owner->first = state.charge(bytes.view.size());

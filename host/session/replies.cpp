@@ -71,8 +71,8 @@ bool Replies::collect(std::vector<Wait>& ready) {
 }
 
 bool Replies::poll() {
-  // A wait must not be answered before a read that it depends on. A last look that finds nothing new shows that all
-  // which ended before the ready waits has been seen too.
+  // A wait must not be answered before a read that it depends on, and that read can end just after it was looked at. So
+  // the looks are repeated until one finds nothing new.
   std::vector<Wait> ready;
   bool any = false;
   for (bool more = true; more; any |= more) {

@@ -1,4 +1,4 @@
-// The shapes of the tables that are generated from protocol/.
+// The types of the tables that are generated from protocol/.
 #pragma once
 
 #include <span>

@@ -13,7 +13,7 @@ namespace pagecl::session {
 /// It is followed in memory by what it holds: an array's elements, or an object's keys and values in turn.
 struct Value {
   Json::value_t type = Json::value_t::null;
-  /// How many values it holds directly, and how many places it takes with all that they hold.
+  /// The number of its own elements, and the number of `Value`s that it takes up with everything nested in it.
   std::uint32_t size = 0;
   std::uint32_t span = 1;
   /// A boolean or an integer. One beyond this type is held at its largest.

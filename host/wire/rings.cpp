@@ -14,7 +14,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-/// Smaller data is cheaper to copy than to keep a slot from a large read.
+/// Smaller data is copied into the ring, which leaves the slots to large reads.
 constexpr std::size_t smallestInSlot = 16 << 10;
 
 constexpr std::uint32_t aligned(std::size_t size) {
@@ -59,7 +59,7 @@ std::uint32_t checksumOf(std::span<const std::byte> bytes) {
   return sum;
 }
 
-/// Records are done with in any order. The tail stops at the oldest one whose data is still in use.
+/// The driver finishes with records' data in any order, so the tail stops at the oldest record that is still in use.
 class UpRing::Tail {
  public:
   explicit Tail(std::span<std::byte> file) : file_(file) { publish(); }

@@ -21,7 +21,7 @@ inline std::string_view textOf(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Reads no further than the message in hand, so that leaving it alone holds the writer back.
+/// Reads no further than the end of the current message, so a reader that is not called makes the writer wait.
 class Inbox {
  public:
   explicit Inbox(std::size_t limit) : limit_(limit) {}

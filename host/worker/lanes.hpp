@@ -1,4 +1,4 @@
-// The two lanes as a session sees them, with what the driver prints woven in ahead of each reply.
+// The two lanes as a session sees them. What the driver has printed is sent ahead of each reply.
 #pragma once
 
 #include <atomic>

@@ -22,7 +22,8 @@ constexpr auto longestSleep = 4ms;
 int sleepFraction() { return hasCoresToSpare() ? 512 : 64; }
 constexpr auto housekeepingPeriod = 200ms;
 
-/// Where cores are to spare, the spin outlasts a page's turn between two calls, which saves a wake-up on each.
+/// With cores to spare, the loop spins for longer than a page usually takes between two calls, which saves a wake-up on
+/// each.
 std::chrono::microseconds spinTime() { return hasCoresToSpare() ? 2000us : 250us; }
 
 }  // namespace
@@ -75,7 +76,8 @@ void Loop::doHousekeeping() {
   const bool overdue = session_.longestWait() > waitLimit_;
   session::Status status = session_.status();
   status.computing |= lanes_.repliesSent() != repliesAtHousekeeping_;
-  // A reply by the shared file would overtake text sent by the port, so the text waits for one that is on its way.
+  // Printed text must come before the reply that follows it. Sent now, by the port, it could be overtaken by a reply in
+  // the shared file, so it is left to go with that reply.
   const bool replyLikely = lanes_.isShared() && status.computing;
   repliesAtHousekeeping_ = lanes_.repliesSent();
   if (lanes_.hasPrinted() && (overdue || !replyLikely)) lanes_.sendPrinted();

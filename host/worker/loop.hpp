@@ -32,7 +32,8 @@ class Loop {
   Watchdog watchdog_;
   session::Status reported_;
   Clock::time_point lastExchange_ = Clock::now();
-  /// Unset while nothing has happened since the last housekeeping: the time limit, printed text and the status.
+  /// When to check the time limit, send printed text and report the status. Unset if nothing has happened since the
+  /// last time.
   std::optional<Clock::time_point> housekeepingDue_;
   std::uint64_t repliesAtHousekeeping_ = 0;
 };

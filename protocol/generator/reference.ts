@@ -28,7 +28,7 @@ export function reference(): string {
 
 This page lists OpenCL's functions as \`cl\` offers them. Each blocks on \`cl\`, and returns a Promise on \`cl.async\`.
 [The C-named calls](c-named-calls.md) has a whole program and says how C's types look in JavaScript, [Errors](errors.md)
-explains failures, and the [guide](guide.md#kernel-arguments) says what a kernel's arguments may be.
+explains failures, and the [guide](guide.md#launching) says what a kernel's arguments may be.
 
 - \`…\` stands for \`waitList?: CLEvent[] | null, event?: CLEvent | null\`.
 - \`*\` stands for each of ${codes(arrays)}.

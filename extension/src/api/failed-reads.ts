@@ -23,7 +23,7 @@ export class FailedReads {
     return this.list.find(({ call, toldAt }) => call < wait && wait <= toldAt)?.error;
   }
 
-  /** The page has been told by `wait`, which stands for every read ahead of it. */
+  /** The call numbered `wait` has reported a failure to the page. That counts for every failed read before it. */
   noteTold(wait: number, now: number): void {
     for (const read of this.list) if (read.call < wait) read.toldAt = Math.min(read.toldAt, now);
   }

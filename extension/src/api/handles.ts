@@ -107,7 +107,10 @@ export class CLMem extends InContext {
   parent: CLMem | null = null;
   /** @internal */
   image: ImageFacts | null = null;
-  /** @internal Untouched memory that makes the collector feel the size of what this handle stands for. */
+  /**
+   * @internal Memory that is never touched. Its size makes the garbage collector run sooner when the page drops large
+   * buffers.
+   */
   ballast: ArrayBuffer | undefined;
   /** @internal What unmapping each mapped copy has to write back. */
   readonly mappings = new Map<ArrayBufferLike, Mapping>();

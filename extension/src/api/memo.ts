@@ -33,7 +33,10 @@ const LINEAR: number[] = [CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER, CL_CO
 /** One for each session. */
 export class Memo {
   private readonly passed = new Set<string>();
-  /** The bytes of all the memory that has been asked for, and how far that sum and the ids may go unasked. */
+  /**
+   * The bytes of all the memory that the page has created. Until that sum or the ids pass `sureUpTo`, the host's limits
+   * are sure to allow another creation.
+   */
   private spent = 0;
   private sureUpTo = { bytes: Number.POSITIVE_INFINITY, id: Number.POSITIVE_INFINITY };
   private generation = 0;
@@ -54,7 +57,10 @@ export class Memo {
     if (this.session.hostRevision >= 2) this.sureUpTo.bytes = 0;
   }
 
-  /** Returns what takes the host's word on its room, as of the call that is being queued. */
+  /**
+   * Returns a callback for the `room` in the reply to the call that is being queued. That room is counted from this
+   * call on, since later calls may have been sent by the time that it arrives.
+   */
   roomTaker(): (room: Room) => void {
     const [spent, generation, lastId] = [this.spent, this.generation, this.session.lastId];
     return ([bytes, objects]) => {
@@ -75,7 +81,10 @@ export class Memo {
   }
 }
 
-/** An object whose creation may have failed is like no other. */
+/**
+ * Calls on objects that are known to exist can share a key. An object whose creation may have failed puts its id into
+ * the key.
+ */
 const idIfUnconfirmed = ({ ref }: Handle): Id => (ref?.confirmed ? 0 : (ref?.id ?? 0));
 
 export function exactKey(call: Call): Key {

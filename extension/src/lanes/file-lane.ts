@@ -82,7 +82,7 @@ export class FileLane {
   }
 
   private mailboxLane(mailbox: Mailbox): Lane {
-    // When the host has gone, the port tells why.
+    // The mailbox says only that the host has gone. The reason comes by the port.
     let hostGone = false;
     const end = new RingEnd(mailbox.rings, this.events.frame, () => {
       hostGone = true;

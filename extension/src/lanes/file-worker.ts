@@ -70,12 +70,14 @@ function start({ rings }: SharedFile): void {
   const poll = startPolling(ringEnd);
   end = ringEnd;
   sendUp = (text, data) => {
-    // While a reply is awaited a poll is due, and the host has work in hand until then.
+    // While a reply is awaited, the host has work and a poll follows soon, so the frame can wait for that poll to
+    // publish it along with others.
     const isAlone = !ringEnd.busy;
     ringEnd.send(text, data, !isAlone);
     // The reply to a lone small question comes sooner than another task would start.
     if (isAlone && data.size <= QUICK_DATA) pollBriefly(ringEnd);
-    // In a burst the next frame is always ahead of the polling task.
+    // In a burst of frames, the next message always runs before the polling task does, so replies are looked for here
+    // too.
     if (data.size > 0 && wantsReply(text)) ringEnd.poll();
     poll();
   };
@@ -92,7 +94,7 @@ self.onmessage = async ({ data: message }: MessageEvent<ToFileWorker>) => {
       (error: Error) => post({ type: "failed", reason: error.message }),
     );
   } else if (message.type === "start") {
-    // The answer completes the exchange that Chromium needs before it delivers a blocked page's messages.
+    // Chromium delivers a blocked page's messages to a Worker only after the page has had one from that Worker.
     post({ type: "mail" });
     await file?.then(start);
   } else {

@@ -67,8 +67,8 @@ function taskPoster(run: () => void): () => void {
 }
 
 /**
- * Returns what keeps this thread's event loop turning for a moment. Waking a thread that has gone to sleep takes longer
- * than a small launch does.
+ * Returns a function that keeps this thread's event loop busy for a moment, because waking a thread that has gone to
+ * sleep takes longer than a small launch does.
  */
 export function wakefulness(): () => void {
   if (!CORES_TO_SPARE) return () => {};
@@ -94,7 +94,10 @@ export function pollBriefly(source: Pollable): void {
   for (let look = 0; look < looks && source.busy; look++) source.poll();
 }
 
-/** Polls in a Worker while `source` is busy, and lets the Worker's messages in between. Returns what starts it. */
+/**
+ * Polls in a Worker while `source` is busy, and returns to the event loop between looks so that messages get in.
+ * Returns the function that starts the polling.
+ */
 export function startPolling(source: Pollable): () => void {
   const SPINS_PER_TASK = 16;
   const backoff = new Backoff();

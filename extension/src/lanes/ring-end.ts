@@ -42,7 +42,7 @@ export class RingEnd implements Pollable {
     });
   }
 
-  /** Stops using the rings, without a word to `onEnd`. */
+  /** Stops using the rings, and does not call `onEnd`. */
   stop(): void {
     this.failed = true;
   }

@@ -61,7 +61,7 @@ export class WorkerLink implements Link {
     else if (message.type === "shared") this.stayOnPort(message.reason);
   }
 
-  /** Returns the port's way to block. */
+  /** Returns the `block` function of the port lane, whose frames the page copies into this mailbox. */
   private openMailbox(memory: SharedArrayBuffer): () => void {
     const mailbox = new Mailbox(memory, "page");
     const end = new RingEnd(mailbox.rings, this.events.frame, () => this.end("PAGECL_SESSION_LOST", HOST_GONE));

@@ -2,7 +2,7 @@
 import { copyOf, type Payload, type Reply } from "../wire/frames.ts";
 import type { Request } from "./request.ts";
 
-/** What this client can do beyond protocol 1 as it was first released. */
+/** The revision of protocol 1 that this client speaks. "Revisions" in protocol/PROTOCOL.md says what each adds. */
 export const REVISION = 2;
 
 /** `Note` is what the caller wants back with a frame's reply. */

@@ -30,7 +30,10 @@ export interface Flight {
 }
 
 export class Flow {
-  /** Cleared for a host that does not say which reads wait for a user event: the call that sets it must get through. */
+  /**
+   * False for a host that does not say which reads wait for a user event. Such reads could fill the window, and keep
+   * back the very call that sets the event.
+   */
   limitsReads = true;
   private sent = 0;
   private confirmed = 0;
@@ -49,7 +52,8 @@ export class Flow {
     if (bytes === undefined || !this.limitsReads) return true;
     let reading = 0;
     for (const [lane, weight] of this.reading) if (lane.block || !blocking) reading += weight;
-    // A full window stays shut until it is half empty, so that requests reach the file together.
+    // Once the window is full, reads wait until it is half empty. They then leave in a batch, which takes fewer writes
+    // to the file.
     if (reading + weightOfRead(bytes) > READ_WINDOW) this.readsShut = true;
     else if (reading <= READ_WINDOW / 2) this.readsShut = false;
     return !this.readsShut;
@@ -59,7 +63,7 @@ export class Flow {
   count(request: Request): boolean {
     this.sent +=
       Math.ceil(request.calls.length * TEXT_SHARE) + request.count * CALL_WEIGHT + capped(request.data.length);
-    // A question can stay open for long, so it is no acknowledgement.
+    // The reply to a question can take as long as a kernel does, so it cannot serve as the acknowledgement.
     return !request.question && this.sent - this.lastAck >= ACK_EVERY;
   }
 

@@ -1,4 +1,7 @@
-/** Choosing a lane: the shared file where it is in use, unless the reply must reach a thread that it cannot wake. */
+/**
+ * Chooses each frame's lane. That is the shared file if there is one, unless the reply must reach a blocked thread that
+ * can hear only the port.
+ */
 import type { Lane, Link } from "../lanes/link.ts";
 import { MAX_DATA, MAX_SHARED_DATA } from "../wire/frames.ts";
 import type { ReadOrder } from "./read-order.ts";

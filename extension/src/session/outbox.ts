@@ -18,7 +18,10 @@ export const BATCHED_DATA = 32 * 1024;
 interface Entry {
   request?: Request;
   parts?: Parts;
-  /** It is kept, because borrowed data can shrink while it waits. */
+  /**
+   * What the entry has added to `bytes`. It cannot be worked out again later, because the page can detach the array
+   * that a request borrows.
+   */
   weight: number;
 }
 

@@ -1,7 +1,7 @@
 /**
- * Ordering reads. The bytes of a non-blocking read must be in place when a later wait ends, but replies are in order
- * only within a lane. So later questions follow such reads on their lane. One that cannot, because its caller blocks and
- * that lane does not, may be answered first.
+ * The bytes of a non-blocking read must be in place when a later wait ends, but replies are in order only within a
+ * lane. So while such a read is unanswered, later questions go by its lane. A blocking call may have to take the other
+ * lane, and then its reply can overtake the read.
  */
 import type { Lane } from "../lanes/link.ts";
 import type { Question } from "./request.ts";

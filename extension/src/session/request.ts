@@ -11,7 +11,7 @@ export type Call = [WireCall, ...unknown[]];
 /** How many more bytes of buffers, and how many more objects, the host is sure to grant. */
 export type Room = [bytes: number, objects: number];
 
-/** The wish for the result of a frame's last call. */
+/** A request for the result of a frame's last call. */
 export interface Question {
   result: Pending<unknown>;
   /** No caller waits for the reply, so the host must not report another call's failure in it. */

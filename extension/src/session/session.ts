@@ -308,7 +308,7 @@ export class Session {
     this.resume();
   }
 
-  /** A blocking wait sends by itself, once the lane has handed over all that it has. */
+  /** A blocking wait calls `pump` itself after each batch of replies, so that is needed here only outside one. */
   private resume(): void {
     if (!this.isBlocking) this.pump();
   }

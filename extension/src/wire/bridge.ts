@@ -7,7 +7,10 @@ export const PROTOCOL_VERSION = 1;
 export const UP_EVENT = "pagecl:up";
 export const DOWN_EVENT = "pagecl:down";
 
-/** Both worlds see this event target. `document.open()` removes the listeners of the window, but not of this. */
+/**
+ * An event target that the page's script and the content script both see. `document.open()` removes the listeners of
+ * the window, but not of this.
+ */
 export function bridge(): EventTarget {
   return document.fonts;
 }

@@ -144,7 +144,8 @@ export class Rings {
       this.tail = (this.tail + size) >>> 0;
       this.owesSlot ||= dataAt >= RINGS_END;
       if (this.tail % this.in.size === 0) seenEnd = 0;
-      // The tail travels with the next head, unless the peer may be short of room. A slot is wanted only by a request.
+      // Each write to the file is slow, so the tail is published only along with the next head, unless the peer may be
+      // short of room. A freed slot can wait too, since the host needs one only for a new request.
       if ((this.tail - this.publishedTail) >>> 0 > 64 * SMALL) this.publish();
     }
     return this.tail !== before;

@@ -15,7 +15,7 @@ export const SESSION_PORT = "session";
  */
 export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.invalid:1/";
 
-/** What a page may have passed on. */
+/** The page's messages that the content script passes on to the background. */
 export type Request =
   | { type: "open"; check: boolean }
   | PortFrame
@@ -27,7 +27,7 @@ export type Control =
   | { type: "ack" }
   /** The page's thread is blocked, and polls `WAIT_URL` + `token`. */
   | { type: "wait"; token: string }
-  /** The answer to `probe`: the thread is free again. */
+  /** The answer to the background's `probe`, which arrives only when the thread is back in its event loop. */
   | { type: "resume" };
 
 /** `seen` is the number of the last downward message that has arrived. */

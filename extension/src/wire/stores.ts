@@ -1,4 +1,4 @@
-/** Where rings can lie. */
+/** The two kinds of storage for rings: the shared file, and a SharedArrayBuffer. */
 import { BytesPayload, MAX_SHARED_DATA, type Payload } from "./frames.ts";
 import type { Store } from "./rings.ts";
 

@@ -73,7 +73,8 @@ Plan enqueueMigrateMemObjects(State& /*state*/, const EnqueueMigrateMemObjects& 
     call.queue->context->requireSame("an element of mems", memory->context);
     raws.push_back(memory->handle.get());
   }
-  // Undefined contents would be someone else's, so the contents always move.
+  // With CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED the memory could show another program's data, so the contents always
+  // move.
   return {[&call, raws](Submission& submission) {
     submission.add({Work::copy}, bindDriverCall(clEnqueueMigrateMemObjects, static_cast<cl_uint>(raws.size()),
                                                 raws.data(), call.flags & CL_MIGRATE_MEM_OBJECT_HOST));

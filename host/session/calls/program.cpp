@@ -96,7 +96,7 @@ bool isBuiltFor(const Program& program, const Device& device) {
 }  // namespace
 
 Outcome stage(State& state, const Stage& call) {
-  // What passes the limit is dropped, and one byte of it stays for `createProgram` to refuse.
+  // Text beyond the limit is dropped, except for one byte, by which `createProgram` sees that the source is too long.
   const std::size_t room = state.options.limits.sourceBytes + 1 - state.staged.size();
   state.staged.append(reinterpret_cast<const char*>(call.text.view.data()), std::min(room, call.text.view.size()));
   return {};

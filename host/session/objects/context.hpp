@@ -55,9 +55,10 @@ struct Queue final : Object {
   /// Whether the page asked for profiling. A metered session has it on regardless.
   bool profiled = false;
   QueueFailures failures;
-  /// The last held command that every later one waits for. In order, each command is such a barrier.
+  /// The last held command that all later ones must wait for: any command of an in-order queue, or a barrier of an
+  /// out-of-order one.
   CallNumber heldBarrier = 0;
-  /// The other held commands, which only a wait for the whole queue is behind.
+  /// The held commands of an out-of-order queue. Only a wait for the whole queue must follow them.
   std::vector<CallNumber> heldOutOfOrder;
 };
 

@@ -17,7 +17,8 @@ Platform::Platform(cl_platform_id raw)
       version(versionIn(opencl::query<std::string>(clGetPlatformInfo, raw, CL_PLATFORM_VERSION))) {}
 
 cl_ulong Platform::rebase(cl_ulong time) {
-  // Thirteen days, for commands that ran before the first one that was asked about.
+  // The new zero lies thirteen days before the first time that is seen, so that the times of earlier commands stay
+  // positive.
   constexpr cl_ulong margin = 1ULL << 50;
   if (!epoch_) epoch_ = time - std::min(time, margin);
   return time - std::min(time, *epoch_);

@@ -22,7 +22,7 @@ void Memory::spoil(CallNumber call, const Ref<Failure>& cause, bool anyHeld) {
   std::erase_if(ranges, [&](const SpoiledRange& range) {
     return range.cause->toldAt && (!anyHeld || ranges.size() >= mostRanges);
   });
-  // A call that uses spoiled bytes is spoiled by their cause too, so that one can stand for both.
+  // If the bytes are already spoiled, this call has inherited that failure, so one entry serves for both.
   const auto covers = [&](const SpoiledRange& range) {
     return !range.cause->toldAt && range.call <= call && range.begin <= offset && offset + size <= range.end;
   };

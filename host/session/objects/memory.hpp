@@ -46,7 +46,8 @@ struct Memory final : Object, std::enable_shared_from_this<Memory> {
   cl_image_format format{};
   opencl::Triple extent{};
   std::shared_ptr<void> charge;
-  /// On a root: the page goes on after a blocking write, so while that is held, so is every use of the memory.
+  /// The last blocking write to this memory that was held; set only on a root. The page takes that write to be done, so
+  /// every later use of the memory is held behind it.
   CallNumber heldBlockingWrite = 0;
 
  private:

@@ -44,7 +44,7 @@ struct Kernel final : Object {
     Ref<Object> object;
     /// Why the last value was refused. No launch runs until the page has been told, or has set another.
     Ref<Failure> refusal;
-    /// The refused call gave no status, so only another value mends it.
+    /// The page did not ask about the refused call, so launches fail until it sets another value.
     bool staysRefused = false;
   };
 

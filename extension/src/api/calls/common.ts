@@ -81,7 +81,10 @@ export function onDestruction(client: Client, handle: Handle, notify: Callback):
   ref.onRelease.push(() => callBack(client, notify));
 }
 
-/** Readies an answer for the page, which may change it, and may use a parent that it had released. */
+/**
+ * Prepares a query's answer for the page. Arrays and plain objects are copied, since the page may change them. A handle
+ * becomes usable again, even if the page has released it and only its children keep it alive.
+ */
 export function handOut(value: unknown): unknown {
   if (value instanceof Handle) refOf(value).regained = true;
   if (Array.isArray(value)) return value.map(handOut);

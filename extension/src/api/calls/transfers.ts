@@ -38,7 +38,10 @@ function readInto(client: Client, ordering: Ordering, area: Area, layout: Layout
   return read(client, ordering, area, layout, blocking, blocking ? null : C.CL_MAP_READ);
 }
 
-/** In C the event of a blocking write is complete when the call returns. Without one, nobody can tell. */
+/**
+ * A blocking write normally returns before the device has the bytes, which no program can notice. With an event it
+ * could, since in C that is complete on return, so then the write waits.
+ */
 function writeFrom(client: Client, ordering: Ordering, area: Area, layout: Layout, blocking: boolean): Result<unknown> {
   if (!blocking || !ordering.event) return write(client, ordering, area, layout, blocking);
   client.willWait();

@@ -78,8 +78,9 @@ export function initialize(client: Client, area: Area<{ id: number }>, layout: L
 }
 
 /**
- * The bytes do not exist until `reads` have landed, and the calls after this one must not wait for that: one of them may
- * set a user event that a read is behind. So the host copies from a buffer that is filled later, behind a user event.
+ * Queues a write whose bytes must first come from `reads`. Later calls cannot wait for those, since one of them may set
+ * a user event that a read is behind. So the host is told now to copy from a temporary buffer, behind a user event.
+ * When the reads have landed, the client fills that buffer and sets the event.
  */
 function writeAfterReads(
   client: Client,
