@@ -72,18 +72,20 @@ kernel IN_GROUPS_OF(GROUP) void tally(TILE_PARAMETERS, global int* restrict coun
   const int item = get_local_id(0);
   T values[ITEMS];
   UNROLLED(j, ITEMS) values[j] = in[first + min(j * GROUP + item, count - 1)];
-  for (int digit = item; digit < DIGITS; digit += GROUP) found[digit] = 0;
+  UNROLLED(j, DIGITS / GROUP) found[j * GROUP + item] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLLED(j, ITEMS) if (j * GROUP + item < count) atomic_inc(&found[digitOf(values[j], shift)]);
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (int digit = item; digit < DIGITS; digit += GROUP) counts[COUNT_AT(digit)] = found[digit];
+  UNROLLED(j, DIGITS / GROUP) counts[COUNT_AT(j * GROUP + item)] = found[j * GROUP + item];
 }
 
 // A counter for each of 16 half-digits and each work-item, padded so that runs of 16 start in different memory banks.
 #define COUNTER(at) counters[(at) + (at) / 16 * 2]
 
 // Sorts a tile in local memory by half a digit. Places from `count` on hold nothing, and stay last.
-INLINE void sortTile(local T* values, local int* indices, local ushort* counters, local int* room, int count, int shift) {
+// Without `volatile`, PoCL 7 compiles this to code that loses elements.
+INLINE void sortTile(volatile local T* values, volatile local int* indices, volatile local ushort* counters,
+                     local int* room, int count, int shift) {
   const int item = get_local_id(0);
   T own[ITEMS];
   int ownIndices[ITEMS], counter[ITEMS], before[ITEMS];
@@ -120,7 +122,7 @@ kernel IN_GROUPS_OF(GROUP) void move(TILE_PARAMETERS, MOVE_PARAMETERS) {
   local int shiftOf[DIGITS];
   LOCATE_TILE;
   const int item = get_local_id(0);
-  for (int digit = item; digit < DIGITS; digit += GROUP) shiftOf[digit] = START_OF(digit);
+  UNROLLED(j, DIGITS / GROUP) shiftOf[j * GROUP + item] = START_OF(j * GROUP + item);
   UNROLLED(j, ITEMS) {
     const int from = min(j * GROUP + item, count - 1);
     values[j * GROUP + item] = in[first + from];

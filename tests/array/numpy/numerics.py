@@ -7,13 +7,17 @@ from case import eps, wide
 def products(cases):
     sizes = [((9, 5), (5, 8)), ((13, 7), (7, 17)), ((2, 1, 8, 4), (3, 4, 8)), ((8, 0), (0, 9)), ((0, 3), (3, 4))]
     if not cases.small:
-        sizes += [((1, 1), (1, 1)), ((67, 33), (33, 131)), ((260, 36), (36, 264)), ((70, 9), (9, 3)), ((66000, 8, 1), (1, 8))]
+        sizes += [((1, 1), (1, 1)), ((67, 33), (33, 131)), ((260, 36), (36, 264)), ((70, 9), (9, 3))]
     for dtype in ("float32", "float64", "int32", "complex64", "float16"):
         vectors = [((5,), (5,)), ((7, 5), (5,)), ((5,), (2, 5, 3))] if dtype == "float32" else []
         for left, right in (sizes if dtype in ("float32", "float64") else sizes[1:2]) + vectors:
             a, b = cases.values(dtype, left), cases.values(dtype, right)
             tolerance = 8 * eps(dtype) * (np.abs(wide(a)) @ np.abs(wide(b))) if eps(dtype) else None
             cases.add("a.matmul(b)", (wide(a) @ wide(b)).astype(dtype), tolerance, a=a, b=b)
+    if not cases.small:
+        # NVIDIA's own grids hold at most 65,535 groups in their third dimension.
+        a, b = cases.values("int32", (66000, 8, 1)), cases.values("int32", (1, 8))
+        cases.add("a.matmul(b).sum({ axis: [1, 2] })", (a @ b).sum((1, 2)), a=a, b=b)
     a, b = cases.values("float32", (9, 5)), cases.values("float32", (5, 8))
     a[2, 4], b[0, 7] = np.inf, np.nan
     cases.add("np.matmul(a, b)", a @ b, 1e-5, strided=True, a=a, b=b)
