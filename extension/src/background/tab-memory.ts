@@ -60,6 +60,8 @@ function forgetOtherSites(memory: TabMemory, url: string | undefined): void {
 async function onUpdated(tabId: number, change: { url?: string; status?: string }, tab: chrome.tabs.Tab) {
   // The browser withholds the address of its own pages, and tells only that they load.
   if (change.url === undefined && change.status === undefined) return;
+  // Firefox can also give no address for a moment between two pages of one site, so only a finished load counts.
+  if (FIREFOX && tab.url === undefined && change.status !== "complete") return;
   if (tabId in (await allTabs())) await changeTab(tabId, (memory) => forgetOtherSites(memory, tab.url));
 }
 

@@ -26,6 +26,15 @@ export function onceTests(rig) {
     expect(await tryToCompute(page)).toEqual(PENDING);
   });
 
+  test("it ends when the tab shows one of the browser's own pages", async () => {
+    const page = await rig.open();
+    await allowOnce(page);
+    const options = await openOptions(rig);
+    await eventually(async () => expect(await options.text("#grants")).toContain(rig.site));
+    await page.goto("about:blank");
+    await eventually(async () => expect(await options.text("#grants")).toBe(""));
+  });
+
   test("it does not come back when the site is blocked and then forgotten", async () => {
     const page = await rig.open();
     await allowOnce(page);
