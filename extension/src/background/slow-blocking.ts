@@ -20,7 +20,7 @@ function adviseIfCurable(advice: string): boolean {
   return isCurable;
 }
 
-/** Counts for one session of a Chromium page. Each blocking call through the port sends one `wait`. */
+/** Counts for one session of a Chromium page. The page sends one `wait` for each answer that it needs. */
 export class BlockingMeter {
   private lostMs = 0;
   private waitingSince: number | undefined;
