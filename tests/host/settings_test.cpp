@@ -126,7 +126,7 @@ TEST_F(SettingsFile, OneThatIsNotUnderstoodGrantsNothingAndIsKept) {
            {R"({"version":1,"confinement":{"mode":"of"},)" + sites + '}', "best-effort"},
            {R"({"version":1,"confinement":{"read":["here"]},)" + sites + '}', "absolute"},
            {R"({"version":1,"sites":[7]})", R"(site number 1, "origin")"},
-           {R"({"version":1,)" + sites + ',' + sites + '}', R"("sites" is given twice)"},
+           {(R"({"version":1,)" + sites).append(",").append(sites).append("}"), R"("sites" is given twice)"},
            {R"({"version":1,"Sites":[],)" + sites + '}', R"("sites" is given twice)"},
            {R"({"version":1,"limits":{"waitSecond":5},)" + sites + '}', R"(Did you mean "waitSeconds")"},
            {R"({"version":1,"sites":[{"origin":"http://a","tpo":"http://b","access":"allow"}]})", R"("tpo")"},

@@ -34,16 +34,24 @@ std::string mysqlOption(const std::string& name, const std::string& value) {
   return mysqlSetting(name == "socket" ? "unix_socket" : "sslca", value);
 }
 
+/// Leaves letters, digits, the escapes that are there already, and `kept`.
+std::string encodeExcept(std::string_view text, std::string_view kept) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool plain = boost::urls::unreserved_chars(c) || c == '%' || kept.find(c) != std::string_view::npos;
+    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
 /// People paste a password or a socket's path as it is. The password ends at the last `@` ahead of the options.
-std::string withStrayCharactersEncoded(const std::string& url) {
-  using Characters = boost::urls::grammar::lut_chars;
-  const Characters plain = boost::urls::unreserved_chars + Characters("%");
-  const Characters structural = plain + Characters(":/@?&=[]");
+std::string withStrayCharactersEncoded(std::string_view url) {
+  constexpr std::string_view structure = ":/@?&=[]";
   const std::size_t start = url.find(':', url.find("//")) + 1;
   const std::size_t end = url.rfind('@', std::min(url.find("?socket="), url.find("?ssl-ca=")));
-  if (start == 0 || end == std::string::npos || end < start) return boost::urls::encode(url, structural);
-  return boost::urls::encode(url.substr(0, start), structural) +
-         boost::urls::encode(url.substr(start, end - start), plain) + boost::urls::encode(url.substr(end), structural);
+  if (start == 0 || end == std::string_view::npos || end < start) return encodeExcept(url, structure);
+  return encodeExcept(url.substr(0, start), structure) + encodeExcept(url.substr(start, end - start), "") +
+         encodeExcept(url.substr(end), structure);
 }
 
 }  // namespace
