@@ -77,7 +77,14 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
     fail(limitReached, "{} commands wait for user events, which is the limit; set an event, or {}",
          state.options.limits.queuedCommands, raise("Queued commands of a session"));
   }
-  if (!command.spoiled) command.plan.detach();
+  if (command.spoiled) {
+    // Each of these owns the call, whose bytes would keep their place in a ring or a stripe.
+    command.plan.waitList = std::make_shared<const WaitList>(*command.plan.waitList);
+    command.plan.submit = nullptr;
+    command.plan.detach = nullptr;
+  } else {
+    command.plan.detach();
+  }
   noteHeld(state, command.plan, footprint);
   const auto reader = command.plan.kind == Kind::read && !command.spoiled ? state.asker : std::nullopt;
   if (reader && state.pageRevision >= 2) state.replies.announceHeld(*reader);

@@ -70,17 +70,27 @@ export class Layout {
     return this.address ? [this.address.memory, this.address.memory.buffer] : [this.bytes.buffer];
   }
 
-  /** `other` lies in the same memory. */
+  /** Whether the two may have a byte in common. */
   overlaps(other: Layout): boolean {
+    if (!this.memories.some((memory) => other.memories.includes(memory))) return false;
     const [first, second] = [this, other].map(
       ({ address, bytes, start }) => (address?.offset ?? bytes.byteOffset) + start,
     ) as [number, number];
-    return first < second + other.span && second < first + this.span;
+    if (first >= second + other.span || second >= first + this.span) return false;
+    // Different columns of one grid interleave without touching.
+    const pitch = Math.max(this.rowPitch, other.rowPitch);
+    if (!this.hasRowsAt(pitch) || !other.hasRowsAt(pitch)) return true;
+    const column = (((second - first) % pitch) + pitch) % pitch;
+    return column < this.width || column + other.width > pitch;
   }
 
   /** Whether another thread can copy straight from it and into it. */
   get isOnSharedMemory(): boolean {
     return this.contiguous && isOnSharedMemory(this.bytes);
+  }
+
+  private hasRowsAt(pitch: number): boolean {
+    return this.size === this.width || (this.rowPitch === pitch && this.slicePitch % pitch === 0);
   }
 
   private get contiguous(): boolean {
@@ -113,7 +123,7 @@ export class Layout {
 
   private requireAttached(): void {
     if (this.bytes.length === 0 && this.address) this.bytes = bytesNow(this.address);
-    if (this.bytes.length >= this.size) return;
+    if (this.bytes.length >= this.start + this.span) return;
     const cure = "for a WebAssembly.Memory that may grow, pass { memory, offset } in place of a view";
     fail(CL_INVALID_VALUE, `the array was detached or shrunk during the transfer; ${cure}`);
   }

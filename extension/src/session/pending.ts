@@ -83,6 +83,7 @@ export function all(results: readonly Pending<void>[]): Pending<void> {
 export function whenSettled(results: readonly Pending<void>[]): Pending<void> {
   const done = new Pending<void>();
   let missing = results.length;
+  if (missing === 0) done.resolve();
   for (const result of results) result.listen(() => --missing === 0 && done.resolve());
   return done;
 }

@@ -3,7 +3,7 @@ import { MAX_TEXT, type Payload } from "../wire/frames.ts";
 import type { WireCall } from "../wire/generated/call-names.ts";
 import { PAGECL_LIMIT } from "../wire/generated/constants.ts";
 import { fail } from "./errors.ts";
-import type { Pending } from "./pending.ts";
+import type { Pending, Result } from "./pending.ts";
 
 /** A `Uint8Array` among the arguments travels as the frame's data. Any other object stands for its `id`. */
 export type Call = [WireCall, ...unknown[]];
@@ -18,7 +18,7 @@ export interface Question {
   quiet?: boolean;
   /** The size of a read, and what takes its bytes. */
   readBytes?: number;
-  take?(data: Payload): void;
+  take?(data: Payload): Result<void>;
   /** Set on a non-blocking read, to the kind of wait that must later find its bytes in place. */
   awaitedBy?: "blocking" | "promise";
   /** Runs if the host says that the read waits for a user event. */

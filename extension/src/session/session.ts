@@ -315,15 +315,16 @@ export class Session {
 
   private answer(question: Question, { value, error, room }: Reply, data: Payload): void {
     this.reads.answered(question);
+    let taken: Result<void>;
     try {
       if (error) throw this.errorOf(error);
       if (room) question.takeRoom?.(room);
-      question.take?.(data);
+      taken = question.take?.(data);
     } catch (failure) {
       question.result.reject(failure);
       return;
     }
-    question.result.resolve(value);
+    question.result.resolve(taken instanceof Pending ? after(taken, () => value) : value);
   }
 
   private errorOf({ code, message, log, cause }: HostError): CLError {

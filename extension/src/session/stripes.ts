@@ -6,7 +6,7 @@
 import type { Link } from "../lanes/link.ts";
 import { SLOTS } from "../lanes/stripes/messages.ts";
 import { Stripe } from "../lanes/stripes/stripe.ts";
-import { Pending, type Result, whenSettled } from "./pending.ts";
+import { after, Pending, type Result, whenSettled } from "./pending.ts";
 import type { Call } from "./request.ts";
 
 /** A transfer of this size starts the stripes. */
@@ -19,6 +19,7 @@ const IDLE_CHECKS = 10;
 
 interface Source {
   readonly isOnSharedMemory: boolean;
+  overlaps(other: Source): boolean;
 }
 
 export interface Slot {
@@ -26,7 +27,7 @@ export interface Slot {
   readonly number: number;
   readonly stripe: Stripe;
   readonly index: number;
-  /** Its read waits for a user event, so no other transfer may wait for it. */
+  /** Its read waits for a user event or for its turn to land, so no other transfer may wait for it. */
   held: boolean;
 }
 
@@ -40,7 +41,8 @@ export class Stripes {
   private stripes: Stripe[] = [];
   private free: Slot[] = [];
   private readonly taken = new Set<Slot>();
-  private readonly landings = new Set<Pending<void>>();
+  /** The parts of reads that the host has answered, and whose bytes have yet to reach these arrays. */
+  private readonly landings = new Map<Pending<void>, Source>();
   /** How many files have been made, and how many of them the host has found. */
   private made = 0;
   private found = 0;
@@ -122,16 +124,9 @@ export class Stripes {
     return written;
   }
 
-  /** Resolves to the bytes, which are `into` if that is given, or to null. `landed` is the result of the whole part. */
-  read(
-    { stripe, index }: Slot,
-    size: number,
-    into: Uint8Array | undefined,
-    landed: Pending<void>,
-  ): Pending<Uint8Array | null> {
+  /** Resolves to the bytes, which are `into` if that is given, or to null. */
+  read({ stripe, index }: Slot, size: number, into: Uint8Array | undefined): Pending<Uint8Array | null> {
     const read = new Pending<Uint8Array | null>();
-    this.landings.add(landed);
-    landed.listen(() => this.landings.delete(landed));
     stripe.read(index, size, into, (ok, staged) => {
       read.resolve(ok ? (into ?? staged.subarray(0, size)) : null);
       this.session.resume();
@@ -139,9 +134,25 @@ export class Stripes {
     return read;
   }
 
+  /** The parts of other reads that are still on their way into the bytes of `array`. */
+  landingsInto(array: Source): Pending<void>[] {
+    const found: Pending<void>[] = [];
+    for (const [landed, other] of this.landings) if (other !== array && other.overlaps(array)) found.push(landed);
+    return found;
+  }
+
+  /** Runs `land` when those parts have landed, so that reads reach an array in the order of the host's replies. */
+  landInTurn(array: Source, land: () => Result<void>): Pending<void> {
+    const [turn, landed] = [whenSettled(this.landingsInto(array)), new Pending<void>()];
+    this.landings.set(landed, array);
+    landed.listen(() => this.landings.delete(landed));
+    landed.resolve(after(turn, land));
+    return landed;
+  }
+
   /** Settles when each read that the host has answered so far has reached the page's array, or failed. */
   whenLanded(): Result<void> {
-    return this.landings.size > 0 ? whenSettled([...this.landings]) : undefined;
+    return this.landings.size > 0 ? whenSettled([...this.landings.keys()]) : undefined;
   }
 
   poll(): void {

@@ -59,7 +59,8 @@ export function invoke(callback: () => void): void {
 export function whenEnded(wait: Promise<unknown>, then: () => void): void {
   wait
     .catch((error: Error) => {
-      if (error.name !== "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST") reportError(translate(markTold(error)));
+      markTold(error);
+      if (error.name !== "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST") reportError(translate(error));
     })
     .then(then);
 }

@@ -42,6 +42,43 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(outcomes).toEqual([expected, expected]);
   });
 
+  test.each([
+    ["plain", false],
+    ["isolated", true],
+  ])("reads into one array land in the order of their queue, on a page that is %s", async (site, blocking) => {
+    const outcomes = await (await visit(site)).evaluate(async (blocking) => {
+      const gpu = await openWithStripes(cl);
+      const calls = blocking ? cl : cl.async;
+      const [first, second] = [randomWords(false, 2 ** 21), randomWords(false, 2 ** 21)];
+      const buffers = [gpu.buffer(first), gpu.buffer(second)];
+      const outcomes = [];
+      for (const length of [4, second.length, 4, second.length]) {
+        const into = randomWords(blocking, first.length);
+        await calls.clEnqueueReadBuffer(gpu.queue, buffers[0].handle, false, 0, into.byteLength, into);
+        const end = into.length - length;
+        await calls.clEnqueueReadBuffer(gpu.queue, buffers[1].handle, true, 0, 4 * length, into.subarray(end));
+        await calls.clFinish(gpu.queue);
+        outcomes.push(into.findIndex((word, index) => word !== (index < end ? first[index] : second[index - end])));
+      }
+      return outcomes;
+    }, blocking);
+    expect(outcomes).toEqual([-1, -1, -1, -1]);
+  });
+
+  test("a large write that is spoiled and waits for a user event lets the call through that sets the event", async () => {
+    const outcome = await (await visit("plain")).evaluate(async () => {
+      const gpu = await openWithStripes(cl);
+      const { kernels } = await gpu.build("kernel void clear(global uint *x) { x[0] = 0; }");
+      const [buffer, gate] = [gpu.buffer(Uint32Array, 2 ** 23), cl.clCreateUserEvent(gpu.context)];
+      await cl.async.clEnqueueMarkerWithWaitList(gpu.queue, [gate]);
+      kernels.clear({ global: 2 ** 20, local: 2 ** 20 }, buffer);
+      await buffer.write(randomWords(false, 2 ** 23));
+      cl.clSetUserEventStatus(gate, cl.CL_COMPLETE);
+      return [await gpu.finish().catch(({ name }) => name), await thereAndBack(gpu)];
+    });
+    expect(outcome).toEqual([expect.stringMatching(/^CL_INVALID_WORK/), ""]);
+  });
+
   test("a blocking call gets through in the middle of awaited transfers, and a held read starves no other", async () => {
     const outcome = await (await visit("plain")).evaluate(async () => {
       const gpu = await openWithStripes(cl);

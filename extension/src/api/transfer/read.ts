@@ -12,7 +12,7 @@ import type { HostRef } from "../host-ref.ts";
 import type { Area, Layout } from "../layout.ts";
 import { areaKey } from "../memo.ts";
 import { geometry, partSize, stripedPartSize } from "./parts.ts";
-import { readIntoSlot } from "./striped.ts";
+import { readIntoSlot, scatterInTurn } from "./striped.ts";
 
 /** Asks whether the area can be read or mapped with `access`, which is made of `CL_MAP_...` flags. */
 export function checkArea(client: Client, ordering: Ordering, area: Area<CLMem>, access: number): Result<void> {
@@ -39,7 +39,7 @@ function receiveParts(
   const awaitedBy = waited ? undefined : mode === "blocking" ? "blocking" : "promise";
   const asking = (at: number, size: number): Asking => ({
     readBytes: size,
-    take: (data: Payload) => layout.scatter(at, data),
+    take: (data: Payload) => scatterInTurn(session, layout, at, data, mode === "blocking"),
     quiet: !waited,
     awaitedBy,
   });

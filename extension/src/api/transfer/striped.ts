@@ -4,7 +4,7 @@ import { type Call, type Request, requestOf } from "../../session/request.ts";
 import type { Asking, Session } from "../../session/session.ts";
 import type { Slot } from "../../session/stripes.ts";
 import { Fifo } from "../../wire/fifo.ts";
-import { BytesPayload, MAX_DATA } from "../../wire/frames.ts";
+import { BytesPayload, MAX_DATA, type Payload } from "../../wire/frames.ts";
 import type { Layout } from "../layout.ts";
 import { stripedPartSize } from "./parts.ts";
 
@@ -83,6 +83,21 @@ function fetchAgain(session: Session, slot: Slot, layout: Layout, at: number, si
   return all(pieces);
 }
 
+/** Takes the bytes of an ordinary reply, which an earlier read that is still in a stripe must not overwrite. */
+export function scatterInTurn(
+  session: Session,
+  layout: Layout,
+  at: number,
+  data: Payload,
+  blocking: boolean,
+): Result<void> {
+  const { stripes } = session;
+  if (stripes.landingsInto(layout).length === 0) return layout.scatter(at, data);
+  const kept = new BytesPayload(data.bytes().slice());
+  const landed = stripes.landInTurn(layout, () => layout.scatter(at, kept));
+  return stripes.areHeard(blocking) ? landed : layout.scatter(at, kept);
+}
+
 /** The request for a part of a read that goes into `slot`. `landed` settles when its bytes are in `layout`. */
 export function readIntoSlot(
   session: Session,
@@ -96,15 +111,19 @@ export function readIntoSlot(
   const land = (): Result<void> => {
     slot.held = false;
     const into = layout.isOnSharedMemory ? layout.gather(at, size) : undefined;
-    return after(session.stripes.read(slot, size, into, landed), (bytes) => {
+    return after(session.stripes.read(slot, size, into), (bytes) => {
       if (!bytes) return fetchAgain(session, slot, layout, at, size);
       if (!into) layout.scatter(at, new BytesPayload(bytes));
     });
   };
   landed.listen(() => session.stripes.giveBack(slot));
-  landed.resolve(after(answered, land));
   const onHeld = (): void => {
     slot.held = true;
   };
+  const landInTurn = (): Result<void> => {
+    onHeld();
+    return session.stripes.landInTurn(layout, land);
+  };
+  landed.resolve(after(answered, landInTurn));
   return { ...requestOf(call, { result: answered, quiet, awaitedBy, onHeld }), slot: slot.number };
 }
