@@ -93,7 +93,8 @@ if (everything) {
 
 if (paths.length === 0 || paths.some((path) => !path.includes("tests/host"))) {
   heading("Vitest");
-  runVitest(["--project", wide ? "wide" : "main", ...paths, ...(values.name ? ["-t", values.name] : [])]);
+  const project = paths.length > 0 && !values.wide ? [] : ["--project", wide ? "wide" : "main"];
+  runVitest([...project, ...paths, ...(values.name ? ["-t", values.name] : [])]);
 }
 
 heading("Done");

@@ -40,6 +40,13 @@ void requireRoomForWait(const State& state) {
   }
 }
 
+/// A held call keeps its list of events. The limit on commands bounds the short lists, and the one on memory the long.
+std::shared_ptr<void> chargeForEvents(State& state, std::size_t count) {
+  constexpr std::size_t longestFree = 64;
+  constexpr std::size_t bytesForEach = 64;
+  return count > longestFree ? state.charge(count * bytesForEach) : nullptr;
+}
+
 bool waitsForWholeQueue(const Plan& plan) {
   return (plan.kind == Kind::marker || plan.kind == Kind::barrier) && plan.waitList->events.empty();
 }
@@ -77,6 +84,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
     fail(limitReached, "{} commands wait for user events, which is the limit; set an event, or {}",
          state.options.limits.queuedCommands, raise("Queued commands of a session"));
   }
+  auto charge = chargeForEvents(state, footprint.waitList.size());
   if (command.spoiled) {
     // Each of these owns the call, whose bytes would keep their place in a ring or a stripe.
     command.plan.waitList = std::make_shared<const WaitList>(*command.plan.waitList);
@@ -89,7 +97,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
   const auto reader = command.plan.kind == Kind::read && !command.spoiled ? state.asker : std::nullopt;
   if (reader && state.pageRevision >= 2) state.replies.announceHeld(*reader);
   auto resume = [&state, command = std::move(command), footprint = std::move(footprint), call = state.callNumber,
-                 reader, name](const Ref<Failure>& cancelledBy) mutable {
+                 reader, name, charge = std::move(charge)](const Ref<Failure>& cancelledBy) mutable {
     Ref<Failure> cause = state.failures.renew(cancelledBy);
     if (!command.spoiled && !cause) cause = footprint.inheritedFailure(state, call);
     if (!command.spoiled && cause) spoil(state, command, footprint, call, cause);
@@ -159,11 +167,13 @@ std::vector<CallNumber> heldCallsOf(const State& state, Queue& queue) {
 
 Outcome afterHeldCalls(State& state, std::vector<CallNumber> blockers,
                        std::function<Outcome(const Ref<Failure>&)> wait) {
+  const std::size_t events = blockers.size();
   std::erase_if(blockers, [&](CallNumber call) { return !state.held.holds(call); });
   if (blockers.empty()) return wait(nullptr);
   requireRoomForWait(state);
   state.held.hold(state.callNumber, blockers,
-                  [&state, asker = state.asker, wait = std::move(wait)](const Ref<Failure>& cancelledBy) {
+                  [&state, asker = state.asker, wait = std::move(wait),
+                   charge = chargeForEvents(state, events)](const Ref<Failure>& cancelledBy) {
                     try {
                       Outcome outcome = wait(cancelledBy);
                       if (asker) state.replies.answer(*asker, std::move(outcome));

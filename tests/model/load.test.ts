@@ -46,6 +46,17 @@ test("65,000 waits behind a user event all end when it is set", async () => {
   expect(new Set(await Promise.all(waits))).toEqual(new Set([0]));
 });
 
+test("long wait lists behind a user event count against the limit on memory", async () => {
+  const { cl, gpu } = await open({ limits: { memoryBytes: 4 * MIB } });
+  const gate = cl.clCreateUserEvent(gpu.context);
+  const waits = Array.from({ length: 10 }, () => cl.async.clWaitForEvents(Array(10_000).fill(gate)));
+  await cl.async.clSetUserEventStatus(gate, cl.CL_COMPLETE);
+  expect(await Promise.all(waits)).toEqual([
+    ...Array(6).fill(0),
+    ...Array(4).fill(cl.CL_MEM_OBJECT_ALLOCATION_FAILURE),
+  ]);
+});
+
 test("writes that are not awaited do not pile up in the page", async () => {
   const { gpu } = await open({ sharedFile: true });
   const [values, buffer] = [new Uint8Array(64 * 1024), gpu.buffer(Uint8Array, 64 * 1024)];

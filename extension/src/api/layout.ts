@@ -70,12 +70,16 @@ export class Layout {
     return this.address ? [this.address.memory, this.address.memory.buffer] : [this.bytes.buffer];
   }
 
+  /** Where its first byte is in its memory, and where its last one ends. */
+  get bounds(): [number, number] {
+    const first = (this.address?.offset ?? this.bytes.byteOffset) + this.start;
+    return [first, first + this.span];
+  }
+
   /** Whether the two may have a byte in common. */
   overlaps(other: Layout): boolean {
     if (!this.memories.some((memory) => other.memories.includes(memory))) return false;
-    const [first, second] = [this, other].map(
-      ({ address, bytes, start }) => (address?.offset ?? bytes.byteOffset) + start,
-    ) as [number, number];
+    const [[first], [second]] = [this.bounds, other.bounds];
     if (first >= second + other.span || second >= first + this.span) return false;
     // Different columns of one grid interleave without touching.
     const pitch = Math.max(this.rowPitch, other.rowPitch);
