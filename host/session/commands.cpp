@@ -139,8 +139,8 @@ Outcome runCommand(State& state, const CallRow& row, const Value& call, Plan pla
   } else {
     Footprint footprint(state.objects, row, call);
     // A blocking read is a wait on its queue.
-    if (isRead && state.asker && !state.asker->quiet) cause = footprint.queue->failures.report();
-    if (waitsForWholeQueue(command.plan)) cause = footprint.queue->failures.first();
+    if (isRead && state.asker && !state.asker->quiet) cause = footprint.queue->failures.report(state.callNumber);
+    if (waitsForWholeQueue(command.plan)) cause = footprint.queue->failures.first(state.callNumber);
     if (!cause) cause = footprint.inheritedFailure(state, state.callNumber);
     if (cause) spoil(state, command, footprint, state.callNumber, cause);
     if (const auto blockers = blockersOf(state, command.plan, footprint); blockers.empty()) {

@@ -46,26 +46,41 @@ void Failures::noteTold(std::uint64_t number, CallNumber at) {
   failure->untold.reset();
 }
 
-void QueueFailures::add(const Ref<Failure>& failure) {
-  first();
-  if (list_.size() < mostFailuresInQueue && std::ranges::find(list_, failure) == list_.end()) list_.push_back(failure);
+void QueueFailures::add(const Ref<Failure>& failure, CallNumber call) {
+  forgetTold();
+  auto entry = std::ranges::find(list_, failure, &Entry::failure);
+  if (entry == list_.end()) {
+    if (list_.size() < mostFailuresInQueue) list_.push_back({failure, call, call});
+    entry = list_.end() - 1;
+  }
+  entry->firstCall = std::min(entry->firstCall, call);
+  entry->lastCall = std::max(entry->lastCall, call);
 }
 
-Ref<Failure> QueueFailures::first() {
-  std::erase_if(list_, [](const Ref<Failure>& failure) { return failure->toldAt.has_value(); });
-  return list_.empty() ? nullptr : list_.front();
+Ref<Failure> QueueFailures::first(CallNumber wait) {
+  forgetTold();
+  const auto found = std::ranges::find_if(list_, [&](const Entry& entry) { return entry.firstCall < wait; });
+  return found == list_.end() ? nullptr : found->failure;
 }
 
-Ref<Failure> QueueFailures::report() {
-  if (first()) list_.resize(1);
-  return first();
+Ref<Failure> QueueFailures::report(CallNumber wait) {
+  Ref<Failure> reported = first(wait);
+  if (!reported) return nullptr;
+  // An earlier wait may still be held, and must find a failure if it would have found one of those that are dropped.
+  add(reported, std::ranges::min(list_, {}, &Entry::firstCall).firstCall);
+  std::erase_if(list_, [&](const Entry& entry) { return entry.failure != reported && entry.lastCall < wait; });
+  return reported;
 }
 
 Ref<Failure> QueueFailures::sameAs(const Error& error) const {
-  const auto found = std::ranges::find_if(list_, [&](const Ref<Failure>& failure) {
-    return !failure->toldAt && failure->code == error.code && failure->message == error.what();
+  const auto found = std::ranges::find_if(list_, [&](const Entry& entry) {
+    return !entry.failure->toldAt && entry.failure->code == error.code && entry.failure->message == error.what();
   });
-  return found == list_.end() ? nullptr : *found;
+  return found == list_.end() ? nullptr : found->failure;
+}
+
+void QueueFailures::forgetTold() {
+  std::erase_if(list_, [](const Entry& entry) { return entry.failure->toldAt.has_value(); });
 }
 
 }  // namespace pagecl::session

@@ -67,17 +67,26 @@ class Failures {
 /// The failures that a queue holds for its next wait.
 class QueueFailures {
  public:
-  void add(const Ref<Failure>& failure);
-  /// The oldest one that the page has not been told of, or null.
-  Ref<Failure> first();
-  /// Returns `first` and drops the rest, so that one error reports them all. Their buffers and events keep their own
-  /// causes.
-  Ref<Failure> report();
+  /// Notes that `failure` has spoiled `call`.
+  void add(const Ref<Failure>& failure, CallNumber call);
+  /// The oldest untold failure of a call before `wait`, or null. A held wait can end after later calls have failed.
+  Ref<Failure> first(CallNumber wait);
+  /// Returns `first` and drops the others before `wait`, so that one error reports them all. Their buffers and events
+  /// keep their own causes.
+  Ref<Failure> report(CallNumber wait);
   /// An untold failure that says the same as `error`, or null. A loop or a transfer in parts repeats its error.
   [[nodiscard]] Ref<Failure> sameAs(const Error& error) const;
 
  private:
-  std::vector<Ref<Failure>> list_;
+  struct Entry {
+    Ref<Failure> failure;
+    CallNumber firstCall;
+    CallNumber lastCall;
+  };
+
+  void forgetTold();
+
+  std::vector<Entry> list_;
 };
 
 }  // namespace pagecl::session

@@ -72,7 +72,7 @@ Ref<Failure> Footprint::inheritedFailure(State& state, CallNumber call) const {
 
 void Footprint::spoil(const State& state, CallNumber call, const Ref<Failure>& cause) const {
   for (const auto& memory : written) memory->spoil(call, cause, !state.held.empty());
-  if (queue) queue->failures.add(cause);
+  if (queue) queue->failures.add(cause, call);
 }
 
 Ref<Failure> spreadRefusal(State& state, const CallRow* row, const Value& call, const Error& error) {
@@ -89,7 +89,7 @@ Ref<Failure> spreadRefusal(State& state, const CallRow* row, const Value& call, 
   }
   // A creation has no queue whose next wait could report its failure, so the context's first queue does.
   const auto firstQueue = footprint.context && !state.asker ? footprint.context->firstQueue.lock() : nullptr;
-  if (firstQueue) firstQueue->failures.add(cause);
+  if (firstQueue) firstQueue->failures.add(cause, state.callNumber);
 
   // The id that the call would have created stays the page's to release.
   const Value& created = argumentAt(call, row->places.creates);

@@ -46,6 +46,16 @@ test("65,000 waits behind a user event all end when it is set", async () => {
   expect(new Set(await Promise.all(waits))).toEqual(new Set([0]));
 });
 
+test("a wait behind a user event does not report a command that fails after it", async () => {
+  const { cl, gpu, x, count } = await open({});
+  const gate = cl.clCreateUserEvent(gpu.context);
+  cl.clEnqueueWaitForEvents(gpu.queue, [gate]);
+  const earlier = cl.async.clFinish(gpu.queue);
+  count({ global: 3, local: 2 }, x);
+  cl.clSetUserEventStatus(gate, cl.CL_COMPLETE);
+  expect([await earlier, await cl.async.clFinish(gpu.queue)]).toEqual([0, cl.CL_INVALID_WORK_GROUP_SIZE]);
+});
+
 test("long wait lists behind a user event count against the limit on memory", async () => {
   const { cl, gpu } = await open({ limits: { memoryBytes: 4 * MIB } });
   const gate = cl.clCreateUserEvent(gpu.context);

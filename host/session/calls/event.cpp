@@ -49,11 +49,11 @@ Outcome flush(State& /*state*/, const Flush& /*call*/) {
 }
 
 Outcome finish(State& state, const Finish& call) {
-  const auto wait = [&state, queue = call.queue, known = call.queue->failures.report(),
+  const auto wait = [&state, queue = call.queue, known = call.queue->failures.report(state.callNumber),
                      number = state.callNumber](const Ref<Failure>& cancelledBy) {
     const Ref<Stream>& stream = queue->stream;
     // Held commands can have failed since the call was made.
-    const Ref<Failure> cause = known ? known : olderOf(queue->failures.report(), cancelledBy);
+    const Ref<Failure> cause = known ? known : olderOf(queue->failures.report(number), cancelledBy);
     return Outcome::at(stream, state.backlog.checkpoint(stream), [&state, stream, cause, number] {
       if (cause) throw Spoiled(cause);
       requireNoDeviceFault(state, *stream, number);
@@ -94,10 +94,10 @@ Outcome waitForEvents(State& state, const WaitForEvents& call) {
     blockers.push_back(event->call);
   }
   // This is a wait on the events' queues too: the page takes the commands ahead of them to have run.
-  const auto failureOfQueues = [events = call.events]() -> Ref<Failure> {
-    const auto found =
-        std::ranges::find_if(events, [](const auto& event) { return event->queue && event->queue->failures.first(); });
-    return found == events.end() ? nullptr : (*found)->queue->failures.report();
+  const auto failureOfQueues = [events = call.events, number = state.callNumber]() -> Ref<Failure> {
+    const auto found = std::ranges::find_if(
+        events, [&](const auto& event) { return event->queue && event->queue->failures.first(number); });
+    return found == events.end() ? nullptr : (*found)->queue->failures.report(number);
   };
   const auto wait = [&state, events = call.events, failureOfQueues, known = failureOfQueues()](const Ref<Failure>&) {
     return whenDone(events, [&state, events, held = known ? known : failureOfQueues()] {
