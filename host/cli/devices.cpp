@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/user_settings.hpp"
+#include "os/advice.hpp"
 #include "supervisor/client.hpp"
 
 namespace pagecl::cli {
@@ -23,9 +24,7 @@ void listDevices() {
     }
   }
   if (any) return;
-  throw std::runtime_error(
-      "no OpenCL device was found. Install your GPU's OpenCL driver, or PoCL for the CPU (on Debian and Ubuntu: sudo "
-      "apt install pocl-opencl-icd).");
+  throw std::runtime_error(fmt::format("no OpenCL device was found. {}", os::advice::installDriver));
 }
 
 }  // namespace

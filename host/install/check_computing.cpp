@@ -5,6 +5,7 @@
 
 #include "install/doctor.hpp"
 #include "install/embedded.hpp"
+#include "os/advice.hpp"
 #include "os/drivers.hpp"
 #include "settings/store.hpp"
 #include "supervisor/client.hpp"
@@ -13,10 +14,7 @@ namespace pagecl::install {
 namespace {
 
 using nlohmann::json;
-
-constexpr const char* installDriver =
-    "Install your GPU maker's OpenCL driver, or PoCL for the CPU. On Debian and Ubuntu these are nvidia-opencl-icd, "
-    "mesa-opencl-icd (AMD), intel-opencl-icd and pocl-opencl-icd.";
+using os::advice::installDriver;
 
 settings::Settings checkSettings(Report& report) {
   const settings::Store store;
@@ -96,9 +94,7 @@ void checkDevice(Report& report, const settings::Settings& settings, const json&
     runProbe(client, device.at("id"));
     report.ok(fmt::format("{} ran a kernel, and the result is right", name));
   } catch (const std::runtime_error& error) {
-    report.fault(fmt::format("{} failed to run a kernel: {}", name, error.what()),
-                 "Update its driver. If it works in other programs, the log names any system call that was refused, "
-                 "and confinement.read and confinement.write in the settings admit more paths.");
+    report.fault(fmt::format("{} failed to run a kernel: {}", name, error.what()), os::advice::widenSandbox);
   }
 }
 
@@ -131,9 +127,7 @@ json checkDevices(Report& report, const settings::Settings& settings) {
   bool any = false;
   for (const auto& platform : platforms) {
     if (platform.at("devices").empty()) {
-      report.note(fmt::format("{} has no devices.", platform.at("name").get<std::string>()),
-                  "None is needed, unless that driver is for hardware that you have. Then check that you may open "
-                  "the device; on most systems that takes the groups render and video.");
+      report.note(fmt::format("{} has no devices.", platform.at("name").get<std::string>()), os::advice::openDevice);
     }
     for (const auto& device : platform.at("devices")) {
       any = true;

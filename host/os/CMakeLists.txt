@@ -1,4 +1,5 @@
 pagecl_library(os
+  linux/advice.cpp
   linux/browser.cpp
   linux/driver_access.cpp
   linux/drivers.cpp
@@ -10,6 +11,7 @@ pagecl_library(os
   linux/paths.cpp
   linux/process.cpp
   linux/programs.cpp
+  linux/sandbox.cpp
   linux/seccomp.cpp
   linux/worker_cache.cpp)
 target_link_libraries(pagecl_os PRIVATE seccomp Threads::Threads ${CMAKE_DL_LIBS})

@@ -6,21 +6,17 @@
 #include <string>
 #include <vector>
 
-#include "os/confinement.hpp"
-#include "os/process.hpp"
+#include "os/environment.hpp"
 
 namespace pagecl::os {
 
 struct Driver {
-  /// The .icd file. It is empty if an environment variable names the library itself.
+  /// The .icd file or the registry key. It is empty if an environment variable names the library itself.
   std::filesystem::path registration;
   /// The library as it is registered, and the file that this name leads to.
   std::string name;
   std::optional<std::filesystem::path> library;
 };
-
-/// The folder of .icd files.
-std::filesystem::path vendorsFolder();
 
 /// The drivers that the ICD loader would try in this environment.
 std::vector<Driver> registeredDrivers();
@@ -33,9 +29,6 @@ Environment driverEnvironment(const std::optional<std::filesystem::path>& checke
 
 /// Creates the device files that a driver would create on first use, which a confined process cannot do.
 void createDeviceFiles();
-
-/// The paths that the registered drivers need.
-Access driverAccess();
 
 /// Loads each registered driver into this process, as the ICD loader will. That loader passes over failures in silence.
 /// This returns a message for each, with the dynamic loader's words and the cure.

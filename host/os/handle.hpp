@@ -11,20 +11,29 @@
 
 namespace pagecl::os {
 
-/// Owns one open file, pipe or socket.
+#ifdef _WIN32
+class Object;
+using Native = Object*;
+inline constexpr Native noNative = nullptr;
+#else
+using Native = int;
+inline constexpr Native noNative = -1;
+#endif
+
+/// Owns one open file or stream. Only the code in this folder knows what a `Native` is.
 class Handle {
  public:
   Handle() = default;
-  explicit Handle(int native) : native_(native) {}
-  Handle(Handle&& other) noexcept : native_(std::exchange(other.native_, -1)) {}
+  explicit Handle(Native native) : native_(native) {}
+  Handle(Handle&& other) noexcept : native_(std::exchange(other.native_, noNative)) {}
   Handle& operator=(Handle&& other) noexcept {
     std::swap(native_, other.native_);
     return *this;
   }
   ~Handle();
 
-  explicit operator bool() const { return native_ >= 0; }
-  [[nodiscard]] int native() const { return native_; }
+  explicit operator bool() const { return native_ != noNative; }
+  [[nodiscard]] Native native() const { return native_; }
 
   /// These return how many bytes moved, 0 if none can move yet, and nothing once the other end is closed.
   [[nodiscard]] std::optional<std::size_t> read(std::span<std::byte> into) const;
@@ -33,7 +42,7 @@ class Handle {
   void drain() const;
 
  private:
-  int native_ = -1;
+  Native native_ = noNative;
 };
 
 struct Stdio {
@@ -44,10 +53,10 @@ struct Stdio {
 /// Takes standard input and output for the protocol, so that nothing else can print into it.
 Stdio takeStdio();
 
-/// Passes one or two open handles to the process at the other end of a socket.
-void sendHandles(const Handle& socket, std::initializer_list<const Handle*> handles);
+/// Passes one or two handles by a link's `handles`. The other process can receive them as soon as this returns.
+void sendHandles(const Handle& channel, std::initializer_list<const Handle*> handles);
 /// The handles of one `sendHandles`, or none if none have come.
-std::vector<Handle> receiveHandles(const Handle& socket);
+std::vector<Handle> receiveHandles(const Handle& channel);
 
 /// What to wait for on one handle. An empty handle is skipped. A closed peer ends the wait even if nothing is asked.
 struct Interest {

@@ -1,15 +1,16 @@
-// Starting a worker, and making sure that it ends.
+// Starting other processes, and making sure that they end.
 #pragma once
 
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "os/confinement.hpp"
+#include "os/environment.hpp"
 #include "os/handle.hpp"
 
 namespace pagecl::os {
-
-using Environment = std::map<std::string, std::string>;
 
 /// The argument that makes this program a worker.
 inline constexpr const char* workerArgument = "--worker";
@@ -17,6 +18,7 @@ inline constexpr const char* workerArgument = "--worker";
 /// One end of the connection between a supervisor and its worker.
 struct Link {
   Handle messages;
+  /// Carries files to be mapped from the supervisor to the worker, and `Confined::refusals` back.
   Handle handles;
 };
 
@@ -29,27 +31,52 @@ struct Exit {
   bool crashed = false;
 };
 
-/// A second copy of this program, which inherits only its link. It and its descendants never outlive this object or
-/// this process, even one that is killed.
-class Child {
+/// A process and its descendants. They never outlive this object or this process, even one that is killed.
+class Process {
  public:
-  explicit Child(const Environment& environment);
-  ~Child();
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
 
-  [[nodiscard]] const Link& link() const { return link_; }
-  /// What the child writes to its standard error.
+  /// What the process writes to its standard error.
   [[nodiscard]] const Handle& errors() const { return errors_; }
   /// How it ended, if it has.
   [[nodiscard]] std::optional<Exit> exit() const;
   void kill() const;
 
- private:
-  int id_ = 0;
-  Link link_;
+ protected:
+  struct Tree;
+
+  Process();
+  ~Process();
+
   Handle errors_;
-  Handle fuse_[2];
+  std::unique_ptr<Tree> tree_;
+};
+
+/// A worker: a second copy of this program, which inherits only its link.
+class Child : public Process {
+ public:
+  Child(const Environment& environment, const Sandbox& sandbox);
+
+  [[nodiscard]] const Link& link() const { return link_; }
+
+ private:
+  Link link_;
+};
+
+/// A program of the user's, found on the PATH. It gets this process's environment, and no shell or terminal.
+class Command : public Process {
+ public:
+  /// Throws `std::system_error` if it cannot start.
+  explicit Command(const std::vector<std::string>& words);
+
+  [[nodiscard]] const Handle& input() const { return input_; }
+  [[nodiscard]] const Handle& output() const { return output_; }
+  void closeInput() { input_ = {}; }
+
+ private:
+  Handle input_;
+  Handle output_;
 };
 
 /// The child's end of the link.
@@ -57,7 +84,11 @@ Link parentLink();
 
 enum class StandardStream { output, error };
 
-/// Redirects one of this process's standard streams into a pipe, and returns the end to read.
+/// Redirects one of a worker's standard streams, and returns the end to read. What has been written can be read at
+/// once.
 Handle capture(StandardStream stream);
+
+/// Ends this process without running any code of a driver's, which may never return.
+[[noreturn]] void exitNow(int status);
 
 }  // namespace pagecl::os

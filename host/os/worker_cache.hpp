@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "os/process.hpp"
+#include "os/environment.hpp"
 
 namespace pagecl::os {
 
@@ -19,9 +19,5 @@ Environment prepareCache(const CacheFolders& folders);
 
 /// For the worker: the folders of `prepareCache`.
 CacheFolders inheritedCache();
-
-/// For the worker, before its system calls are restricted. Returns the path by which drivers reach the folder that is
-/// in use.
-std::filesystem::path enterCache(const CacheFolders& folders);
 
 }  // namespace pagecl::os

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "os/confinement.hpp"
+
 namespace pagecl::settings {
 
 inline constexpr int formatVersion = 1;
@@ -16,8 +18,7 @@ enum class Access : std::uint8_t { ask, allow, deny, off };
 enum class Lane : std::uint8_t { automatic, port };
 /// The sites whose pages get the extension's scripts: all but those that are `off`, or only those that are allowed.
 enum class Inject : std::uint8_t { everywhere, allowed };
-/// `bestEffort` uses what the system has, and runs even if that is nothing.
-enum class ConfinementMode : std::uint8_t { required, bestEffort, off };
+using os::ConfinementMode;
 
 /// A decision on `origin` in tabs whose top-level origin is `top`. Both are normalised.
 struct Site {

@@ -25,8 +25,8 @@ spdlog::logger openLog() {
   }
   try {
     os::createPrivateFolder(os::stateFolder());
-    logger.sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(os::stateFolder() / "host.log",
-                                                                                    logFileBytes, olderLogFiles));
+    logger.sinks().push_back(std::make_shared<spdlog::sinks::rotating_file_sink_mt>(
+        (os::stateFolder() / "host.log").string(), logFileBytes, olderLogFiles));
   } catch (const std::exception& error) {
     logger.warn(error.what());
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "os/advice.hpp"
 #include "os/paths.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/kernel_cache.hpp"
@@ -27,9 +28,7 @@ std::uint64_t firstLockOf(std::string_view origin) {
 
 std::string explainStorage(const std::system_error& error) {
   return os::withoutHome(
-      fmt::format("PageCL has nowhere to keep compiled kernels: {}. Free some disk space, or make that "
-                  "folder writable. XDG_CACHE_HOME and XDG_STATE_HOME choose other folders.",
-                  error.what()));
+      fmt::format("PageCL has nowhere to keep compiled kernels: {}. {}", error.what(), os::advice::mendCacheFolder));
 }
 
 }  // namespace

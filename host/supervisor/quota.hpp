@@ -22,6 +22,7 @@ class Quota {
   Quota(const Quota&) = delete;
   Quota& operator=(const Quota&) = delete;
 
+  [[nodiscard]] const os::CacheFolders& cache() const { return cache_; }
   /// The variables that lead a worker to the cache.
   [[nodiscard]] const os::Environment& cacheVariables() const { return cacheVariables_; }
   /// Measures the cache now and then, and throws `Closed` if it is over its limit.

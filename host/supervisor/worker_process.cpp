@@ -6,10 +6,12 @@
 #include <sstream>
 #include <thread>
 
+#include "os/advice.hpp"
 #include "os/confinement.hpp"
 #include "os/drivers.hpp"
 #include "os/files.hpp"
 #include "os/paths.hpp"
+#include "settings/sandbox.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/log.hpp"
 #include "wire/envelope.hpp"
@@ -25,8 +27,7 @@ os::Environment prepareMachine(const Quota& quota, bool check) {
   const auto checker = check ? os::findChecker() : std::nullopt;
   if (check && !checker) {
     throw Closed(noChecker,
-                 "Checked mode needs Oclgrind, which is not installed. Install it (on Debian and Ubuntu: sudo apt "
-                 "install oclgrind), or open the session without check.");
+                 fmt::format("Checked mode needs Oclgrind, which is not installed. {}", os::advice::installChecker));
   }
   if (!check) os::createDeviceFiles();
   os::Environment environment = quota.cacheVariables();
@@ -37,7 +38,11 @@ os::Environment prepareMachine(const Quota& quota, bool check) {
 }  // namespace
 
 WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check)
-    : quota_(quota), child_(prepareMachine(quota, check)), waitSeconds_(settings.limits.waitSeconds) {
+    : quota_(quota),
+      child_(prepareMachine(quota, check), settings::sandboxOf(settings, quota.cache())),
+      waitSeconds_(settings.limits.waitSeconds),
+      kernelFlag_(os::createMemoryFile(1)) {
+  os::sendHandles(child_.link().handles, {&kernelFlag_});
   // The worker has no need to know which sites the user visits.
   settings::Settings needed = settings;
   needed.sites.clear();
@@ -48,8 +53,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   std::array<os::Interest, 2> either{{{&child_.link().handles, true}, {&child_.link().messages, true}}};
   os::wait(either, loadTime);
   auto handles = os::receiveHandles(child_.link().handles);
-  if (!handles.empty()) kernelFlag_ = std::move(handles[0]);
-  if (handles.size() > 1) refusals_ = std::move(handles[1]);
+  if (!handles.empty()) refusals_ = std::move(handles[0]);
 
   const auto deadline = std::chrono::steady_clock::now() + loadTime;
   auto first = nextPacket();
@@ -155,7 +159,7 @@ std::string WorkerProcess::explainExit() {
         waitSeconds_);
   }
   std::array<std::byte, 1> kernelRan{};
-  const bool inKernel = kernelFlag_ && kernelFlag_.read(kernelRan) == 1U && kernelRan[0] != std::byte{};
+  const bool inKernel = kernelFlag_.read(kernelRan) == 1U && kernelRan[0] != std::byte{};
   std::string cause = quota_.diagnoseCache().value_or("");
   if (cause.empty() && exit && exit->crashed) {
     cause = inKernel ? "A kernel may have gone outside a buffer or used too much private memory; "

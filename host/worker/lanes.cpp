@@ -72,7 +72,7 @@ bool Lanes::sleep(bool readPort, std::optional<std::chrono::nanoseconds> limit) 
   if (!woken_.exchange(false)) os::wait(interests, limit);
   sleeping_ = false;
 
-  if (port.closed) std::_Exit(EXIT_SUCCESS);
+  if (port.closed) os::exitNow(EXIT_SUCCESS);
   if (bell.readable) bell_.handle().drain();
   if (!page.readable) return false;
   if (shared_) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "os/process.hpp"
 #include "wire/envelope.hpp"
 
 namespace pagecl::worker {
@@ -83,7 +84,7 @@ void Loop::doHousekeeping() {
   if (lanes_.hasPrinted() && (overdue || !replyLikely)) lanes_.sendPrinted();
   if (overdue) {
     port_.flushBeforeExit();
-    std::_Exit(wire::overdueExitCode);
+    os::exitNow(wire::overdueExitCode);
   }
   if (status != reported_) {
     reported_ = std::move(status);

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <cstdlib>
 
+#include "os/process.hpp"
+
 namespace pagecl::worker {
 
 std::optional<wire::Packet> Port::receive() {
@@ -14,7 +16,7 @@ std::optional<wire::Packet> Port::receive() {
 wire::Packet Port::await() {
   for (;;) {
     if (auto packet = receive()) return std::move(*packet);
-    if (inbox_.ended()) std::_Exit(EXIT_SUCCESS);
+    if (inbox_.ended()) os::exitNow(EXIT_SUCCESS);
     os::Interest readable = interest(true);
     os::wait({&readable, 1}, std::nullopt);
   }

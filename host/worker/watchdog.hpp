@@ -5,10 +5,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
-#include <cstdlib>
 #include <mutex>
 #include <thread>
 
+#include "os/process.hpp"
 #include "wire/packet.hpp"
 
 namespace pagecl::worker {
@@ -34,7 +34,7 @@ class Watchdog {
       const std::uint64_t step = step_.load(std::memory_order_relaxed);
       stuck = step != 0 && step == seen ? stuck + period : std::chrono::seconds(0);
       seen = step;
-      if (stuck >= limit) std::_Exit(wire::overdueExitCode);
+      if (stuck >= limit) os::exitNow(wire::overdueExitCode);
     }
   }
 

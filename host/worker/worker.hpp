@@ -2,7 +2,7 @@
 
 namespace pagecl::worker {
 
-/// The whole life of a worker process: it takes its orders, confines itself and serves one session.
+/// The whole life of a worker process: it takes its orders, enters its sandbox and serves one session.
 [[noreturn]] void run();
 
 }  // namespace pagecl::worker

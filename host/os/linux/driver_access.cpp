@@ -4,6 +4,7 @@
 #include "os/drivers.hpp"
 #include "os/linux/libraries.hpp"
 #include "os/linux/listing.hpp"
+#include "os/linux/sandbox.hpp"
 #include "os/paths.hpp"
 
 namespace pagecl::os {

@@ -66,7 +66,7 @@ Stdio takeStdio() {
   return stdio;
 }
 
-void sendHandles(const Handle& socket, std::initializer_list<const Handle*> handles) {
+void sendHandles(const Handle& channel, std::initializer_list<const Handle*> handles) {
   std::vector<int> descriptors;
   for (const Handle* handle : handles) descriptors.push_back(handle->native());
   const std::size_t size = std::min(handles.size(), maxHandlesSent) * sizeof(int);
@@ -77,12 +77,12 @@ void sendHandles(const Handle& socket, std::initializer_list<const Handle*> hand
   rights->cmsg_type = SCM_RIGHTS;
   rights->cmsg_len = CMSG_LEN(size);
   std::memcpy(CMSG_DATA(rights), descriptors.data(), size);
-  check(sendmsg(socket.native(), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT), "pass a descriptor");
+  check(sendmsg(channel.native(), &message.header, MSG_NOSIGNAL | MSG_DONTWAIT), "pass a descriptor");
 }
 
-std::vector<Handle> receiveHandles(const Handle& socket) {
+std::vector<Handle> receiveHandles(const Handle& channel) {
   HandleMessage message;
-  if (recvmsg(socket.native(), &message.header, MSG_CMSG_CLOEXEC | MSG_DONTWAIT) <= 0) return {};
+  if (recvmsg(channel.native(), &message.header, MSG_CMSG_CLOEXEC | MSG_DONTWAIT) <= 0) return {};
   const cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
   if (rights == nullptr || rights->cmsg_type != SCM_RIGHTS) return {};
   std::vector<Handle> handles;

@@ -13,9 +13,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "os/confinement.hpp"
 #include "os/linux/check.hpp"
 #include "os/linux/listing.hpp"
+#include "os/linux/sandbox.hpp"
 
 namespace pagecl::os {
 namespace {

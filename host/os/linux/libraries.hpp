@@ -20,4 +20,7 @@ std::optional<std::filesystem::path> findLibrary(const std::filesystem::path& na
 /// The files that the loader would load along with `library`. None of their code runs.
 Paths dependenciesOf(const std::filesystem::path& library);
 
+/// The folder of .icd files.
+std::filesystem::path vendorsFolder();
+
 }  // namespace pagecl::os

@@ -9,8 +9,8 @@
 #include <array>
 #include <fstream>
 
-#include "os/confinement.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/sandbox.hpp"
 
 namespace pagecl::os {
 namespace {

@@ -14,8 +14,8 @@
 #include <memory>
 #include <sstream>
 
-#include "os/confinement.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/sandbox.hpp"
 
 namespace pagecl::os {
 namespace {

@@ -9,6 +9,7 @@
 
 #include "os/files.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/sandbox.hpp"
 #include "os/paths.hpp"
 
 namespace pagecl::os {

@@ -1,0 +1,15 @@
+// The cures that differ from one system to another. Each is whole sentences.
+#pragma once
+
+namespace pagecl::os::advice {
+
+extern const char* const installDriver;
+extern const char* const installChecker;
+/// For a cache that cannot be written.
+extern const char* const mendCacheFolder;
+/// For a platform without devices.
+extern const char* const openDevice;
+/// For a device that fails in the worker.
+extern const char* const widenSandbox;
+
+}  // namespace pagecl::os::advice
