@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <string_view>
@@ -28,6 +30,6 @@ int main(int argc, char** argv) try {
   if (argc == 1) std::cout << app.help();
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {
-  std::cerr << "pagecl: " << error.what() << '\n';
+  fmt::print(stderr, "pagecl: {}\n", error.what());
   return EXIT_FAILURE;
 }

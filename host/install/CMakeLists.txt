@@ -1,9 +1,13 @@
 # The program carries manifests/ and the doctor's kernel and fixtures inside it, so it works wherever it is copied.
 set(manifests ${PROJECT_SOURCE_DIR}/manifests)
+set(table browsers.json)
+if(WIN32)
+  set(table browsers-windows.json)
+endif()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-  ${manifests}/browsers.json ${manifests}/extension-ids.json probe.cl ${PAGECL_FIXTURES})
+  ${manifests}/${table} ${manifests}/extension-ids.json probe.cl ${PAGECL_FIXTURES})
 
-file(READ ${manifests}/browsers.json BROWSERS)
+file(READ ${manifests}/${table} BROWSERS)
 file(READ ${manifests}/extension-ids.json ids)
 file(READ probe.cl PROBE)
 foreach(family chromium firefox)
@@ -24,8 +28,9 @@ pagecl_library(install
   check_computing.cpp
   check_fixtures.cpp
   commands.cpp
-  installer.cpp
+  ${PAGECL_SYSTEM}/installer.cpp
   ledger.cpp
-  manifest.cpp)
+  manifest.cpp
+  next_steps.cpp)
 target_include_directories(pagecl_install PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_cli pagecl_supervisor pagecl_settings pagecl_os)

@@ -13,12 +13,15 @@
 namespace pagecl::install {
 namespace {
 
-/// A path in the table is absolute, or starts with one of two variables.
+/// A path in the table is absolute, or starts with a variable.
 std::filesystem::path resolvePath(const std::string& path) {
   if (!path.starts_with('$')) return path;
   const auto slash = path.find('/');
-  const auto base = path.substr(0, slash) == "$HOME" ? os::homeFolder() : os::configHome();
-  return base / path.substr(slash + 1);
+  const std::string variable = path.substr(1, slash - 1);
+  const auto base = variable == "HOME"           ? os::homeFolder()
+                    : variable == "LOCALAPPDATA" ? os::stateFolder().parent_path()
+                                                 : os::configHome();
+  return (base / path.substr(slash + 1)).make_preferred();
 }
 
 Browser parseBrowser(const nlohmann::json& row) {
@@ -26,14 +29,16 @@ Browser parseBrowser(const nlohmann::json& row) {
       .name = row.at("name"),
       .title = row.at("title"),
       .family = row.at("family") == "firefox" ? Family::firefox : Family::chromium,
-      .programs = row.at("programs"),
+      .programs = row.value("programs", std::vector<std::string>()),
       .profileMarks = {},
       .userManifest = resolvePath(row.at("userFolder")) / manifestFileName(),
-      .systemManifest = resolvePath(row.at("systemFolder")) / manifestFileName(),
+      .systemManifest = resolvePath(row.value("systemFolder", "")) / manifestFileName(),
+      .registryKeys = row.value("registryKeys", std::vector<std::string>()),
       .containerFolders = {},
   };
   for (const auto& mark : row.at("profileMarks")) browser.profileMarks.push_back(resolvePath(mark));
-  for (const auto& [kind, folder] : row.at("containers").items()) browser.containerFolders[kind] = resolvePath(folder);
+  const auto containers = row.value("containers", nlohmann::json::object());
+  for (const auto& [kind, folder] : containers.items()) browser.containerFolders[kind] = resolvePath(folder);
   return browser;
 }
 

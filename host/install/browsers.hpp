@@ -1,4 +1,4 @@
-// The browsers of manifests/browsers.json, with their folders resolved for this user.
+// The browsers of this system's table in manifests/, with their folders resolved for this user.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,8 @@ struct Browser {
   /// The browser reads this one if it exists, and else the system's.
   std::filesystem::path userManifest;
   std::filesystem::path systemManifest;
+  /// On Windows, the registry keys whose subkeys name manifests, in the order in which the browser tries them.
+  std::vector<std::string> registryKeys;
   /// For "Snap" and "Flatpak", the folder in which such a browser keeps its data.
   std::map<std::string, std::filesystem::path> containerFolders;
 

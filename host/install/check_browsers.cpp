@@ -6,6 +6,7 @@
 
 #include "install/browsers.hpp"
 #include "install/doctor.hpp"
+#include "install/installer.hpp"
 #include "install/layout.hpp"
 #include "install/ledger.hpp"
 #include "install/manifest.hpp"
@@ -18,17 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A word that a shell reads back as the same text.
-std::string shellWord(const std::string& text) {
-  if (text.find_first_of(" \t\n\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return word + "'";
-}
-
 /// A cure that can be pasted, even if this program is not on the PATH.
 std::string runInstall(const std::string& options) {
-  return fmt::format("Run: {} install {}", shellWord(os::executablePath()), options);
+  return fmt::format("Run: {} install {}", os::shellWord(os::executablePath().string()), options);
 }
 
 /// Why the program that a manifest names will not serve, if it will not.
@@ -61,13 +54,6 @@ void checkManifest(Report& report, const std::string& title, Family family, cons
   } catch (const std::runtime_error& error) {
     fault(fmt::format("is unusable: {}", error.what()));
   }
-}
-
-/// The manifest that the browser reads, or the one that it would read first.
-const fs::path& manifestInUse(const Browser& browser) {
-  std::error_code unreadable;
-  const bool system = !fs::exists(browser.userManifest, unreadable) && fs::exists(browser.systemManifest, unreadable);
-  return system ? browser.systemManifest : browser.userManifest;
 }
 
 /// The user-data folders that `install --profile` has written to, and that still exist.
@@ -111,12 +97,16 @@ void checkBrowsers(Report& report) {
     // A container's launcher is on the PATH too, so only a profile outside it proves that there is a second build.
     if (browser.containersInUse().empty() || browser.hasProfile() || browser.family == Family::firefox)
       anyUsable = true;
-    checkManifest(report, browser.title, browser.family, manifestInUse(browser),
-                  runInstall("--browser " + browser.name));
+    const std::string cure = runInstall("--browser " + browser.name);
+    if (const auto manifest = manifestInUse(browser)) {
+      checkManifest(report, browser.title, browser.family, *manifest, cure);
+    } else {
+      report.fault(browser.title + ": the registry names no manifest.", cure);
+    }
   }
   for (const auto& profile : profiles) {
     checkManifest(report, "Profile", Family::chromium, manifestInProfile(profile),
-                  runInstall("--profile " + shellWord(profile)));
+                  runInstall("--profile " + os::shellWord(profile.string())));
   }
 
   bool anyContained = false;

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>
+#include <set>
 
 #include "install/doctor.hpp"
 #include "install/embedded.hpp"
@@ -48,8 +50,9 @@ bool checkDrivers(Report& report) {
 
 void reportConfinement(const Report& report, settings::ConfinementMode mode) {
   if (mode == settings::ConfinementMode::required) return report.ok("The worker is confined");
-  report.note(fmt::format("Confinement is \"{}\", so a page's kernel may be able to reach your files.", nameOf(mode)),
-              "Set confinement.mode to \"required\" in the settings.");
+  report.note(
+      fmt::format("Confinement is \"{}\", so a page's kernel may be able to reach your files.", settings::nameOf(mode)),
+      "Set confinement.mode to \"required\" in the settings.");
 }
 
 /// Builds probe.cl and runs it on known bytes. Throws if a step fails or the result is wrong.
@@ -107,6 +110,44 @@ void reportDriverFaults(Report& report, std::vector<std::string> faults) {
   for (const std::string& fault : faults) report.fault("A driver is installed, but does not load.", fault);
 }
 
+std::multiset<std::string> deviceNames(const json& platforms) {
+  std::multiset<std::string> names;
+  for (const auto& platform : platforms) {
+    for (const auto& device : platform.at("devices")) names.insert(device.at("name").get<std::string>());
+  }
+  return names;
+}
+
+/// The devices that a worker has only if it is not confined. That worker lists them, and runs no kernel.
+std::vector<std::string> devicesHiddenByConfinement(settings::Settings settings, const json& confined) {
+  std::vector<std::string> hidden;
+  if (std::exchange(settings.confinement.mode, settings::ConfinementMode::off) == settings::ConfinementMode::off)
+    return {};
+  try {
+    supervisor::Client client(settings);
+    std::ranges::set_difference(deviceNames(client.call({"describe"})), deviceNames(confined),
+                                std::back_inserter(hidden));
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+  return hidden;
+}
+
+/// Returns whether there are any.
+bool reportHiddenDevices(Report& report, const settings::Settings& settings, const json& confined) {
+  const auto hidden = devicesHiddenByConfinement(settings, confined);
+  for (const std::string& name : hidden) {
+    report.fault(
+        fmt::format("The driver shows {} only to a worker that is not confined.", name),
+        fmt::format("If the driver needs a folder of its own, add that to confinement.read in {}. Otherwise you "
+                    "must choose. Leave it so, and pages cannot use this device. Or set confinement.mode to "
+                    "\"off\" there: a kernel from any site that you allow can then take over the worker, and read, "
+                    "change and send away your files.",
+                    settings::Store().path().string()));
+  }
+  return !hidden.empty();
+}
+
 /// Returns the platforms, as `describe` lists them.
 json checkDevices(Report& report, const settings::Settings& settings) {
   json platforms;
@@ -117,6 +158,8 @@ json checkDevices(Report& report, const settings::Settings& settings) {
   } catch (const supervisor::Closed& closed) {
     const bool unconfined = closed.name() == std::string_view(supervisor::unconfined);
     report.fault(unconfined ? "The worker cannot be confined." : "No session can start.", closed.what());
+    // A driver can also crash when it is confined.
+    if (!unconfined) reportHiddenDevices(report, settings, json());
     return {};
   } catch (const std::runtime_error& error) {
     report.fault(fmt::format("The drivers did not load: {}", error.what()), installDriver);
@@ -134,7 +177,8 @@ json checkDevices(Report& report, const settings::Settings& settings) {
       checkDevice(report, settings, device);
     }
   }
-  if (!any) report.fault("No driver offers a device.", installDriver);
+  if (!reportHiddenDevices(report, settings, platforms) && !any)
+    report.fault("No driver offers a device.", installDriver);
   return platforms;
 }
 

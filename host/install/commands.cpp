@@ -44,7 +44,7 @@ void addCommands(CLI::App& app) {
     std::vector<std::string> browsers;
     // CLI11 would cut a path at its first space.
     std::vector<std::string> profiles;
-    bool copy = false;
+    bool settle = false;
     bool report = false;
     int seconds = 120;
   };
@@ -58,9 +58,9 @@ void addCommands(CLI::App& app) {
   command->add_option("--profile", options->profiles, "A Chromium user-data folder, in place of the default one")
       ->type_name("DIR")
       ->allow_extra_args(false);
-  command->add_flag("--copy", options->copy, "Copy PageCL into your data folder first, and register the copy");
+  addSettlingFlag(*command, options->settle);
   command->callback([options] {
-    install({options->browsers, {options->profiles.begin(), options->profiles.end()}, options->copy});
+    install({options->browsers, {options->profiles.begin(), options->profiles.end()}, options->settle});
   });
 
   app.add_subcommand("uninstall", "Remove all that `install` wrote")->callback(uninstall);

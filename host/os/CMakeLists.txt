@@ -1,4 +1,10 @@
+if(WIN32)
+  include(windows/targets.cmake)
+  return()
+endif()
+
 pagecl_library(os
+  driver_variables.cpp
   linux/advice.cpp
   linux/browser.cpp
   linux/driver_access.cpp

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "os/environment.hpp"
@@ -11,7 +12,7 @@
 namespace pagecl::os {
 
 struct Driver {
-  /// The .icd file or the registry key. It is empty if an environment variable names the library itself.
+  /// What names it, such as an .icd file. It is empty if an environment variable names the library itself.
   std::filesystem::path registration;
   /// The library as it is registered, and the file that this name leads to.
   std::string name;
@@ -26,6 +27,9 @@ std::optional<std::filesystem::path> findChecker();
 
 /// The user's variables that choose and tune drivers and devices. With a `checker`, that is the only driver.
 Environment driverEnvironment(const std::optional<std::filesystem::path>& checker);
+
+/// Adds NAME=VALUE to `environment` if it is one of the variables that choose and tune drivers and devices.
+void keepIfForDrivers(std::string_view assignment, Environment& environment);
 
 /// Creates the device files that a driver would create on first use, which a confined process cannot do.
 void createDeviceFiles();

@@ -23,6 +23,9 @@ void replaceFile(const std::filesystem::path& path, std::string_view content);
 /// Creates a folder and its missing parents, for this user alone.
 void createPrivateFolder(const std::filesystem::path& path);
 
+/// Whether a path leads elsewhere. On Windows, `std::filesystem` does not know every kind of link.
+bool isLink(const std::filesystem::path& path);
+
 /// Throws unless a file of `bytes` can be written in the folder, as when the disk is full or read-only.
 void requireRoom(const std::filesystem::path& folder, std::size_t bytes);
 
@@ -53,7 +56,8 @@ Handle createMemoryFile(std::size_t size);
 /// Returns whether all of it was written.
 bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte> bytes);
 
-/// A handle that is readable after any process has written to the file, until it is drained.
+/// A handle that is readable after any process has changed the first 4096 bytes of the file, until it is drained. Other
+/// writes may make it readable too.
 Handle watchWrites(const Handle& file);
 
 /// Unpredictable bytes.

@@ -18,9 +18,6 @@ std::filesystem::path configHome();
 std::filesystem::path configFolder();
 std::filesystem::path cacheFolder();
 std::filesystem::path stateFolder();
-/// For a user's own copy of PageCL, and for a link to it that is usually on the PATH.
-std::filesystem::path dataFolder();
-std::filesystem::path commandFolder();
 
 /// Writes the home folder as `~`, for a text that a page or a bug report will hold.
 std::string withoutHome(std::string text);

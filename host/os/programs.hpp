@@ -11,9 +11,11 @@ namespace pagecl::os {
 bool canExecute(const std::filesystem::path& file);
 bool isOnPath(const std::string& program);
 
-/// What a program prints on either stream. `variables` (NAME=VALUE) are added to its environment. The program is ended
-/// after 64 KiB or after `limit`. Throws `std::system_error` if it cannot start.
-std::string outputOf(std::vector<std::string> command, std::chrono::seconds limit,
-                     std::vector<std::string> variables = {});
+/// What a program prints on either stream. The program is ended after 64 KiB or after `limit`. Throws
+/// `std::system_error` if it cannot start.
+std::string outputOf(const std::vector<std::string>& command, std::chrono::seconds limit);
+
+/// A word that the user's shell reads back as the same text.
+std::string shellWord(const std::string& text);
 
 }  // namespace pagecl::os

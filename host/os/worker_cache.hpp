@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "os/environment.hpp"
 
@@ -13,6 +14,9 @@ struct CacheFolders {
   std::filesystem::path main;
   std::filesystem::path spare;
 };
+
+/// The relative path of the folder for a name without a slash. Different names never get the same or nested ones.
+std::filesystem::path folderForName(std::string_view name);
 
 /// For the supervisor: creates the folders, and returns the variables that lead a worker and its drivers to them.
 Environment prepareCache(const CacheFolders& folders);

@@ -4,12 +4,14 @@
 #include <fstream>
 #include <string>
 
+#include "os/files.hpp"
+#include "os/worker_cache.hpp"
+
 namespace pagecl::supervisor {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t longestName = 200;
 constexpr std::uint64_t diskBlock = 4096;
 constexpr int deepestFolder = 16;
 
@@ -18,7 +20,7 @@ bool spend(const fs::path& folder, int depth, std::uint64_t& allowance) {
   std::error_code error;
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     std::error_code fault;
-    const bool isFolder = fs::is_directory(at->symlink_status(fault));
+    const bool isFolder = fs::is_directory(at->symlink_status(fault)) && !os::isLink(at->path());
     const std::uint64_t size = isFolder || fault ? 0 : at->file_size(fault);
     if (fault == std::errc::permission_denied) return false;
     const std::uint64_t cost = fault ? diskBlock : std::max(size, diskBlock);
@@ -59,8 +61,9 @@ bool isTruncated(const fs::path& path, std::uint64_t size) {
 bool removeTruncatedFiles(const fs::path& folder) {
   bool any = false;
   std::error_code error;
+  if (os::isLink(folder / "pocl")) return false;
   for (fs::recursive_directory_iterator at(folder / "pocl", error), end; !error && at != end; at.increment(error)) {
-    if (at.depth() >= deepestFolder) at.disable_recursion_pending();
+    if (at.depth() >= deepestFolder || os::isLink(at->path())) at.disable_recursion_pending();
     // PoCL writes a file at the top, and moves it down into its place once it is whole.
     if (at.depth() == 0 || (at->path().extension() != ".so" && at->path().extension() != ".bc")) continue;
     std::error_code gone;
@@ -74,10 +77,7 @@ fs::path cacheName(std::string_view origin, std::string_view top) {
   std::string name(origin);
   if (top != origin) name.append("@").append(top);
   std::erase(name, '/');
-  std::replace(name.begin(), name.end(), ':', '+');
-  fs::path path;
-  for (; name.size() > longestName; name.replace(0, longestName, "=")) path /= name.substr(0, longestName) + '=';
-  return path / name;
+  return os::folderForName(name);
 }
 
 bool isLargerThan(const fs::path& folder, std::uint64_t limit) { return !spend(folder, 0, limit); }
@@ -87,11 +87,11 @@ void emptyFolder(const fs::path& folder) noexcept {
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     std::error_code ignored;
     // A worker can make a folder that cannot be listed until its mode is mended.
-    if (fs::is_directory(at->symlink_status(ignored))) {
+    if (!os::isLink(at->path()) && at->is_directory(ignored)) {
       fs::permissions(at->path(), fs::perms::owner_all, ignored);
       emptyFolder(at->path());
     }
-    fs::remove_all(at->path(), ignored);
+    fs::remove(at->path(), ignored);
   }
 }
 

@@ -40,13 +40,18 @@ std::string Capture::take(bool renew) {
 }
 
 void Capture::collect() {
-  // One read empties a pipe, so a kernel that never stops printing cannot hold the caller here.
+  // The rounds are counted, so that a kernel that never stops printing cannot hold the caller here.
+  constexpr int mostRounds = 1024;
   std::array<std::byte, 64 << 10> block;
-  const std::size_t count = pipe_.read(block).value_or(0);
-  const std::size_t kept = std::min(count, allowance_);
-  text_ += wire::textOf(std::span(block).first(kept));
-  allowance_ -= kept;
-  dropped_ += count - kept;
+  for (int round = 0; round < mostRounds; ++round) {
+    const std::size_t count = pipe_.read(block).value_or(0);
+    const std::size_t kept = std::min(count, allowance_);
+    text_ += wire::textOf(std::span(block).first(kept));
+    allowance_ -= kept;
+    dropped_ += count - kept;
+    // A read that fills less than half of the block has taken all that there was, even if line ends have shrunk.
+    if (count < block.size() / 2 - 1) return;
+  }
 }
 
 }  // namespace pagecl::worker

@@ -15,19 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* checkerLibrary = "liboclgrind-rt-icd.so";
 
-/// The starts of NAME=VALUE that pass to a worker. None of these holds a secret.
-constexpr std::string_view passedVariables[] = {"OCL_ICD_",
-                                                "POCL_",
-                                                "RUSTICL_",
-                                                "HSA_",
-                                                "ROCR_",
-                                                "CL_CONFIG_",
-                                                "CUDA_VISIBLE_DEVICES=",
-                                                "GPU_DEVICE_ORDINAL=",
-                                                "ROC_ENABLE_PRE_VEGA=",
-                                                "ZE_AFFINITY_MASK=",
-                                                "LP_NUM_THREADS="};
-
 std::string cureFor(const Driver& driver, const std::string& complaint) {
   if (complaint.find("Permission denied") != std::string::npos) {
     return "Check that you may read that file, and add its folder to confinement.read in PageCL's settings.";
@@ -86,15 +73,7 @@ std::optional<fs::path> findChecker() {
 Environment driverEnvironment(const std::optional<fs::path>& checker) {
   // `driverAccess` keeps the home folder shut, and a worker's HOME is its cache.
   Environment environment{{"PATH", "/usr/bin:/bin"}, {"PAGECL_USER_HOME", homeFolder()}};
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string variable = *entry;
-    const std::size_t equals = variable.find('=');
-    for (const std::string_view start : passedVariables) {
-      if (variable.starts_with(start) && equals < variable.size() - 1) {
-        environment[variable.substr(0, equals)] = variable.substr(equals + 1);
-      }
-    }
-  }
+  for (char** entry = environ; *entry != nullptr; ++entry) keepIfForDrivers(*entry, environment);
   // The worker runs in another folder, where a relative path would mean something else.
   for (const char* name : {"LD_LIBRARY_PATH", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH"}) {
     std::string list;

@@ -58,6 +58,11 @@ void createPrivateFolder(const std::filesystem::path& path) {
   if (mkdir(path.c_str(), 0700) < 0 && errno != EEXIST) check(-1, "create", path.native());
 }
 
+bool isLink(const std::filesystem::path& path) {
+  std::error_code missing;
+  return std::filesystem::is_symlink(path, missing);
+}
+
 void requireRoom(const std::filesystem::path& folder, std::size_t bytes) {
   std::string name = folder / "room.XXXXXX";
   const Handle file(check(mkostemp(name.data(), O_CLOEXEC), "write in", folder.native()));

@@ -6,8 +6,8 @@
 #include <sstream>
 
 #include "os/linux/listing.hpp"
+#include "os/linux/programs.hpp"
 #include "os/paths.hpp"
-#include "os/programs.hpp"
 
 namespace pagecl::os {
 
@@ -46,7 +46,7 @@ Paths dependenciesOf(const std::filesystem::path& library) {
   Dl_info loader{};
   if (dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &loader) == 0) return {};
   std::istringstream lines(
-      outputOf({loader.dli_fname, library}, std::chrono::seconds(20), {"LD_TRACE_LOADED_OBJECTS=1"}));
+      outputWith({"LD_TRACE_LOADED_OBJECTS=1"}, {loader.dli_fname, library}, std::chrono::seconds(20)));
   Paths files;
   // Such as "\tlibm.so.6 => /lib/libm.so.6 (0x7f00)", or "\t/lib/ld.so (0x7f00)".
   for (std::string line; std::getline(lines, line);) {

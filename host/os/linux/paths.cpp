@@ -1,4 +1,4 @@
-#include "os/paths.hpp"
+#include "os/linux/paths.hpp"
 
 #include <pwd.h>
 #include <unistd.h>

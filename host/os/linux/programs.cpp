@@ -13,6 +13,7 @@
 
 #include "os/handle.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/programs.hpp"
 #include "os/paths.hpp"
 
 namespace pagecl::os {
@@ -48,7 +49,19 @@ bool isOnPath(const std::string& program) {
   return false;
 }
 
-std::string outputOf(std::vector<std::string> command, std::chrono::seconds limit, std::vector<std::string> variables) {
+std::string shellWord(const std::string& text) {
+  if (text.find_first_of(" \t\n\"'`$&|;<>()[]{}*?!#~\\") == std::string::npos) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return word + "'";
+}
+
+std::string outputOf(const std::vector<std::string>& command, std::chrono::seconds limit) {
+  return outputWith({}, command, limit);
+}
+
+std::string outputWith(std::vector<std::string> variables, std::vector<std::string> command,
+                       std::chrono::seconds limit) {
   for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <tuple>
 
@@ -30,6 +31,15 @@ int openFolder(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::filesystem::path folderForName(std::string_view name) {
+  constexpr std::size_t longest = 200;
+  std::string rest(name);
+  std::replace(rest.begin(), rest.end(), ':', '+');
+  std::filesystem::path path;
+  for (; rest.size() > longest; rest.replace(0, longest, "=")) path /= rest.substr(0, longest) + '=';
+  return path / rest;
+}
 
 Environment prepareCache(const CacheFolders& folders) {
   for (const auto& folder : {folders.main, folders.spare}) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <stdexcept>
 
@@ -9,7 +10,8 @@
 #include "install/layout.hpp"
 #include "install/ledger.hpp"
 #include "install/manifest.hpp"
-#include "os/paths.hpp"
+#include "install/next_steps.hpp"
+#include "os/linux/paths.hpp"
 #include "os/programs.hpp"
 
 namespace pagecl::install {
@@ -89,41 +91,6 @@ std::vector<fs::path> copyIntoContainers(Ledger& ledger, const std::vector<Targe
   return copies;
 }
 
-void printNextSteps(const std::vector<Target>& targets, const fs::path& host, const std::vector<fs::path>& contained) {
-  const auto extensions = extensionsOf(host);
-  const auto place = [&](const char* name) {
-    return extensions ? (*extensions / name).string() : fmt::format("extension/{} from PageCL's package", name);
-  };
-  const auto has = [&](Family family) { return std::ranges::count(targets, family, &Target::family) > 0; };
-
-  fmt::print("\nWhat is left is to add the extension to your browser.\n");
-  if (has(Family::chromium)) {
-    fmt::print(
-        "\nIn Chrome, Chromium, Edge, Brave or Vivaldi:\n"
-        "  1. Open chrome://extensions and turn on \"Developer mode\".\n"
-        "  2. Click \"Load unpacked\" and choose {}\n",
-        place("chromium"));
-  }
-  if (has(Family::firefox)) {
-    fmt::print(
-        "\nIn Firefox, until it is closed:\n"
-        "  1. Open about:debugging#/runtime/this-firefox\n"
-        "  2. Click \"Load Temporary Add-on\" and choose {}\n",
-        place("firefox/manifest.json"));
-    if (!extensions || fs::exists(*extensions / "pagecl.xpi")) {
-      fmt::print(
-          "In Firefox ESR, Developer Edition or Nightly, for good:\n"
-          "  1. In about:config, set xpinstall.signatures.required to false.\n"
-          "  2. Press Ctrl+O, open {} and click \"Add\".\n",
-          place("pagecl.xpi"));
-    }
-    for (const auto& copy : contained) {
-      fmt::print("In a Snap or Flatpak Firefox, follow the same steps, but choose {}\n", copy.string());
-    }
-  }
-  fmt::print("\nThe first time, a page then opens and tests it all. `pagecl doctor` explains any fault.\n");
-}
-
 void printWarnings() {
   if (const auto caller = os::environmentVariable("SUDO_USER"); caller && *caller != "root") {
     fmt::print("Note: this sets up the browsers of {}. For those of {}, run it without sudo.\n",
@@ -139,16 +106,28 @@ void printWarnings() {
 
 }  // namespace
 
+void addSettlingFlag(CLI::App& command, bool& settle) {
+  command.add_flag("--copy", settle, "Copy PageCL into your data folder first, and register the copy");
+}
+
+std::optional<fs::path> manifestInUse(const Browser& browser) {
+  std::error_code unreadable;
+  const bool system = !fs::exists(browser.userManifest, unreadable) && fs::exists(browser.systemManifest, unreadable);
+  return system ? browser.systemManifest : browser.userManifest;
+}
+
 void install(const InstallRequest& request) {
   printWarnings();
   const auto targets = chooseTargets(request);
   auto ledger = Ledger::load();
-  const auto host = request.copy ? copyToDataFolder(ledger, os::executablePath()) : os::executablePath();
+  const auto host = request.settle ? copyToDataFolder(ledger, os::executablePath()) : os::executablePath();
+  std::set<Family> families;
   for (const auto& target : targets) {
+    families.insert(target.family);
     ledger.write(target.manifest, manifestText(target.family, host));
     fmt::print("{}: wrote {}\n", target.title, target.manifest.string());
   }
-  printNextSteps(targets, host, copyIntoContainers(ledger, targets, host));
+  printNextSteps(families, host, copyIntoContainers(ledger, targets, host));
 }
 
 void uninstall() {
@@ -160,9 +139,7 @@ void uninstall() {
   for (const auto& file : removed) fmt::print("Removed {}\n", file.string());
   if (removed.empty()) fmt::print("`pagecl install` has written nothing for this user.\n");
 
-  for (const auto& folder : {os::configFolder(), os::stateFolder(), os::cacheFolder()}) {
-    if (fs::exists(folder)) fmt::print("Kept your data in {}\n", folder.string());
-  }
+  printKeptData();
   if (!removed.empty()) fmt::print("Remove the extension on your browser's extensions page.\n");
 }
 

@@ -1,0 +1,17 @@
+// What `install` and `uninstall` say at their end.
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <vector>
+
+#include "install/browsers.hpp"
+
+namespace pagecl::install {
+
+/// How to add the extension. `contained` are the copies of it that a Snap or Flatpak Firefox can see.
+void printNextSteps(const std::set<Family>& families, const std::filesystem::path& host,
+                    const std::vector<std::filesystem::path>& contained = {});
+void printKeptData();
+
+}  // namespace pagecl::install
