@@ -1,6 +1,7 @@
 /** Writes everything that is derived from the API description. With `--check` it only compares. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { cEntryPoints, cTables } from "./generator/c.ts";
 import { cppHeader, cppTables } from "./generator/cpp.ts";
 import { reference } from "./generator/reference.ts";
 import { tsConstantList, tsConstants, tsHandlers, tsTables, tsTypes, tsWireCalls } from "./generator/typescript.ts";
@@ -14,6 +15,8 @@ const OUTPUTS: Record<string, string> = {
   "extension/src/wire/generated/constants.ts": tsConstants(),
   "extension/src/wire/generated/constant-list.ts": tsConstantList(),
   "extension/src/wire/generated/call-names.ts": tsWireCalls(),
+  "sdk/emscripten/library/generated/entry_points.c": cEntryPoints(),
+  "sdk/emscripten/library/generated/tables.ts": cTables(),
   "docs/api.md": reference(),
 };
 

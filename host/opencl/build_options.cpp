@@ -101,6 +101,7 @@ BuildOptions parseBuildOptions(std::string_view text, Stage stage) {
   const bool compiles = stage != Stage::link;
   const std::vector<std::string> words = splitWords(text, invalid);
   BuildOptions options;
+  options.text = text;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const std::string_view word = words[at];
     if (compiles && (word.starts_with("-D") || word.starts_with("-U"))) {
@@ -130,10 +131,9 @@ void requireHeaderName(std::string_view name) {
   };
   std::string_view inside = name;
   while (inside.starts_with("../")) inside.remove_prefix("../"sv.size());
-  if (inside.empty() || name.size() > longest || inside.starts_with('/') || name.ends_with('/') ||
-      inside.find("..") != std::string_view::npos || !std::ranges::all_of(name, allowed)) {
-    fail(CL_INVALID_VALUE,
-         R"(the header name "{}" must be a relative path of at most {} bytes, with ".." only at its start)",
+  if (inside.empty() || name.size() > longest || name.ends_with('/') || inside.find("..") != std::string_view::npos ||
+      !std::ranges::all_of(name, allowed)) {
+    fail(CL_INVALID_VALUE, R"(the header name "{}" must be a path of at most {} bytes, with ".." only at its start)",
          excerpt(name), longest);
   }
 }

@@ -8,6 +8,8 @@ namespace pagecl::opencl {
 enum class Stage { build, compile, link };
 
 struct BuildOptions {
+  /// As the page gave them.
+  std::string text;
   /// For the driver's command line.
   std::string flags;
   /// The `-D` and `-U` options, as lines to put ahead of the source. Drivers disagree on how to unquote them.
@@ -19,7 +21,7 @@ struct BuildOptions {
 
 BuildOptions parseBuildOptions(std::string_view text, Stage stage);
 
-/// Requires a relative path of plain characters. One that starts with `../` never reaches a driver: see includes.hpp.
+/// Requires a path of plain characters. One that starts with `/` or `../` never reaches a driver: see includes.hpp.
 void requireHeaderName(std::string_view name);
 
 }  // namespace pagecl::opencl

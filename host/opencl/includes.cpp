@@ -59,7 +59,8 @@ DriverFiles driverFiles(const Unit& unit) {
     const Header& header = unit.headers[number];
     files.headers.push_back({copyName(number), includingCopies(driverSource(header), path.parent_path(), numbers)});
     // An `#include` whose name comes from a macro is not rewritten, so a name that stays inside the folder is kept too.
-    if (header.name.find("..") == std::string::npos && !path.string().starts_with(copyPrefix)) {
+    if (header.name.find("..") == std::string::npos && !header.name.starts_with('/') &&
+        !path.string().starts_with(copyPrefix)) {
       files.headers.push_back({header.name, fmt::format("#include \"{}\"\n", copyName(number))});
     }
   }

@@ -1,6 +1,7 @@
 pagecl_library(session
   arguments.cpp
   backlog.cpp
+  binary.cpp
   calls/context.cpp
   calls/copy.cpp
   calls/event.cpp
@@ -15,6 +16,7 @@ pagecl_library(session
   commands.cpp
   compiler_turns.cpp
   failures.cpp
+  features.cpp
   footprint.cpp
   generated/tables.cpp
   held_calls.cpp

@@ -39,7 +39,8 @@ explains failures, and the [guide](guide.md#launching) says what a kernel's argu
 ${tables.join("\n")}
 ## Refused calls
 
-These throw \`PAGECL_REFUSED\`, as does the flag \`CL_MEM_USE_HOST_PTR\`.
+These throw \`PAGECL_REFUSED\`, as does the flag \`CL_MEM_USE_HOST_PTR\`. A device's queries report their features as
+[absent](c-named-calls.md#what-a-device-reports).
 
 | calls | reason |
 | --- | --- |

@@ -32,6 +32,7 @@ const TYPES: Record<string, string> = {
   bool: "boolean",
   ints: "number[]",
   sizes: "number[]",
+  ulongs: "number[]",
   triple: "number[]",
   color: "number[]",
   properties: "(number | CLPlatform)[]",

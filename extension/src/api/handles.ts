@@ -6,6 +6,7 @@
 import { FailedReads } from "./failed-reads.ts";
 import type { HostRef } from "./host-ref.ts";
 import { KernelArguments } from "./kernel-arguments.ts";
+import type { Layout } from "./layout.ts";
 import type { ImageFormat, KernelParameter } from "./values.ts";
 
 const collected = new FinalizationRegistry<{ ref?: HostRef }>(({ ref }) => ref?.release());
@@ -121,12 +122,15 @@ export interface Mapping {
   flags: number;
   origin: number[];
   region: number[];
+  layout: Layout;
 }
 
 export class CLProgram extends InContext {
   readonly [Symbol.toStringTag] = "CLProgram";
   /** @internal The source and the headers by file name, to quote in diagnostics. */
   texts = new Map<string, string>();
+  /** @internal The kernels of the last build that the page has created, by name. Each build starts a new map. */
+  families = new Map<string, KernelFamily>();
 }
 
 /** @internal */
@@ -137,10 +141,21 @@ export interface KernelDescription {
   requiredGroup: number[];
 }
 
+/** @internal What the kernels of one name and one build share. Libraries create such a kernel anew for each launch. */
+export interface KernelFamily {
+  /** That of its first kernel. */
+  id: number;
+  description: KernelDescription;
+  /** The answers of `clGetKernelWorkGroupInfo`, by device and name. */
+  workGroupFacts: Map<string, unknown>;
+}
+
 export class CLKernel extends InContext {
   readonly [Symbol.toStringTag] = "CLKernel";
   /** @internal */
   readonly arguments: KernelArguments;
+  /** @internal */
+  readonly description: KernelDescription;
 
   /** @internal */
   constructor(
@@ -148,10 +163,11 @@ export class CLKernel extends InContext {
     /** @internal */
     readonly program: CLProgram,
     /** @internal */
-    readonly description: KernelDescription,
+    readonly family: KernelFamily,
   ) {
     super(ref, program.context);
-    this.arguments = new KernelArguments(ref, description.parameters.length);
+    this.description = family.description;
+    this.arguments = new KernelArguments(ref, this.description.parameters.length);
   }
 }
 

@@ -119,7 +119,10 @@ export function objectArgumentKey(
   return value.ref?.confirmed ? CERTAIN : ["exists", value.id];
 }
 
-/** Launches that differ only in their global size are equally valid, if the local size divides both or neither. */
+/**
+ * Launches that differ only in their global size are equally valid, if the local size divides both or neither. So are
+ * those of one family's kernels, which the key names by a negative number.
+ */
 export function launchKey(
   queue: CLCommandQueue,
   kernel: CLKernel,
@@ -143,7 +146,15 @@ export function launchKey(
     uniform &&= count % (local?.[axis] ?? (requiredGroup[axis] || 1)) === 0;
   }
   if (items === 0 || items > MOST_WORK_ITEMS) return null;
-  return ["launch", queue.id, kernel.id, dimensions, `${local}`, localBytes, uniform];
+  return [
+    "launch",
+    queue.id,
+    idIfUnconfirmed(kernel) || -kernel.family.id,
+    dimensions,
+    `${local}`,
+    localBytes,
+    uniform,
+  ];
 }
 
 /** All ranges that fit in a buffer have one key, so a page that writes row by row asks once. */

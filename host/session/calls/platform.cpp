@@ -1,6 +1,7 @@
 // Platforms, devices and sub-devices.
 #include <algorithm>
 
+#include "session/features.hpp"
 #include "session/generated/calls.hpp"
 #include "session/info.hpp"
 
@@ -24,7 +25,7 @@ std::string_view typeWord(cl_device_type type) {
 }
 
 Json describeDevice(std::int64_t id, const Device& device) {
-  const auto extensions = device.info<std::string>(CL_DEVICE_EXTENSIONS);
+  const std::string extensions = offeredExtensions(device.info<std::string>(CL_DEVICE_EXTENSIONS));
   return {{"id", id},
           {"name", device.name},
           {"vendor", device.info<std::string>(CL_DEVICE_VENDOR)},
@@ -115,11 +116,13 @@ Outcome describe(State& state, const Describe& /*call*/) {
 }
 
 Outcome getPlatformInfo(State& /*state*/, const GetPlatformInfo& call) {
-  return driverInfo("Platform", call.name, clGetPlatformInfo, call.platform->raw);
+  return Outcome::of(
+      asOffered(call.name, driverInfo("Platform", call.name, clGetPlatformInfo, call.platform->raw).value));
 }
 
 Outcome getDeviceInfo(State& /*state*/, const GetDeviceInfo& call) {
-  return driverInfo("Device", call.name, clGetDeviceInfo, call.device->handle.get());
+  return Outcome::of(
+      asOffered(call.name, driverInfo("Device", call.name, clGetDeviceInfo, call.device->handle.get()).value));
 }
 
 Outcome createSubDevices(State& state, const CreateSubDevices& call) {

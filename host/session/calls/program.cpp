@@ -12,12 +12,33 @@ namespace {
 constexpr std::size_t mostBuildsAtOnce = 256;
 constexpr std::size_t longestLog = 1U << 20;
 
-opencl::Recipe newRecipe(const Context& context, const std::vector<Ref<Device>>& devices, opencl::Stage stage) {
+/// Each of `chosen` once, or with none, all that the context has.
+std::vector<Ref<Device>> devicesFor(const Context& context, const std::vector<Ref<Device>>& chosen) {
+  std::vector<Ref<Device>> devices;
+  for (const auto& device : chosen) {
+    context.requireDevice(device);
+    if (std::ranges::find(devices, device) == devices.end()) devices.push_back(device);
+  }
+  return devices.empty() ? context.devices : devices;
+}
+
+Ref<Program> newProgram(const Ref<Context>& context, const std::vector<Ref<Device>>& devices) {
+  auto program = std::make_shared<Program>();
+  program->context = context;
+  program->devices = devicesFor(*context, devices);
+  return program;
+}
+
+opencl::Recipe newRecipe(const Program& program, const std::vector<Ref<Device>>& devices, opencl::Stage stage) {
   opencl::Recipe recipe;
-  recipe.context = context.handle;
+  recipe.context = program.context->handle;
   recipe.stage = stage;
-  for (const auto& device : devices) context.requireDevice(device);
-  for (const auto& device : context.devices) {
+  for (const auto& device : devices) {
+    program.context->requireDevice(device);
+    if (std::ranges::find(program.devices, device) == program.devices.end())
+      fail(CL_INVALID_DEVICE, "the program was not made for {}", device->name);
+  }
+  for (const auto& device : program.devices) {
     if (devices.empty() || std::ranges::find(devices, device) != devices.end())
       recipe.devices.push_back(device->handle);
   }
@@ -25,7 +46,7 @@ opencl::Recipe newRecipe(const Context& context, const std::vector<Ref<Device>>&
 }
 
 const std::string& sourceOf(std::string_view name, const Program& program) {
-  if (!program.source) fail(CL_INVALID_OPERATION, "{} was made by linking, so it has no source", name);
+  if (!program.source) fail(CL_INVALID_OPERATION, "{} was linked or made from a binary, so it has no source", name);
   return *program.source;
 }
 
@@ -57,7 +78,41 @@ void countSource(const State& state, std::size_t& total, const opencl::Unit& uni
   }
 }
 
-void startBuild(State& state, Program& program, opencl::Recipe recipe, const std::string& options) {
+/// `call` has a program, its options, and headers with their names.
+opencl::Unit unitWithHeaders(const State& state, const auto& call, opencl::Stage stage) {
+  opencl::Unit unit{sourceOf("program", *call.program), parseBuildOptions(call.options, stage), {}};
+  if (call.headers.size() != call.headerNames.size()) {
+    fail(CL_INVALID_VALUE, "there are {} headers and {} headerNames", call.headers.size(), call.headerNames.size());
+  }
+  std::size_t total = unit.source.size();
+  for (std::size_t index = 0; index < call.headers.size(); ++index) {
+    opencl::requireHeaderName(call.headerNames[index]);
+    unit.headers.push_back({call.headerNames[index], sourceOf("a header", *call.headers[index])});
+    countSource(state, total, {unit.headers.back().text, {}, {}});
+  }
+  return unit;
+}
+
+/// A driver takes headers, or several sources, only by compiling and linking.
+opencl::Recipe executableRecipe(const Program& program, const std::vector<Ref<Device>>& devices,
+                                std::vector<opencl::Unit> units) {
+  const bool isPlain = units.size() == 1 && units.front().headers.empty();
+  opencl::Recipe recipe = newRecipe(program, devices, isPlain ? opencl::Stage::build : opencl::Stage::link);
+  recipe.units = std::move(units);
+  return recipe;
+}
+
+std::string takeStaged(State& state, std::string_view noun) {
+  std::string text = std::exchange(state.staged, {});
+  if (text.size() > state.options.limits.sourceBytes) {
+    fail(limitReached, "the {} is longer than the limit of {}; {}", noun, inMiB(state.options.limits.sourceBytes),
+         raise("Source text of a program"));
+  }
+  return text;
+}
+
+void startBuild(State& state, Program& program, opencl::Recipe recipe, const std::string& options, cl_int failure) {
+  requireRebuildable(program);
   std::erase_if(state.builders, [](const std::future<void>& builder) {
     return builder.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
@@ -72,6 +127,7 @@ void startBuild(State& state, Program& program, opencl::Recipe recipe, const std
   }
   std::promise<opencl::Build> promise;
   program.options = options;
+  program.failure = failure;
   program.recipe = std::make_shared<const opencl::Recipe>(std::move(recipe));
   program.result = promise.get_future();
   auto work = [recipe = program.recipe, path = state.options.privatePath, wanted = std::weak_ptr(program.wanted),
@@ -93,6 +149,20 @@ bool isBuiltFor(const Program& program, const Device& device) {
   return program.recipe && std::ranges::find(program.recipe->devices, device.handle) != program.recipe->devices.end();
 }
 
+cl_program_binary_type binaryTypeFor(const Program& program, const Device& device) {
+  return !program.recipe || isBuiltFor(program, device) ? program.binaryType() : CL_PROGRAM_BINARY_TYPE_NONE;
+}
+
+/// One for each of the program's devices. It is empty where nothing has been built.
+std::vector<std::string> binariesOf(const Program& program) {
+  std::vector<std::string> binaries;
+  for (const auto& device : program.devices) {
+    const cl_program_binary_type type = binaryTypeFor(program, *device);
+    binaries.push_back(type == CL_PROGRAM_BINARY_TYPE_NONE ? "" : writeBinary(type, program.units()));
+  }
+  return binaries;
+}
+
 }  // namespace
 
 Outcome stage(State& state, const Stage& call) {
@@ -103,51 +173,56 @@ Outcome stage(State& state, const Stage& call) {
 }
 
 Outcome createProgram(State& state, const CreateProgram& call) {
-  auto program = std::make_shared<Program>();
-  program->context = call.context;
-  program->source = std::exchange(state.staged, {});
-  if (program->source->size() > state.options.limits.sourceBytes) {
-    fail(limitReached, "the source is longer than the limit of {}; {}", inMiB(state.options.limits.sourceBytes),
-         raise("Source text of a program"));
-  }
-  if (const std::size_t at = program->source->find('\0'); at != std::string::npos) {
+  std::string source = takeStaged(state, "source");
+  if (const std::size_t at = source.find('\0'); at != std::string::npos) {
     fail(CL_INVALID_VALUE, "the source has a NUL at byte {}; a UTF-16 file must be decoded as UTF-16", at);
   }
-  program->charge = state.charge(program->source->size());
+  auto program = newProgram(call.context, {});
+  program->charge = state.charge(source.size());
+  program->source = std::move(source);
   state.objects.add(call.id, std::move(program));
   return {};
 }
 
+Outcome createProgramWithBinary(State& state, const CreateProgramWithBinary& call) {
+  const std::string text = takeStaged(state, "binary");
+  auto program = newProgram(call.context, call.devices);
+  program->loaded = readBinary(text);
+  program->charge = state.charge(text.size());
+  state.objects.add(call.id, std::move(program));
+  return {};
+}
+
+Outcome getBinaries(State& /*state*/, const GetBinaries& call) { return Outcome::of(binariesOf(*call.program)); }
+
 Outcome build(State& state, const Build& call) {
   Program& program = *call.program;
-  opencl::Recipe recipe = newRecipe(*program.context, call.devices, opencl::Stage::build);
-  recipe.units.push_back({sourceOf("program", program), parseBuildOptions(call.options, recipe.stage), {}});
-  requireRebuildable(program);
-  startBuild(state, program, std::move(recipe), call.options);
+  // A binary has been compiled with options of its own, so these are only checked.
+  const opencl::BuildOptions options = parseBuildOptions(call.options, opencl::Stage::build);
+  auto units =
+      program.loaded ? program.loaded->units : std::vector<opencl::Unit>{{sourceOf("program", program), options, {}}};
+  startBuild(state, program, executableRecipe(program, call.devices, std::move(units)), call.options,
+             CL_BUILD_PROGRAM_FAILURE);
+  return {};
+}
+
+Outcome buildWithHeaders(State& state, const BuildWithHeaders& call) {
+  Program& program = *call.program;
+  auto recipe = executableRecipe(program, call.devices, {unitWithHeaders(state, call, opencl::Stage::build)});
+  startBuild(state, program, std::move(recipe), call.options, CL_BUILD_PROGRAM_FAILURE);
   return {};
 }
 
 Outcome compile(State& state, const Compile& call) {
-  Program& program = *call.program;
-  opencl::Recipe recipe = newRecipe(*program.context, call.devices, opencl::Stage::compile);
-  opencl::Unit unit{sourceOf("program", program), parseBuildOptions(call.options, recipe.stage), {}};
-  if (call.headers.size() != call.headerNames.size()) {
-    fail(CL_INVALID_VALUE, "there are {} headers and {} headerNames", call.headers.size(), call.headerNames.size());
-  }
-  std::size_t total = unit.source.size();
-  for (std::size_t index = 0; index < call.headers.size(); ++index) {
-    opencl::requireHeaderName(call.headerNames[index]);
-    unit.headers.push_back({call.headerNames[index], sourceOf("a header", *call.headers[index])});
-    countSource(state, total, {unit.headers.back().text, {}, {}});
-  }
-  recipe.units.push_back(std::move(unit));
-  requireRebuildable(program);
-  startBuild(state, program, std::move(recipe), call.options);
+  opencl::Recipe recipe = newRecipe(*call.program, call.devices, opencl::Stage::compile);
+  recipe.units.push_back(unitWithHeaders(state, call, recipe.stage));
+  startBuild(state, *call.program, std::move(recipe), call.options, CL_COMPILE_PROGRAM_FAILURE);
   return {};
 }
 
 Outcome link(State& state, const Link& call) {
-  opencl::Recipe recipe = newRecipe(*call.context, call.devices, opencl::Stage::link);
+  auto program = newProgram(call.context, call.devices);
+  opencl::Recipe recipe = newRecipe(*program, {}, opencl::Stage::link);
   recipe.linkOptions = parseBuildOptions(call.options, recipe.stage);
   if (call.programs.empty()) fail(CL_INVALID_VALUE, "programs is empty");
   std::size_t total = 0;
@@ -157,15 +232,13 @@ Outcome link(State& state, const Link& call) {
     if (type != CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT && type != CL_PROGRAM_BINARY_TYPE_LIBRARY) {
       fail(CL_INVALID_OPERATION, "each of programs must be compiled with clCompileProgram, or be a library");
     }
-    for (const opencl::Unit& unit : input->recipe->units) {
+    for (const opencl::Unit& unit : input->units()) {
       countSource(state, total, unit);
       recipe.units.push_back(unit);
     }
   }
-  auto program = std::make_shared<Program>();
-  program->context = call.context;
   program->charge = state.charge(total);
-  startBuild(state, *program, std::move(recipe), call.options);
+  startBuild(state, *program, std::move(recipe), call.options, CL_LINK_PROGRAM_FAILURE);
   state.objects.add(call.id, std::move(program));
   return {};
 }
@@ -173,9 +246,7 @@ Outcome link(State& state, const Link& call) {
 Outcome waitForBuild(State& /*state*/, const WaitForBuild& call) {
   if (!call.program->result.valid()) fail(CL_INVALID_OPERATION, "the program has not been built");
   const auto result = call.program->result;
-  const cl_int failure = call.program->recipe->stage == opencl::Stage::build     ? CL_BUILD_PROGRAM_FAILURE
-                         : call.program->recipe->stage == opencl::Stage::compile ? CL_COMPILE_PROGRAM_FAILURE
-                                                                                 : CL_LINK_PROGRAM_FAILURE;
+  const cl_int failure = call.program->failure;
   return Outcome::when([result] { return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; },
                        [result, failure] {
                          const opencl::Build& build = result.get();
@@ -188,15 +259,19 @@ Outcome waitForBuild(State& /*state*/, const WaitForBuild& call) {
                        });
 }
 
-Outcome getProgramInfo(State& /*state*/, const GetProgramInfo& call) {
+Outcome getProgramInfo(State& state, const GetProgramInfo& call) {
   const Program& program = *call.program;
   switch (findInfo("Program", call.name).value) {
     case CL_PROGRAM_SOURCE:
       return Outcome::of(program.source.value_or(""));
     case CL_PROGRAM_NUM_DEVICES:
-      return Outcome::of(program.context->devices.size());
-    case CL_PROGRAM_BINARY_SIZES:
-      return Outcome::of(std::vector<int>(program.context->devices.size()));
+      return Outcome::of(program.devices.size());
+    case CL_PROGRAM_BINARY_SIZES: {
+      // A page of the first revision has only empty binaries.
+      Json sizes = Json::array();
+      for (const std::string& binary : binariesOf(program)) sizes.push_back(state.pageRevision < 2 ? 0 : binary.size());
+      return Outcome::of(std::move(sizes));
+    }
     case CL_PROGRAM_IL:
       return Outcome::of("");
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
@@ -221,7 +296,7 @@ Outcome getProgramBuildInfo(State& /*state*/, const GetProgramBuildInfo& call) {
     case CL_PROGRAM_BUILD_LOG:
       return Outcome::of(build != nullptr ? build->log : "");
     case CL_PROGRAM_BINARY_TYPE:
-      return Outcome::of(started ? program.binaryType() : CL_PROGRAM_BINARY_TYPE_NONE);
+      return Outcome::of(binaryTypeFor(program, *call.device));
     default:
       return driverInfo("Build", call.name, clGetProgramBuildInfo, program.executable().program.get(),
                         call.device->handle.get());

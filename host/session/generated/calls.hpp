@@ -113,6 +113,27 @@ struct Build {
 };
 Outcome build(State& state, const Build& call);
 
+struct CreateProgramWithBinary {
+  NewId id;
+  Ref<Context> context;
+  std::vector<Ref<Device>> devices;
+};
+Outcome createProgramWithBinary(State& state, const CreateProgramWithBinary& call);
+
+struct GetBinaries {
+  Ref<Program> program;
+};
+Outcome getBinaries(State& state, const GetBinaries& call);
+
+struct BuildWithHeaders {
+  Ref<Program> program;
+  std::vector<Ref<Device>> devices;
+  std::string options;
+  std::vector<Ref<Program>> headers;
+  std::vector<std::string> headerNames;
+};
+Outcome buildWithHeaders(State& state, const BuildWithHeaders& call);
+
 struct Compile {
   Ref<Program> program;
   std::vector<Ref<Device>> devices;

@@ -113,6 +113,27 @@ std::span<const CallRow> callRows() {
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options")});
      }, nullptr},
+    {"createProgramWithBinary", 3, {1, -1, -1, -1, -1, -1, -1, 0}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createProgramWithBinary(state, {
+           in.next<NewId>("id"),
+           in.next<Ref<Context>>("context"),
+           in.next<std::vector<Ref<Device>>>("devices")});
+     }, nullptr},
+    {"getBinaries", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getBinaries(state, {
+           in.next<Ref<Program>>("program")});
+     }, nullptr},
+    {"buildWithHeaders", 5, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     [](State& state, [[maybe_unused]] Arguments& in) {
+       return calls::buildWithHeaders(state, {
+           in.next<Ref<Program>>("program"),
+           in.next<std::vector<Ref<Device>>>("devices"),
+           in.next<std::string>("options"),
+           in.next<std::vector<Ref<Program>>>("headers"),
+           in.next<std::vector<std::string>>("headerNames")});
+     }, nullptr},
     {"compile", 5, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
      [](State& state, [[maybe_unused]] Arguments& in) {
        return calls::compile(state, {
@@ -564,6 +585,10 @@ std::span<const InfoRow> infoRows() {
     {"Device", CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, "CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT", InfoType::asUint},
     {"Device", CL_DEVICE_MAX_NUM_SUB_GROUPS, "CL_DEVICE_MAX_NUM_SUB_GROUPS", InfoType::asUint},
     {"Device", CL_DEVICE_NUMERIC_VERSION, "CL_DEVICE_NUMERIC_VERSION", InfoType::asUint},
+    {"Device", CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", InfoType::asUint},
+    {"Device", CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, "CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV", InfoType::asUint},
+    {"Device", CL_DEVICE_REGISTERS_PER_BLOCK_NV, "CL_DEVICE_REGISTERS_PER_BLOCK_NV", InfoType::asUint},
+    {"Device", CL_DEVICE_WARP_SIZE_NV, "CL_DEVICE_WARP_SIZE_NV", InfoType::asUint},
     {"Device", CL_DEVICE_TYPE, "CL_DEVICE_TYPE", InfoType::asUlong},
     {"Device", CL_DEVICE_MAX_MEM_ALLOC_SIZE, "CL_DEVICE_MAX_MEM_ALLOC_SIZE", InfoType::asUlong},
     {"Device", CL_DEVICE_SINGLE_FP_CONFIG, "CL_DEVICE_SINGLE_FP_CONFIG", InfoType::asUlong},
@@ -608,6 +633,9 @@ std::span<const InfoRow> infoRows() {
     {"Device", CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, "CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT", InfoType::asBool},
     {"Device", CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, "CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT", InfoType::asBool},
     {"Device", CL_DEVICE_PIPE_SUPPORT, "CL_DEVICE_PIPE_SUPPORT", InfoType::asBool},
+    {"Device", CL_DEVICE_GPU_OVERLAP_NV, "CL_DEVICE_GPU_OVERLAP_NV", InfoType::asBool},
+    {"Device", CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, "CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV", InfoType::asBool},
+    {"Device", CL_DEVICE_INTEGRATED_MEMORY_NV, "CL_DEVICE_INTEGRATED_MEMORY_NV", InfoType::asBool},
     {"Device", CL_DEVICE_NAME, "CL_DEVICE_NAME", InfoType::asString},
     {"Device", CL_DEVICE_VENDOR, "CL_DEVICE_VENDOR", InfoType::asString},
     {"Device", CL_DRIVER_VERSION, "CL_DRIVER_VERSION", InfoType::asString},

@@ -8,6 +8,7 @@ const opencl::Build* Program::finished() const {
 }
 
 cl_program_binary_type Program::binaryType() const {
+  if (loaded && !result.valid()) return loaded->type;
   const opencl::Build* build = finished();
   if (build == nullptr || build->status != CL_SUCCESS) return CL_PROGRAM_BINARY_TYPE_NONE;
   if (recipe->stage == opencl::Stage::compile) return CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
@@ -15,7 +16,7 @@ cl_program_binary_type Program::binaryType() const {
 }
 
 const opencl::Build& Program::executable() const {
-  if (binaryType() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) return result.get();
+  if (result.valid() && binaryType() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) return result.get();
   const char* why = "is not linked";
   if (!result.valid()) {
     why = "has not been built";

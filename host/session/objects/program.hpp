@@ -4,6 +4,7 @@
 #include <future>
 
 #include "opencl/compiler.hpp"
+#include "session/binary.hpp"
 #include "session/objects/context.hpp"
 
 namespace pagecl::session {
@@ -17,10 +18,16 @@ struct Program final : Object {
   [[nodiscard]] bool building() const { return result.valid() && finished() == nullptr; }
   [[nodiscard]] cl_program_binary_type binaryType() const;
   [[nodiscard]] const opencl::Build& executable() const;
+  /// What the last build was made of, or the binary. There must have been one or the other.
+  [[nodiscard]] const std::vector<opencl::Unit>& units() const { return recipe ? recipe->units : loaded.value().units; }
 
   Ref<Context> context;
-  /// Nothing for a program that `link` made.
+  std::vector<Ref<Device>> devices;
+  /// Nothing for a program that was linked, or made from a binary.
   std::optional<std::string> source;
+  std::optional<Binary> loaded;
+  /// The status of the last build if its source is at fault.
+  cl_int failure = CL_BUILD_PROGRAM_FAILURE;
   std::string options;
   std::shared_ptr<const opencl::Recipe> recipe;
   std::shared_future<opencl::Build> result;

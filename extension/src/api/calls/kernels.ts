@@ -6,19 +6,37 @@ import type { Call } from "../../session/request.ts";
 import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
 import type { Handlers } from "../generated/handlers.ts";
-import { CLKernel, CLMem, type CLProgram, CLSampler, type KernelDescription } from "../handles.ts";
+import { CLKernel, CLMem, type CLProgram, CLSampler, type KernelDescription, type KernelFamily } from "../handles.ts";
 import { HostRef } from "../host-ref.ts";
 import { describeParameter, encodeValue } from "../kernel-values.ts";
 import { requireLive, size } from "../marshal.ts";
 import { CERTAIN, type Key, launchKey, objectArgumentKey } from "../memo.ts";
 import type { KernelParameter } from "../values.ts";
-import { create, createSeveral, enqueue, info, newRef, type Ordering, orRelease, releaser, retain } from "./common.ts";
+import {
+  create,
+  createSeveral,
+  enqueue,
+  handOut,
+  info,
+  newRef,
+  type Ordering,
+  orRelease,
+  releaser,
+  retain,
+} from "./common.ts";
 
 const TAKES = { buffer: "a buffer or null", image: "an image", sampler: "a sampler", local: "a size in bytes" };
 
-function newKernel(ref: HostRef, program: CLProgram, description: KernelDescription): CLKernel {
+function familyOf(families: CLProgram["families"], id: number, description: KernelDescription): KernelFamily {
   for (const parameter of description.parameters) Object.freeze(parameter);
-  const kernel = new CLKernel(ref, program, description);
+  const family = families.get(description.name) ?? { id, description, workGroupFacts: new Map() };
+  families.set(description.name, family);
+  return family;
+}
+
+function newKernel(ref: HostRef, program: CLProgram, family: KernelFamily): CLKernel {
+  const { description } = family;
+  const kernel = new CLKernel(ref, program, family);
   return kernel.know({
     [C.CL_KERNEL_FUNCTION_NAME]: description.name,
     [C.CL_KERNEL_NUM_ARGS]: description.parameters.length,
@@ -109,20 +127,29 @@ function launch(
 export const kernelHandlers = {
   clCreateKernel(client, program, name) {
     const ref = newRef(client, program);
-    const described = orRelease(ref, () => client.ask<KernelDescription>(["createKernel", ref, program, name]));
-    return after(described, (description) => newKernel(ref, program, description));
+    const call: Call = ["createKernel", ref, program, name];
+    const { families } = program;
+    const known = families.get(name);
+    if (known) return create(client, newKernel(ref, program, known), call, { key: CERTAIN });
+    const described = orRelease(ref, () => client.ask<KernelDescription>(call));
+    return after(described, (description) => newKernel(ref, program, familyOf(families, ref.id, description)));
   },
   clCreateKernelsInProgram(client, program) {
     const { session } = client;
+    const { families } = program;
     const described = createSeveral<KernelDescription[]>(client, (first) => ["createKernels", first, program]);
     return after(described, ([first, descriptions]) =>
       descriptions.map((description, index) =>
-        newKernel(new HostRef(session, first + index, [program.ref]), program, description),
+        newKernel(
+          new HostRef(session, first + index, [program.ref]),
+          program,
+          familyOf(families, first + index, description),
+        ),
       ),
     );
   },
   clCloneKernel(client, kernel) {
-    const clone = newKernel(newRef(client, kernel.program), kernel.program, kernel.description);
+    const clone = newKernel(newRef(client, kernel.program), kernel.program, kernel.family);
     for (const argument of kernel.arguments.list) {
       if (argument) clone.arguments.set(argument.index, argument.value, argument.confirmed, argument.memory);
     }
@@ -135,8 +162,16 @@ export const kernelHandlers = {
   clGetKernelInfo: (client, kernel, name) =>
     info(client, kernel, name, C.CL_KERNEL_REFERENCE_COUNT, ["clGetKernelInfo", kernel, name]),
   clGetKernelArgInfo: (client, kernel, index, name) => client.ask(["clGetKernelArgInfo", kernel, index, name]),
-  clGetKernelWorkGroupInfo: (client, kernel, device, name) =>
-    client.ask(["clGetKernelWorkGroupInfo", kernel, device, name]),
+  clGetKernelWorkGroupInfo(client, kernel, device, name) {
+    const { description, workGroupFacts } = kernel.family;
+    const key = `${device?.id} ${name}`;
+    if (workGroupFacts.has(key)) return handOut(workGroupFacts.get(key));
+    return after(client.ask(["clGetKernelWorkGroupInfo", kernel, device, name]), (value) => {
+      // Only the sizes of local arguments can change an answer.
+      if (!description.parameters.some(({ kind }) => kind === "local")) workGroupFacts.set(key, value);
+      return handOut(value);
+    });
+  },
   clGetKernelSubGroupInfo: (client, kernel, device, name, input) =>
     client.ask(["clGetKernelSubGroupInfo", kernel, device, name, input]),
   clEnqueueNDRangeKernel: (client, queue, kernel, dimensions, offset, global, local, waitList, event) =>

@@ -17,6 +17,7 @@ import { create, info, newRef, onDestruction, orRelease, propertyMap, refOf, rel
 
 const KERNEL_ACCESS = C.CL_MEM_READ_WRITE | C.CL_MEM_WRITE_ONLY | C.CL_MEM_READ_ONLY;
 const HOST_ACCESS = C.CL_MEM_HOST_WRITE_ONLY | C.CL_MEM_HOST_READ_ONLY | C.CL_MEM_HOST_NO_ACCESS;
+const PLACEMENT = C.CL_MEM_ALLOC_HOST_PTR | C.CL_MEM_COPY_HOST_PTR;
 
 function newMem(
   client: Client,
@@ -28,7 +29,8 @@ function newMem(
 ): CLMem {
   const inherited = (group: number): number => (parent && !(flags & group) ? parent.flags & group : 0);
   const mem = new CLMem(newRef(client, context, parent), context);
-  Object.assign(mem, { size, parent, flags: flags + inherited(KERNEL_ACCESS) + inherited(HOST_ACCESS) });
+  const allFlags = flags + inherited(KERNEL_ACCESS) + inherited(HOST_ACCESS) + inherited(PLACEMENT);
+  Object.assign(mem, { size, parent, flags: allFlags });
   return mem.know({
     [C.CL_MEM_TYPE]: type,
     [C.CL_MEM_FLAGS]: mem.flags,
@@ -160,18 +162,17 @@ function createImage(
 }
 
 /** OpenCL 3.0 defines no properties of memory objects. */
-function requireNone(properties: number[] | null): void {
+function withProperties(properties: number[] | null, make: () => Result<CLMem>): Result<CLMem> {
   propertyMap(properties, [], C.CL_INVALID_PROPERTY);
+  return after(make(), (mem) => mem.know({ [C.CL_MEM_PROPERTIES]: properties ?? [] }));
 }
 
 const isImageQuery = (name: number): boolean => name >= C.CL_IMAGE_FORMAT && name <= C.CL_IMAGE_NUM_SAMPLES;
 
 export const memoryHandlers = {
   clCreateBuffer: createBuffer,
-  clCreateBufferWithProperties(client, context, properties, flags, size, data) {
-    requireNone(properties);
-    return createBuffer(client, context, flags, size, data);
-  },
+  clCreateBufferWithProperties: (client, context, properties, flags, size, data) =>
+    withProperties(properties, () => createBuffer(client, context, flags, size, data)),
   clCreateSubBuffer(client, buffer, flags, type, { origin, size }) {
     if (type !== C.CL_BUFFER_CREATE_TYPE_REGION) fail(C.CL_INVALID_VALUE, "type must be CL_BUFFER_CREATE_TYPE_REGION");
     const mem = newMem(client, buffer.context, C.CL_MEM_OBJECT_BUFFER, flags, size, buffer).know({
@@ -180,10 +181,8 @@ export const memoryHandlers = {
     return create(client, mem, ["createSubBuffer", mem, buffer, flags, origin, size]);
   },
   clCreateImage: createImage,
-  clCreateImageWithProperties(client, context, properties, flags, format, description, data) {
-    requireNone(properties);
-    return createImage(client, context, flags, format, description, data);
-  },
+  clCreateImageWithProperties: (client, context, properties, flags, format, description, data) =>
+    withProperties(properties, () => createImage(client, context, flags, format, description, data)),
   clCreateImage2D: (client, context, flags, format, width, height, rowPitch, data) =>
     createImage(
       client,

@@ -1,10 +1,11 @@
 /** Programs and builds. */
 
-import { CLError } from "../../session/errors.ts";
+import { CLError, fail } from "../../session/errors.ts";
 import { after, type Result } from "../../session/pending.ts";
 import type { Call } from "../../session/request.ts";
 import { MAX_DATA } from "../../wire/frames.ts";
 import * as C from "../../wire/generated/constants.ts";
+import { bytesOf } from "../arrays.ts";
 import type { Client } from "../client.ts";
 import { parseLog, summarize } from "../diagnostics.ts";
 import type { Handlers } from "../generated/handlers.ts";
@@ -12,12 +13,39 @@ import { type CLContext, type CLDevice, CLProgram } from "../handles.ts";
 import type { Callback } from "../values.ts";
 import { callBack, info, newRef, orRelease, refOf, releaser, retain } from "./common.ts";
 
-function newProgram(client: Client, context: CLContext): CLProgram {
-  const devices = context.facts.get(C.CL_CONTEXT_DEVICES) as CLDevice[];
+function newProgram(client: Client, context: CLContext, chosen: CLDevice[] | null = null): CLProgram {
+  const devices = chosen?.length ? [...new Set(chosen)] : context.facts.get(C.CL_CONTEXT_DEVICES);
   return new CLProgram(newRef(client, context), context).know({
     [C.CL_PROGRAM_CONTEXT]: context,
     [C.CL_PROGRAM_DEVICES]: devices,
-    [C.CL_PROGRAM_BINARIES]: devices.map(() => new ArrayBuffer(0)),
+    [C.CL_PROGRAM_NUM_DEVICES]: (devices as CLDevice[]).length,
+  });
+}
+
+/** `call` makes `program` of `bytes`, which go ahead of it in parts. */
+function createStaged(client: Client, program: CLProgram, bytes: Uint8Array, call: Call): Result<CLProgram> {
+  client.memo.forgetRoom();
+  return orRelease(refOf(program), () => {
+    // The host must take the staged text, even if an earlier call has failed.
+    const asking = client.willWait({ quiet: true });
+    for (let at = 0; at < bytes.length; at += MAX_DATA)
+      client.session.post(["stage", bytes.subarray(at, at + MAX_DATA)]);
+    return after(client.session.ask(call, asking), () => program);
+  });
+}
+
+/** A host of the first revision has none. */
+function binariesOf(client: Client, program: CLProgram): Result<ArrayBuffer[]> {
+  const devices = program.facts.get(C.CL_PROGRAM_DEVICES) as CLDevice[];
+  const texts =
+    client.session.hostRevision < 2 ? devices.map(() => "") : client.ask<string[]>(["getBinaries", program]);
+  return after(texts, (list) => list.map((text) => new TextEncoder().encode(text).buffer));
+}
+
+/** Keeps the headers' texts, to quote in diagnostics. */
+function noteHeaders(program: CLProgram, headers: CLProgram[] | null, names: string[] | null): void {
+  names?.forEach((name, index) => {
+    if (name !== "source") program.texts.set(name, headers?.[index]?.texts.get("source") ?? "");
   });
 }
 
@@ -30,6 +58,7 @@ function explain(error: unknown, program: CLProgram): never {
 /** `start` begins a build of `program`. With `notify`, the result says only whether it has begun. */
 function build(client: Client, program: CLProgram, start: Call, notify: Callback | null): Result<unknown> {
   client.memo.forgetRoom();
+  program.families = new Map();
   const started = client.ask(start);
   const ended = client.session.ask(["waitForBuild", program], { quiet: true });
   if (notify) return after(started, () => ended.listen(() => callBack(client, notify, program)));
@@ -45,25 +74,32 @@ function build(client: Client, program: CLProgram, start: Call, notify: Callback
 export const programHandlers = {
   clCreateProgramWithSource(client, context, source) {
     const program = newProgram(client, context);
-    const bytes = new TextEncoder().encode(source as string);
     program.texts.set("source", source as string);
-    client.memo.forgetRoom();
-    return orRelease(refOf(program), () => {
-      // The host must take the staged text, even if an earlier call has failed.
-      const asking = client.willWait({ quiet: true });
-      for (let at = 0; at < bytes.length; at += MAX_DATA)
-        client.session.post(["stage", bytes.subarray(at, at + MAX_DATA)]);
-      return after(client.session.ask(["createProgram", program, context], asking), () => program);
-    });
+    const bytes = new TextEncoder().encode(source as string);
+    return createStaged(client, program, bytes, ["createProgram", program, context]);
+  },
+  clCreateProgramWithBinary(client, context, devices, binaries) {
+    const [first, ...others] = binaries.map(bytesOf);
+    if (!first?.length || binaries.length !== devices.length || others.some(({ length }) => length === 0))
+      fail(C.CL_INVALID_VALUE, "there must be a binary for each device, and none may be empty");
+    if (others.some((other) => other.length !== first.length || other.some((byte, at) => byte !== first[at])))
+      fail(C.CL_INVALID_BINARY, "the binaries must all come from one program");
+    if (client.session.hostRevision < 2) fail(C.CL_INVALID_BINARY, "update PageCL's host program to load binaries");
+    const program = newProgram(client, context, devices);
+    return createStaged(client, program, first, ["createProgramWithBinary", program, context, devices]);
   },
   clRetainProgram: retain,
   clReleaseProgram: releaser(C.CL_INVALID_PROGRAM),
-  clBuildProgram: (client, program, devices, options, notify) =>
-    build(client, program, ["build", program, devices ?? [], options ?? ""], notify),
+  clBuildProgram(client, program, devices, options, notify, headers, names) {
+    const common = [program, devices ?? [], options ?? ""];
+    if (!headers?.length && !names?.length) return build(client, program, ["build", ...common], notify);
+    if (client.session.hostRevision < 2)
+      fail(C.PAGECL_VERSION_MISMATCH, "update PageCL's host program to pass headers");
+    noteHeaders(program, headers, names);
+    return build(client, program, ["buildWithHeaders", ...common, headers ?? [], names ?? []], notify);
+  },
   clCompileProgram(client, program, devices, options, headers, names, notify) {
-    names?.forEach((name, index) => {
-      if (name !== "source") program.texts.set(name, headers?.[index]?.texts.get("source") ?? "");
-    });
+    noteHeaders(program, headers, names);
     return build(
       client,
       program,
@@ -72,13 +108,14 @@ export const programHandlers = {
     );
   },
   clLinkProgram(client, context, devices, options, programs, notify) {
-    const program = newProgram(client, context);
+    const program = newProgram(client, context, devices);
     const call: Call = ["link", program, context, devices ?? [], options ?? "", programs];
     return orRelease(refOf(program), () => after(build(client, program, call, notify), () => program));
   },
   clUnloadCompiler() {},
   clUnloadPlatformCompiler() {},
   clGetProgramInfo(client, program, name) {
+    if (name === C.CL_PROGRAM_BINARIES) return binariesOf(client, program);
     // The host's answers change with each build, so they are not kept.
     if (name !== C.CL_PROGRAM_REFERENCE_COUNT && !program.facts.has(name))
       return client.ask(["clGetProgramInfo", program, name]);

@@ -121,6 +121,22 @@ function imageHandler(move: Mover, type: number): Handlers["clEnqueueReadImage"]
 }
 
 /** Even a region that is to be overwritten is read, since the page may write only part of it. */
+function mapInto(
+  client: Client,
+  ordering: Ordering,
+  area: Area,
+  layout: Layout,
+  blocking: boolean,
+  flags: number,
+  mapping = new ArrayBuffer(0),
+): Result<ArrayBuffer> {
+  if (layout.size === 0) return refuse(client, ordering, area);
+  return after(read(client, ordering, area, layout, blocking, flags), () => {
+    area.mem.mappings.set(mapping, { flags, origin: area.origin, region: area.region, layout });
+    return mapping;
+  });
+}
+
 function map(
   client: Client,
   ordering: Ordering,
@@ -129,12 +145,9 @@ function map(
   blocking: boolean,
   flags: number,
 ): Result<ArrayBuffer> {
-  if (size === 0 || size > area.mem.size) return refuse(client, ordering, area);
+  if (size > area.mem.size) return refuse(client, ordering, area);
   const bytes = allocate(Uint8Array, size);
-  return after(read(client, ordering, area, new Layout(bytes, [size]), blocking, flags), () => {
-    area.mem.mappings.set(bytes.buffer, { flags, origin: area.origin, region: area.region });
-    return bytes.buffer as ArrayBuffer;
-  });
+  return mapInto(client, ordering, area, new Layout(bytes, [size]), blocking, flags, bytes.buffer as ArrayBuffer);
 }
 
 export const transferHandlers = {
@@ -169,15 +182,25 @@ export const transferHandlers = {
     );
     return after(mapped, (data) => ({ data, rowPitch, slicePitch }));
   },
+  mapBufferInto(client, queue, buffer, blocking, flags, offset, size, data, waitList, event) {
+    const ordering = { queue, waitList, event, type: C.CL_COMMAND_MAP_BUFFER };
+    const area = range(buffer, ordering.type, offset, size);
+    return mapInto(client, ordering, area, new Layout(data, [size]), blocking, flags);
+  },
+  mapImageInto(client, queue, image, blocking, flags, origin, region, rowPitch, slicePitch, data, waitList, event) {
+    const ordering = { queue, waitList, event, type: C.CL_COMMAND_MAP_IMAGE };
+    const layout = imageLayout(image.image, data, region, rowPitch, slicePitch);
+    return mapInto(client, ordering, box(image, ordering.type, origin, region), layout, blocking, flags);
+  },
   clEnqueueUnmapMemObject(client, queue, mem, mapped, waitList, event) {
     const buffer = ArrayBuffer.isView(mapped) ? mapped.buffer : mapped;
-    const { flags, origin, region } =
+    const { flags, origin, region, layout } =
       mem.mappings.get(buffer) ?? fail(C.CL_INVALID_VALUE, "mapped is not a live mapping of mem");
     const ordering = { queue, waitList, event, type: C.CL_COMMAND_UNMAP_MEM_OBJECT };
     const area = box(mem, mem.image ? C.CL_COMMAND_WRITE_IMAGE : C.CL_COMMAND_WRITE_BUFFER, origin, region);
     const sent =
       flags > C.CL_MAP_READ
-        ? write(client, ordering, area, new Layout(buffer, [buffer.byteLength]), false)
+        ? write(client, ordering, area, layout, false)
         : enqueue(client, ordering, ["clEnqueueMarkerWithWaitList", queue]);
     return after(sent, () => mem.mappings.delete(buffer));
   },

@@ -133,6 +133,14 @@ export interface DeviceInfo {
   4188: number;
   /** CL_DEVICE_NUMERIC_VERSION */
   4190: number;
+  /** CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV */
+  16384: number;
+  /** CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV */
+  16385: number;
+  /** CL_DEVICE_REGISTERS_PER_BLOCK_NV */
+  16386: number;
+  /** CL_DEVICE_WARP_SIZE_NV */
+  16387: number;
   /** CL_DEVICE_TYPE */
   4096: number;
   /** CL_DEVICE_MAX_MEM_ALLOC_SIZE */
@@ -221,6 +229,12 @@ export interface DeviceInfo {
   4201: boolean;
   /** CL_DEVICE_PIPE_SUPPORT */
   4209: boolean;
+  /** CL_DEVICE_GPU_OVERLAP_NV */
+  16388: boolean;
+  /** CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV */
+  16389: boolean;
+  /** CL_DEVICE_INTEGRATED_MEMORY_NV */
+  16390: boolean;
   /** CL_DEVICE_MAX_WORK_ITEM_SIZES */
   4101: number[];
   /** CL_DEVICE_PARTITION_PROPERTIES */
@@ -503,17 +517,19 @@ export interface BlockingCalls {
   clReleaseSampler(sampler: CLSampler): number;
   clGetSamplerInfo<Name extends keyof SamplerInfo>(sampler: CLSampler, name: Name): SamplerInfo[Name];
   clCreateProgramWithSource(context: CLContext, source: string | readonly string[]): CLProgram;
+  /** Takes what `CL_PROGRAM_BINARIES` gave, one for each device. A driver's own binary is `CL_INVALID_BINARY`. */
+  clCreateProgramWithBinary(context: CLContext, devices: readonly CLDevice[], binaries: readonly HostData[]): CLProgram;
   clRetainProgram(program: CLProgram): number;
   clReleaseProgram(program: CLProgram): number;
-  /** With `notify` it returns at once, and `notify` gets the program when the build has ended. */
-  clBuildProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, notify?: Callback | null): number;
+  /** With `notify` it returns at once, and `notify` gets the program when the build has ended. The headers are as for `clCompileProgram`. */
+  clBuildProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, notify?: Callback | null, headers?: readonly CLProgram[] | null, headerNames?: readonly string[] | null): number;
   clCompileProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, headers?: readonly CLProgram[] | null, headerNames?: readonly string[] | null, notify?: Callback | null): number;
   clLinkProgram(context: CLContext, devices: readonly CLDevice[] | null, options: string | null, programs: readonly CLProgram[], notify?: Callback | null): CLProgram;
   /** A hint, which is ignored. */
   clUnloadCompiler(): number;
   /** A hint, which is ignored. */
   clUnloadPlatformCompiler(platform: CLPlatform): number;
-  /** A page gets no binaries, so those are empty. */
+  /** A [binary](c-named-calls.md#program-binaries) holds the program's sources and options. */
   clGetProgramInfo<Name extends keyof ProgramInfo>(program: CLProgram, name: Name): ProgramInfo[Name];
   clGetProgramBuildInfo<Name extends keyof BuildInfo>(program: CLProgram, device: CLDevice, name: Name): BuildInfo[Name];
   clCreateKernel(program: CLProgram, name: string): CLKernel;
@@ -588,6 +604,10 @@ export interface BlockingCalls {
   /** Returns a copy of the bytes. Unmapping writes it back, if it was mapped for writing. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ArrayBuffer;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ImageMapping;
+  /** Not in OpenCL. As `clEnqueueMapBuffer`, but the copy is in `data`. The result is empty, and serves to unmap. */
+  mapBufferInto(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ArrayBuffer;
+  /** Not in OpenCL. The same for an image. The pitches describe `data`. */
+  mapImageInto(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): ArrayBuffer;
   clEnqueueUnmapMemObject(queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueCopyBuffer(queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOffset: number, targetOffset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
   clEnqueueCopyBufferRect(queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOrigin: ArrayLike<number>, targetOrigin: ArrayLike<number>, region: ArrayLike<number>, sourceRowPitch: number, sourceSlicePitch: number, targetRowPitch: number, targetSlicePitch: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): number;
@@ -665,17 +685,19 @@ export interface AsyncCalls {
   clReleaseSampler(sampler: CLSampler): Promise<number>;
   clGetSamplerInfo<Name extends keyof SamplerInfo>(sampler: CLSampler, name: Name): Promise<SamplerInfo[Name]>;
   clCreateProgramWithSource(context: CLContext, source: string | readonly string[]): Promise<CLProgram>;
+  /** Takes what `CL_PROGRAM_BINARIES` gave, one for each device. A driver's own binary is `CL_INVALID_BINARY`. */
+  clCreateProgramWithBinary(context: CLContext, devices: readonly CLDevice[], binaries: readonly HostData[]): Promise<CLProgram>;
   clRetainProgram(program: CLProgram): Promise<number>;
   clReleaseProgram(program: CLProgram): Promise<number>;
-  /** With `notify` it returns at once, and `notify` gets the program when the build has ended. */
-  clBuildProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, notify?: Callback | null): Promise<number>;
+  /** With `notify` it returns at once, and `notify` gets the program when the build has ended. The headers are as for `clCompileProgram`. */
+  clBuildProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, notify?: Callback | null, headers?: readonly CLProgram[] | null, headerNames?: readonly string[] | null): Promise<number>;
   clCompileProgram(program: CLProgram, devices?: readonly CLDevice[] | null, options?: string | null, headers?: readonly CLProgram[] | null, headerNames?: readonly string[] | null, notify?: Callback | null): Promise<number>;
   clLinkProgram(context: CLContext, devices: readonly CLDevice[] | null, options: string | null, programs: readonly CLProgram[], notify?: Callback | null): Promise<CLProgram>;
   /** A hint, which is ignored. */
   clUnloadCompiler(): Promise<number>;
   /** A hint, which is ignored. */
   clUnloadPlatformCompiler(platform: CLPlatform): Promise<number>;
-  /** A page gets no binaries, so those are empty. */
+  /** A [binary](c-named-calls.md#program-binaries) holds the program's sources and options. */
   clGetProgramInfo<Name extends keyof ProgramInfo>(program: CLProgram, name: Name): Promise<ProgramInfo[Name]>;
   clGetProgramBuildInfo<Name extends keyof BuildInfo>(program: CLProgram, device: CLDevice, name: Name): Promise<BuildInfo[Name]>;
   clCreateKernel(program: CLProgram, name: string): Promise<CLKernel>;
@@ -750,6 +772,10 @@ export interface AsyncCalls {
   /** Returns a copy of the bytes. Unmapping writes it back, if it was mapped for writing. */
   clEnqueueMapBuffer(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ArrayBuffer>;
   clEnqueueMapImage(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ImageMapping>;
+  /** Not in OpenCL. As `clEnqueueMapBuffer`, but the copy is in `data`. The result is empty, and serves to unmap. */
+  mapBufferInto(queue: CLCommandQueue, buffer: CLMem, blocking: boolean | number, flags: number, offset: number, size: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ArrayBuffer>;
+  /** Not in OpenCL. The same for an image. The pitches describe `data`. */
+  mapImageInto(queue: CLCommandQueue, image: CLMem, blocking: boolean | number, flags: number, origin: ArrayLike<number>, region: ArrayLike<number>, rowPitch: number, slicePitch: number, data: TransferData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<ArrayBuffer>;
   clEnqueueUnmapMemObject(queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueCopyBuffer(queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOffset: number, targetOffset: number, size: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;
   clEnqueueCopyBufferRect(queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOrigin: ArrayLike<number>, targetOrigin: ArrayLike<number>, region: ArrayLike<number>, sourceRowPitch: number, sourceSlicePitch: number, targetRowPitch: number, targetSlicePitch: number, waitList?: readonly CLEvent[] | null, event?: CLEvent | null): Promise<number>;

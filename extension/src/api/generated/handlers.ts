@@ -48,9 +48,10 @@ export interface Handlers {
   clReleaseSampler(client: Client, sampler: CLSampler): Result<unknown>;
   clGetSamplerInfo(client: Client, sampler: CLSampler, name: number): Result<unknown>;
   clCreateProgramWithSource(client: Client, context: CLContext, source: string | readonly string[]): Result<CLProgram>;
+  clCreateProgramWithBinary(client: Client, context: CLContext, devices: CLDevice[], binaries: HostData[]): Result<CLProgram>;
   clRetainProgram(client: Client, program: CLProgram): Result<unknown>;
   clReleaseProgram(client: Client, program: CLProgram): Result<unknown>;
-  clBuildProgram(client: Client, program: CLProgram, devices: CLDevice[] | null, options: string | null, notify: Callback | null): Result<unknown>;
+  clBuildProgram(client: Client, program: CLProgram, devices: CLDevice[] | null, options: string | null, notify: Callback | null, headers: CLProgram[] | null, headerNames: string[] | null): Result<unknown>;
   clCompileProgram(client: Client, program: CLProgram, devices: CLDevice[] | null, options: string | null, headers: CLProgram[] | null, headerNames: string[] | null, notify: Callback | null): Result<unknown>;
   clLinkProgram(client: Client, context: CLContext, devices: CLDevice[] | null, options: string | null, programs: CLProgram[], notify: Callback | null): Result<CLProgram>;
   clUnloadCompiler(client: Client): Result<unknown>;
@@ -102,6 +103,8 @@ export interface Handlers {
   clEnqueueWriteImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueMapBuffer(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, flags: number, offset: number, size: number, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ArrayBuffer>;
   clEnqueueMapImage(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, flags: number, origin: number[], region: number[], waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ImageMapping>;
+  mapBufferInto(client: Client, queue: CLCommandQueue, buffer: CLMem, blocking: boolean, flags: number, offset: number, size: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ArrayBuffer>;
+  mapImageInto(client: Client, queue: CLCommandQueue, image: CLMem, blocking: boolean, flags: number, origin: number[], region: number[], rowPitch: number, slicePitch: number, data: TransferData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<ArrayBuffer>;
   clEnqueueUnmapMemObject(client: Client, queue: CLCommandQueue, mem: CLMem, mapped: HostData, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueCopyBuffer(client: Client, queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOffset: number, targetOffset: number, size: number, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;
   clEnqueueCopyBufferRect(client: Client, queue: CLCommandQueue, source: CLMem, target: CLMem, sourceOrigin: number[], targetOrigin: number[], region: number[], sourceRowPitch: number, sourceSlicePitch: number, targetRowPitch: number, targetSlicePitch: number, waitList: readonly CLEvent[] | null, event: CLEvent | null): Result<unknown>;

@@ -46,9 +46,10 @@ export const CALLS: Record<string, [string, boolean, number?]> = {
   "clReleaseSampler": ["sampler:sampler", true],
   "clGetSamplerInfo": ["sampler:sampler name:uint", false],
   "clCreateProgramWithSource": ["context:context source:source", false],
+  "clCreateProgramWithBinary": ["context:context devices:device[] binaries:data[]", false],
   "clRetainProgram": ["program:program", true],
   "clReleaseProgram": ["program:program", true],
-  "clBuildProgram": ["program:program devices:device[]:optional options:string:optional notify:callback:optional", true],
+  "clBuildProgram": ["program:program devices:device[]:optional options:string:optional notify:callback:optional headers:program[]:optional headerNames:string[]:optional", true],
   "clCompileProgram": ["program:program devices:device[]:optional options:string:optional headers:program[]:optional headerNames:string[]:optional notify:callback:optional", true],
   "clLinkProgram": ["context:context devices:device[]:null options:string:null programs:program[] notify:callback:optional", false],
   "clUnloadCompiler": ["", true],
@@ -78,6 +79,8 @@ export const CALLS: Record<string, [string, boolean, number?]> = {
   "clEnqueueWriteImage": ["queue:queue image:mem blocking:bool origin:triple region:triple rowPitch:size slicePitch:size data:transferData waitList:waitList:optional event:newEvent:optional", true, 1],
   "clEnqueueMapBuffer": ["queue:queue buffer:mem blocking:bool flags:flags offset:size size:size waitList:waitList:optional event:newEvent:optional", false, -1],
   "clEnqueueMapImage": ["queue:queue image:mem blocking:bool flags:flags origin:triple region:triple waitList:waitList:optional event:newEvent:optional", false, -1],
+  "mapBufferInto": ["queue:queue buffer:mem blocking:bool flags:flags offset:size size:size data:transferData waitList:waitList:optional event:newEvent:optional", false, -1],
+  "mapImageInto": ["queue:queue image:mem blocking:bool flags:flags origin:triple region:triple rowPitch:size slicePitch:size data:transferData waitList:waitList:optional event:newEvent:optional", false, -1],
   "clEnqueueUnmapMemObject": ["queue:queue mem:mem mapped:data waitList:waitList:optional event:newEvent:optional", true, 1],
   "clEnqueueCopyBuffer": ["queue:queue source:mem target:mem sourceOffset:size targetOffset:size size:size waitList:waitList:optional event:newEvent:optional", true, 2],
   "clEnqueueCopyBufferRect": ["queue:queue source:mem target:mem sourceOrigin:triple targetOrigin:triple region:triple sourceRowPitch:size sourceSlicePitch:size targetRowPitch:size targetSlicePitch:size waitList:waitList:optional event:newEvent:optional", true, 2],
@@ -122,8 +125,7 @@ export const REFUSED: Record<string, string[]> = {
     "clEnqueueSVMUnmap",
     "clEnqueueSVMMigrateMem"
   ],
-  "drivers trust the binaries that they load; build from source, which is cached": [
-    "clCreateProgramWithBinary",
+  "drivers trust the compiled code that they load; build from source, which is cached": [
     "clCreateProgramWithIL",
     "clSetProgramSpecializationConstant"
   ],

@@ -182,7 +182,7 @@ export default {
   async "what would hand native code or an address across is refused with the reason"({ api, cl, context }) {
     await throws("PAGECL_REFUSED", /native code/, () => api.clEnqueueNativeKernel());
     await throws("PAGECL_REFUSED", /no addresses/, () => api.clSVMAlloc(context, 0, 4, 0));
-    await throws("PAGECL_REFUSED", /build from source/, () => api.clCreateProgramWithBinary());
+    await throws("PAGECL_REFUSED", /build from source/, () => api.clCreateProgramWithIL());
     await throws("PAGECL_REFUSED", /CL_MEM_COPY_HOST_PTR/, () =>
       api.clCreateBuffer(context, cl.CL_MEM_USE_HOST_PTR, 4, new Int32Array(1)),
     );

@@ -62,7 +62,7 @@ export default {
     ];
     await rig.returns(
       "CL_INVALID_VALUE",
-      /relative path/,
+      /must be a path/,
       api.clCompileProgram(main, null, "", [header], ["lib/../../twice.h"]),
     );
     await rig.succeeds(api.clCompileProgram(main, null, "", [header], ["lib/twice.h"]));

@@ -1,0 +1,63 @@
+/** Kernels' arguments, and launches. */
+import type { KernelParameter } from "../../../core/index.ts";
+import type { Span } from "../arguments.ts";
+import { C, fail } from "../failure.ts";
+import { bytesAt, readInteger, readWords } from "../heap.ts";
+import { adopt, type Entry, entryOf, type Given, givenFor } from "../objects.ts";
+import { runtime } from "../runtime.ts";
+import { ask, run, type Steps } from "../steps.ts";
+
+const parameterLists = new WeakMap<Entry, KernelParameter[]>();
+
+/** In C only the parameter's declaration tells whether the bytes are a value or an object's pointer. */
+function valueFor({ kind, type, name, bytes }: KernelParameter, { size, address }: Span): unknown {
+  const refuse = (code: number, reason: string): never => fail(code, `the argument ${type} ${name} ${reason}`);
+  if (kind === "local") return address ? refuse(C.CL_INVALID_ARG_VALUE, "takes a size and a null pointer") : size;
+  if (kind === "value" || kind === "struct") {
+    if (!address) refuse(C.CL_INVALID_ARG_VALUE, "takes a value, and the pointer is null");
+    if (bytes === 8 && size === 4 && runtime.pointerBytes === 4 && type.includes("long"))
+      refuse(
+        C.CL_INVALID_ARG_SIZE,
+        "takes 8 bytes, not 4. If the program passes a size_t or a long, build with -sMEMORY64",
+      );
+    return bytesAt(address, size).slice().buffer;
+  }
+  if (size !== runtime.pointerBytes) refuse(C.CL_INVALID_ARG_SIZE, `takes ${runtime.pointerBytes} bytes, not ${size}`);
+  if (!address && kind !== "buffer") refuse(C.CL_INVALID_ARG_VALUE, "takes an object, and the pointer is null");
+  return address ? givenFor(readInteger(address, size)) : null;
+}
+
+export const kernelHandlers = {
+  *clSetKernelArg(kernel: Given, index: number, value: Span): Steps {
+    const entry = entryOf("kernel", kernel);
+    if (!parameterLists.has(entry)) parameterLists.set(entry, yield* ask("getKernelParameters", kernel));
+    const parameter = parameterLists.get(entry)?.[index];
+    yield* run("clSetKernelArg", kernel, index, parameter ? valueFor(parameter, value) : null);
+  },
+  *clCloneKernel(kernel: Given): Steps<Entry> {
+    const [program] = entryOf("kernel", kernel).parents;
+    return adopt("kernel", yield* ask<object>("clCloneKernel", kernel), program?.handle);
+  },
+  clEnqueueNDRangeKernel(
+    queue: Given,
+    kernel: Given,
+    dimensions: number,
+    ...rest: [number, number, number, Given[], Given]
+  ): Steps {
+    const [offset, global, local, waitList, event] = rest;
+    const sizes = (address: number): number[] | null => (address ? readWords(address, Math.min(dimensions, 3)) : null);
+    // Since OpenCL 2.1, no global size is one of 0.
+    const items = sizes(global) ?? new Array(Math.min(dimensions, 3)).fill(0);
+    return run(
+      "clEnqueueNDRangeKernel",
+      queue,
+      kernel,
+      dimensions,
+      sizes(offset),
+      items,
+      sizes(local),
+      waitList,
+      event,
+    );
+  },
+};

@@ -1,0 +1,63 @@
+/** Queries. `cl` answers nearly all of them. */
+import { layOut, type Room } from "../answers.ts";
+import type { Span } from "../arguments.ts";
+import { C, fail } from "../failure.ts";
+import { type EntryPoint, QUERIES } from "../generated/tables.ts";
+import { bytesAt, readWords } from "../heap.ts";
+import { entryOf, type Given, type Kind } from "../objects.ts";
+import { runtime } from "../runtime.ts";
+import { ask, type Steps } from "../steps.ts";
+
+type Answer = ReturnType<typeof layOut>;
+
+/** The kind of object that each group of queries is about, where that is not the group's own name. */
+const SUBJECTS: Record<string, Kind> = {
+  Image: "mem",
+  Build: "program",
+  Argument: "kernel",
+  WorkGroup: "kernel",
+  SubGroup: "kernel",
+  Profiling: "event",
+};
+/** Programs put this limit into a `size_t`. */
+const LARGEST_32_BIT_BUFFER = 2 ** 31;
+
+/** The program gives an array of pointers, and each that is not null gets a binary. */
+function binaries(list: ArrayBuffer[]): Answer {
+  return {
+    size: list.length * runtime.pointerBytes,
+    write(address) {
+      for (const [index, target] of readWords(address, list.length).entries())
+        if (target) bytesAt(target).set(new Uint8Array(list[index] as ArrayBuffer));
+    },
+  };
+}
+
+function* subGroupAnswer(type: string, [kernel, device, name, input]: unknown[], room: Room): Steps<Answer> {
+  const { size, address } = input as Span;
+  const sizes = address ? readWords(address, Math.floor(size / runtime.pointerBytes)) : null;
+  const value = yield* ask<number | number[]>("clGetKernelSubGroupInfo", kernel, device, name, sizes);
+  // The room for a local size says how many dimensions are meant.
+  return layOut(
+    type,
+    Array.isArray(value) && room.address ? value.slice(0, Math.max(1, room.size / runtime.pointerBytes)) : value,
+  );
+}
+
+export function* query(call: EntryPoint, group: string, values: unknown[], room: Room): Steps<Answer> {
+  // As with Khronos's loader, no platform means the first.
+  if (group === "Platform") values[0] ??= (yield* ask<object[]>("clGetPlatformIDs"))[0];
+  const subject = entryOf(SUBJECTS[group] ?? (group.toLowerCase() as Kind), values[0] as Given);
+  const name = values.at(group === "SubGroup" ? -2 : -1) as number;
+  if (group === "Queue" && name === C.CL_QUEUE_SIZE)
+    fail(C.CL_INVALID_COMMAND_QUEUE, "only a queue on a device has a size");
+  const type = QUERIES[group]?.[name] ?? fail(C.CL_INVALID_VALUE, `0x${name.toString(16)} is not one of its queries`);
+  if (type === "references") return layOut(type, Math.max(1, subject.references));
+  if (group === "SubGroup") return yield* subGroupAnswer(type, values, room);
+  const value = yield* ask<unknown>(call, ...values);
+  if (name === C.CL_PROGRAM_BINARIES) return binaries(value as ArrayBuffer[]);
+  if (name === C.CL_PROGRAM_IL) return layOut("bytes", new Uint8Array(0));
+  if (name === C.CL_DEVICE_MAX_MEM_ALLOC_SIZE && runtime.pointerBytes === 4)
+    return layOut(type, Math.min(value as number, LARGEST_32_BIT_BUFFER));
+  return layOut(type, subject.answers?.[name] ?? value);
+}
