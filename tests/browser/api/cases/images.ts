@@ -59,6 +59,23 @@ export default {
     }
   },
 
+  async "a buffer and an image are mapped into the page's own array, and written back from it"(rig) {
+    const { api, cl, context, queue } = rig;
+    const both = cl.CL_MAP_READ | cl.CL_MAP_WRITE;
+    const [buffer, own] = [await rig.buffer(Uint8Array.of(1, 2, 3, 4)), new Uint8Array(12).fill(9)];
+    const range = await api.mapBufferInto(queue, buffer, true, both, 1, 2, own);
+    own[1] += own[0];
+    await rig.succeeds(api.clEnqueueUnmapMemObject(queue, buffer, range));
+    equal(await rig.bytes(buffer, 4), [1, 2, 5, 4]);
+    const image = await api.clCreateImage2D(context, 0, bytesFormat(cl), 1, 2);
+    const rows = await api.mapImageInto(queue, image, true, both, [0], [1, 2], 8, 0, own);
+    equal(own, [0, 0, 0, 0, 9, 9, 9, 9, 0, 0, 0, 0]);
+    own[8] = 7;
+    await rig.succeeds(api.clEnqueueUnmapMemObject(queue, image, rows));
+    await rig.succeeds(api.clEnqueueReadImage(queue, image, true, [0], [1, 2], 0, 0, own));
+    equal(own.subarray(0, 8), [0, 0, 0, 0, 7, 0, 0, 0]);
+  },
+
   async "a kernel reads an image of every type"(rig) {
     const images = await everyType(rig, rig.cl.CL_MEM_COPY_HOST_PTR, (size) => new Uint8Array(size).map((_, at) => at));
     const [out, kernel] = [await rig.buffer(24), await rig.kernel("peek", "images")];

@@ -188,6 +188,17 @@ export default {
     );
   },
 
+  async "a device reports what is refused as absent"({ api, cl, device }) {
+    const answer = (name) => api.clGetDeviceInfo(device, cl[`CL_DEVICE_${name}`]);
+    equal([await answer("EXECUTION_CAPABILITIES"), await answer("BUILT_IN_KERNELS")], [cl.CL_EXEC_KERNEL, ""]);
+    const extensions = await answer("EXTENSIONS");
+    ok(/byte_addressable/.test(extensions) && !/spir|command_buffer|_gl_|from_buffer/.test(extensions), extensions);
+    equal((await cl.devices()).find(({ handle }) => handle === device).extensions.join(" "), extensions);
+    if (!/^OpenCL 3/.test(await answer("VERSION"))) return;
+    equal([await answer("SVM_CAPABILITIES"), await answer("PIPE_SUPPORT"), await answer("IL_VERSION")], [0, false, ""]);
+    equal((await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name).sort(), extensions.split(" ").sort());
+  },
+
   async "a device is partitioned, and each part computes; or the error says that it cannot be"(rig) {
     const { api, cl, device } = rig;
     const partition = () => api.clCreateSubDevices(device, [cl.CL_DEVICE_PARTITION_EQUALLY, 1, 0]);

@@ -1,4 +1,5 @@
 import { equal, matches, ok, throws } from "../check.ts";
+import { createRig } from "../rig.ts";
 
 const BROKEN = "// 行列の積を計算する\n__kernel void k(__global int* x) {\n  /* 値 */ x[0] = missing;\n}\n";
 const put = (expression) => `__kernel void put(__global int* x) { x[0] = ${expression}; }`;
@@ -92,6 +93,55 @@ export default {
     await rig.returns("CL_INVALID_OPERATION", /has kernels/, api.clBuildProgram(program));
     await api.clReleaseKernel(kernel);
     await rig.succeeds(api.clBuildProgram(program));
+  },
+
+  async "a binary brings back the program, with its options and headers, in another context"(rig) {
+    const { api, cl, context, device } = rig;
+    const header = await api.clCreateProgramWithSource(context, "#define SIX 6");
+    const program = await api.clCreateProgramWithSource(context, `#include "/lib/six.h"\n${put("SIX * SEVEN")}`);
+    equal((await api.clGetProgramInfo(program, cl.CL_PROGRAM_BINARIES))[0].byteLength, 0);
+    await rig.succeeds(api.clBuildProgram(program, null, "-DSEVEN=7", null, [header], ["/lib/six.h"]));
+    const [binary] = await api.clGetProgramInfo(program, cl.CL_PROGRAM_BINARIES);
+    equal(await api.clGetProgramInfo(program, cl.CL_PROGRAM_BINARY_SIZES), [binary.byteLength]);
+    const other = await createRig(cl, "async");
+    const loaded = await api.clCreateProgramWithBinary(other.context, [device], [binary]);
+    await throws("CL_INVALID_PROGRAM_EXECUTABLE", /not been built/, () => api.clCreateKernel(loaded, "put"));
+    await rig.succeeds(api.clBuildProgram(loaded));
+    equal(await resultOf(other, loaded), 42);
+  },
+
+  async "a stored binary loads, and one that is a driver's, cut short or edited is refused"(rig) {
+    const { api, context, device } = rig;
+    const unit = { source: put("N"), options: "-DN=42", headers: [] };
+    const stored = (changes) => `PageCL program 1\n${JSON.stringify({ type: 4, units: [{ ...unit, ...changes }] })}`;
+    const load = (text) => api.clCreateProgramWithBinary(context, [device], [new TextEncoder().encode(text)]);
+    const program = await load(stored());
+    await rig.succeeds(api.clBuildProgram(program));
+    equal(await resultOf(rig, program), 42);
+    await throws("CL_INVALID_BINARY", /driver's own/, () => load("poclbin\0"));
+    await throws("CL_INVALID_BINARY", /cut short/, () => load(stored().slice(0, -9)));
+    await throws("CL_INVALID_BINARY", /-I is not allowed/, () => load(stored({ options: "-I /" })));
+    await throws("CL_INVALID_BINARY", /header name/, () => load(stored({ headers: [{ name: "a/../b", text: "" }] })));
+    await throws("CL_INVALID_VALUE", /empty/, () => load(""));
+  },
+
+  async "a kernel that is created again starts without arguments, and follows a new build"(rig) {
+    const { api, queue } = rig;
+    const program = await rig.build(
+      `#ifdef OLD\n${put(1)}\n#else\n__kernel void put(int a, int b) {}\n#endif`,
+      "-DOLD",
+    );
+    const first = await api.clCreateKernel(program, "put");
+    await rig.launch(first, [await rig.buffer(4)], [1]);
+    const second = await api.clCreateKernel(program, "put");
+    await rig.returns(
+      "CL_INVALID_KERNEL_ARGS",
+      /not been set/,
+      api.clEnqueueNDRangeKernel(queue, second, 1, null, [1]),
+    );
+    for (const kernel of [first, second]) await api.clReleaseKernel(kernel);
+    await rig.succeeds(api.clBuildProgram(program));
+    equal((await api.getKernelParameters(await api.clCreateKernel(program, "put"))).length, 2);
   },
 
   async "source of several frames comes back whole, and one over the limit is refused"(rig) {

@@ -1,0 +1,91 @@
+/** libOpenCL's semantics: one C program of many checks, linked for each way of waiting. */
+import { copyFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
+import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
+import { emscripten, PORT } from "../../../tools/emscripten.ts";
+import { ROOT } from "../../../tools/shell.ts";
+import { runPage } from "./page.ts";
+
+const SOURCE = join(import.meta.dirname, "library");
+const OUT = join(ROOT, "build/library-checks");
+const FILES = readdirSync(SOURCE).filter((name) => name.endsWith(".c"));
+const CHECKS = FILES.flatMap((file) => readFileSync(join(SOURCE, file), "utf8").match(/(?<=^CHECK\()\w+/gm) ?? []);
+const BUILDS = {
+  "plain.html": [],
+  "wide.html": ["-sMEMORY64"],
+  "threads.html": ["-pthread"],
+  "joining.html": ["-pthread", "-sPROXY_TO_PTHREAD=0", "-sPTHREAD_POOL_SIZE=3"],
+  "blocking.js": ["-sEXIT_RUNTIME"],
+  "jspi.js": ["-sJSPI", "-sEXIT_RUNTIME"],
+};
+
+let plain, isolated;
+
+beforeAll(async () => {
+  mkdirSync(OUT, { recursive: true });
+  copyFileSync(join(SOURCE, "page.html"), join(OUT, "page.html"));
+  const common = [...FILES, PORT, "-nostdlib++", "-Wall", "-Werror", "-Wno-experimental", "--embed-file", "files"];
+  for (const [name, flags] of Object.entries(BUILDS))
+    await emscripten("emcc", [...common, ...flags, "-o", join(OUT, name)], SOURCE);
+  [plain, isolated] = [await serve({ root: OUT }), await serve({ root: OUT, headers: ISOLATED })];
+});
+
+afterAll(() => Promise.all([plain?.close(), isolated?.close()]));
+
+function expectAllToPass({ exit, output, errors }, hasThreads = false) {
+  const lines = output.trim().split("\n");
+  expect(
+    lines.filter((line) => !line.startsWith("ok ")),
+    errors,
+  ).toEqual(["host 1, kernel 1", "host 2, kernel 2", "finished with 0"]);
+  const expected = CHECKS.filter((name) => hasThreads || !name.startsWith("threads_")).map((name) => `ok ${name}`);
+  expect(lines.filter((line) => line.startsWith("ok ")).sort()).toEqual(expected.sort());
+  expect({ exit, errors }).toEqual({ exit: "0", errors: "" });
+}
+
+describe.each(BROWSERS)("%s", (browser) => {
+  let launched;
+  beforeAll(async () => {
+    launched = await launch({ browser, allow: [plain.origin, isolated.origin] });
+  });
+  afterAll(() => launched?.close());
+
+  test("a program has C's semantics in a Worker", async () => {
+    expectAllToPass(await runPage(launched, `${plain.origin}/plain.html`));
+  });
+
+  test("with 64-bit pointers", async () => {
+    expectAllToPass(await runPage(launched, `${plain.origin}/wide.html`));
+  });
+
+  test("with threads", async () => {
+    expectAllToPass(await runPage(launched, `${isolated.origin}/threads.html`), true);
+  });
+
+  test("with threads that main() serves while it joins them", async () => {
+    expectAllToPass(await runPage(launched, `${isolated.origin}/joining.html`), true);
+  });
+
+  test("on the page's own thread, which it blocks", async () => {
+    expectAllToPass(await runPage(launched, `${isolated.origin}/page.html?script=blocking.js`));
+  });
+
+  test("on the page's own thread, which JSPI leaves alive", async () => {
+    const result = await runPage(launched, `${plain.origin}/page.html?script=jspi.js`);
+    expectAllToPass(result);
+    expect(Number(result.status)).toBeGreaterThan(0);
+  });
+});
+
+test("a program on a page without PageCL finds no platform, and says why", async () => {
+  const launched = await launch({ browser: "chromium", extension: false });
+  try {
+    const { output, errors } = await runPage(launched, `${plain.origin}/page.html?script=blocking.js&check=none`);
+    expect(output).toMatch(/clGetPlatformIDs.* is -1001/);
+    expect(errors).toMatch(/this page has no PageCL/);
+  } finally {
+    await launched.close();
+  }
+});

@@ -1,0 +1,4 @@
+#ifndef ONE
+#define ONE 1
+#include "../factor.h"
+#endif

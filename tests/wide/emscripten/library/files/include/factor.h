@@ -1,0 +1,3 @@
+#pragma once
+#include "detail/one.h"
+#define FACTOR ONE
