@@ -35,7 +35,8 @@ export default {
       Profiling: (name) => api.clGetEventProfilingInfo(event, name),
     };
     // These need a feature that a driver may lack.
-    const optional = /HALF_FP_CONFIG|GLOBAL_WORK_SIZE|VARIABLE_TOTAL_SIZE|HOST_TIMER|LATEST_CONFORMANCE|IL_VERSION/;
+    const optional =
+      /HALF_FP_CONFIG|GLOBAL_WORK_SIZE|VARIABLE_TOTAL_SIZE|HOST_TIMER|LATEST_CONFORMANCE|IL_VERSION|_NV$/;
     for (const [group, ask] of Object.entries(askers)) {
       await throws("CL_INVALID_VALUE", /0x7 is not/, () => ask(7));
       for (const [type, names] of Object.entries(queries[group])) {
