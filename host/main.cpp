@@ -23,6 +23,7 @@ int main(int argc, char** argv) try {
   app.require_subcommand(0, 1);
   pagecl::install::addCommands(app);
   pagecl::cli::addGrantCommands(app);
+  pagecl::cli::addMachineCommands(app, {argv, static_cast<std::size_t>(argc)});
   pagecl::cli::addSetCommand(app);
   pagecl::cli::addDevicesCommand(app);
   pagecl::cli::addReplayCommand(app);

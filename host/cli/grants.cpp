@@ -12,11 +12,28 @@ namespace {
 struct Addresses {
   std::string origin;
   std::string top;
+  std::string machine;
+  bool isDefault = false;
 };
 
-void decide(const Addresses& typed, settings::Access access) {
+void decideMachine(const settings::MachineGrant& grant, const std::string& machine, bool allowed) {
+  settings::Store().update([&](settings::Settings& stored) {
+    stored.setMachineGrant(machine, grant, allowed);
+    if (!allowed || stored.decide(grant.origin, grant.top) != settings::Access::deny) return;
+    throw std::runtime_error(fmt::format("{} is blocked. Allow it first, without --machine.", grant.origin));
+  });
+  fmt::print("{} {} {}{}.\n", grant.origin,
+             !allowed          ? "must ask before it uses"
+             : grant.isDefault ? "computes by default on"
+                               : "may use",
+             machine, grant.top == grant.origin ? "" : " inside " + grant.top);
+}
+
+void decide(const Addresses& typed, bool namesMachine, settings::Access access) {
   const std::string origin = settings::normaliseOrigin(typed.origin);
   const std::string top = typed.top.empty() ? origin : settings::normaliseOrigin(typed.top);
+  if (namesMachine)
+    return decideMachine({origin, top, typed.isDefault}, typed.machine, access == settings::Access::allow);
   settings::Store().update([&](settings::Settings& stored) {
     stored.setAccess(origin, top, access);
     if (stored.decide(origin, top) == access) return;
@@ -31,7 +48,12 @@ void addGrantCommand(CLI::App& app, const char* name, const char* description, s
   CLI::App* command = app.add_subcommand(name, description);
   command->add_option("ORIGIN", typed->origin, "The site, such as https://example.com")->required();
   command->add_option("--top", typed->top, "For a frame: the site that embeds it");
-  command->callback([typed, access] { decide(*typed, access); });
+  CLI::Option* machine = command->add_option("--machine", typed->machine, "Decide only on this other machine");
+  if (access == settings::Access::allow) {
+    command->add_flag("--default", typed->isDefault, "The site computes there unless a page names a machine")
+        ->needs(machine);
+  }
+  command->callback([typed, machine, access] { decide(*typed, machine->count() > 0, access); });
 }
 
 }  // namespace

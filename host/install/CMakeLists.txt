@@ -27,6 +27,7 @@ pagecl_library(install
   check_browsers.cpp
   check_computing.cpp
   check_fixtures.cpp
+  check_machines.cpp
   commands.cpp
   ${PAGECL_SYSTEM}/installer.cpp
   ledger.cpp

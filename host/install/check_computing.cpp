@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
@@ -55,9 +56,11 @@ void reportConfinement(const Report& report, settings::ConfinementMode mode) {
       "Set confinement.mode to \"required\" in the settings.");
 }
 
-/// Builds probe.cl and runs it on known bytes. Throws if a step fails or the result is wrong.
-void runProbe(supervisor::Client& client, const json& device) {
-  enum Id : std::uint8_t { context = 1, queue, buffer, program, kernel };
+}  // namespace
+
+void runProbe(supervisor::Client& client, const json& device, int earlier) {
+  const int first = 5 * earlier + 1;
+  const auto [context, queue, buffer, program, kernel] = std::array{first, first + 1, first + 2, first + 3, first + 4};
   // OpenCL's numbers; this side of the worker includes none of its headers.
   constexpr int readWrite = 1;
   constexpr int readBuffer = 0x11F3;
@@ -87,6 +90,8 @@ void runProbe(supervisor::Client& client, const json& device) {
   for (const char value : input) expected += static_cast<char>(static_cast<std::uint8_t>(value) * 3U + expected.size());
   if (reply.data != expected) throw std::runtime_error("its result is wrong");
 }
+
+namespace {
 
 void checkDevice(Report& report, const settings::Settings& settings, const json& device) {
   const std::string name = device.at("name");

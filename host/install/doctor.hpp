@@ -7,6 +7,7 @@
 
 #include "install/report.hpp"
 #include "settings/settings.hpp"
+#include "supervisor/client.hpp"
 
 namespace pagecl::install {
 
@@ -16,6 +17,13 @@ void checkBrowsers(Report& report);
 /// The settings, the drivers and confinement, and a kernel on each device in the worker that a page would get. With a
 /// `fixtureTime`, also the fixtures.
 void checkComputing(Report& report, std::optional<std::chrono::seconds> fixtureTime);
+
+/// A kernel on each device of each other machine.
+void checkMachines(Report& report);
+
+/// Builds probe.cl and runs it on known bytes. `earlier` counts the probes that the session has run. Throws if a step
+/// fails or the result is wrong.
+void runProbe(supervisor::Client& client, const nlohmann::json& device, int earlier = 0);
 
 /// The built-in fixtures on each device of `platforms`, which share `time`.
 void checkFixtures(Report& report, const settings::Settings& settings, const nlohmann::json& platforms,

@@ -35,7 +35,7 @@ bool Backlog::wantsEvent(const Stream& stream) const {
 void Backlog::add(const Ref<Stream>& stream, Tracked command) {
   if (std::ranges::find(active_, stream) == active_.end()) active_.push_back(stream);
   stream->needsFlush = true;
-  ++stream->untracked;
+  if (++stream->untracked == 1 && !command.done) unmarked_.insert(stream);
   ++untracked_;
   if (!command.done) return;
   command.commands = std::exchange(stream->untracked, 0);
@@ -55,6 +55,16 @@ std::uint64_t Backlog::checkpoint(const Ref<Stream>& stream) {
     add(stream, std::move(entry));
   }
   return stream->end();
+}
+
+void Backlog::trackAll() {
+  for (const auto& weak : std::exchange(unmarked_, {})) {
+    try {
+      if (const auto stream = weak.lock(); stream && stream->untracked > 0) checkpoint(stream);
+    } catch (const Error&) {
+      // The queue's next wait meets the same fault, and has a caller to tell.
+    }
+  }
 }
 
 void Backlog::keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes) {

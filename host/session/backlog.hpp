@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <set>
 
 #include "session/objects.hpp"
 
@@ -86,6 +87,8 @@ class Backlog {
   /// Makes the last entry of `stream->tracked` stand for all of its commands. Returns the value that `retired` will
   /// have when they are done.
   std::uint64_t checkpoint(const Ref<Stream>& stream);
+  /// Makes a checkpoint wherever commands have no event, so that `idle` is false for as long as they run.
+  void trackAll();
   void keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes);
 
   void flush();
@@ -111,6 +114,8 @@ class Backlog {
 
   /// The streams that have tracked commands or need a flush.
   std::vector<Ref<Stream>> active_;
+  /// The streams that have had a command without an event since the last `trackAll`.
+  std::set<std::weak_ptr<Stream>, std::owner_less<>> unmarked_;
   std::size_t window_;
   std::size_t commands_ = 0;
   std::size_t untracked_ = 0;

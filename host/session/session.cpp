@@ -118,9 +118,13 @@ void Session::receive(wire::Frame frame) {
   Request request(std::move(frame));
   const std::uint64_t seq = request.seq;
   if (request.slot) request.data = slotOf(*state_, request, *request.slot);
-  if (seq == 0) {
+  if (seq == 0 && request.calls.size() == 1 && request.calls[0]->first().text == "describe") {
+    // The session stays untouched, so that its first call can still configure it.
+    State scratch(state_->output, state_->options);
+    runCall(scratch, request, findCall(*request.calls[0]), *request.calls[0], true);
+  } else if (seq == 0) {
     if (request.calls.size() != 1 || request.calls[0]->first().text != "readMeter") {
-      throw wire::ProtocolError("a frame without a number holds something other than readMeter");
+      throw wire::ProtocolError("a frame without a number holds something other than readMeter or describe");
     }
     request.quiet = true;
     runCall(*state_, request, findCall(*request.calls[0]), *request.calls[0], true);
@@ -152,7 +156,8 @@ Clock::duration Session::longestWait() const {
   return now - std::min(state_->replies.oldestWait().value_or(now), state_->stalledSince.value_or(now));
 }
 
-Status Session::status() const {
+Status Session::status() {
+  state_->backlog.trackAll();
   Status status{{}, state_->memoryBytes, busy()};
   for (const auto& weak : state_->contexts) {
     const auto context = weak.lock();

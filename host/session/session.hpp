@@ -69,7 +69,7 @@ class Session {
   [[nodiscard]] bool wakesPromptly() const;
   /// How long the oldest wait for a device or a compiler has lasted, not counting waits for the page's user events.
   [[nodiscard]] std::chrono::steady_clock::duration longestWait() const;
-  [[nodiscard]] Status status() const;
+  [[nodiscard]] Status status();
 
  private:
   std::unique_ptr<State> state_;

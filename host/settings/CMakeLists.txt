@@ -1,5 +1,6 @@
 pagecl_library(settings
   document.cpp
+  machine.cpp
   origin.cpp
   settings.cpp
   store.cpp)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -10,6 +9,7 @@
 #include <stdexcept>
 
 #include "settings/document.hpp"
+#include "settings/fields.hpp"
 #include "settings/origin.hpp"
 
 namespace pagecl::settings {
@@ -49,18 +49,6 @@ std::vector<std::string_view> limitNames() {
   return names;
 }
 
-[[noreturn]] void mustBe(std::string_view name, const std::string& what) {
-  throw std::invalid_argument('"' + std::string(name) + "\" must be " + what + '.');
-}
-
-/// Null if the field is left out.
-const json* optionalField(const json& object, const char* name, json::value_t type, const std::string& what) {
-  const auto field = object.find(name);
-  if (field == object.end()) return nullptr;
-  if (field->type() != type) mustBe(name, what);
-  return &*field;
-}
-
 template <typename Choice>
 Choice choiceField(const json& object, const char* name, std::span<const std::string_view> names,
                    std::optional<Choice> otherwise) {
@@ -87,6 +75,17 @@ std::vector<std::string> pathsField(const json& object, const char* name) {
   return paths;
 }
 
+void addMachine(Settings& settings, Machine machine) {
+  if (settings.findMachine(machine.name) != nullptr) {
+    throw std::invalid_argument("the name \"" + machine.name + "\" is given twice. Keep one.");
+  }
+  for (const MachineGrant& site : machine.sites) {
+    if (!site.isDefault || settings.defaultMachine(site.origin, site.top) == nullptr) continue;
+    throw std::invalid_argument(site.origin + " gets a second default machine. Keep one.");
+  }
+  settings.machines.push_back(std::move(machine));
+}
+
 }  // namespace
 
 Access Settings::decide(std::string_view origin, std::string_view top) const {
@@ -105,6 +104,8 @@ Access Settings::decide(std::string_view origin, std::string_view top) const {
 void Settings::set(const Site& site) {
   std::erase_if(sites, [&site](const Site& entry) { return entry.origin == site.origin && entry.top == site.top; });
   if (site.access != Access::ask) sites.push_back(site);
+  if (site.access == Access::allow) return;
+  for (const Machine& machine : machines) setMachineGrant(machine.name, {site.origin, site.top}, false);
 }
 
 void Settings::setAccess(const std::string& origin, const std::string& top, Access access) {
@@ -114,15 +115,54 @@ void Settings::setAccess(const std::string& origin, const std::string& top, Acce
   set({origin, top, access, isolate});
 }
 
-Site parseSite(const json& entry) {
+const Machine* Settings::findMachine(std::string_view name) const {
+  const auto found = std::find_if(machines.begin(), machines.end(), [&](const Machine& it) { return it.name == name; });
+  return found == machines.end() ? nullptr : &*found;
+}
+
+const Machine* Settings::defaultMachine(std::string_view origin, std::string_view top) const {
+  for (const Machine& machine : machines) {
+    const MachineGrant* grant = machine.grantOf(origin, top);
+    if (grant != nullptr && grant->isDefault) return &machine;
+  }
+  return nullptr;
+}
+
+const Machine& Settings::requireMachine(std::string_view name) const {
+  if (const Machine* machine = findMachine(name)) return *machine;
+  throw std::invalid_argument("there is no machine \"" + std::string(name.substr(0, 100)) +
+                              "\". `pagecl machine list` shows those that there are.");
+}
+
+void Settings::setMachineGrant(std::string_view name, const MachineGrant& grant, bool allowed) {
+  const Machine& chosen = requireMachine(name);
+  const auto isSameSite = [&](const MachineGrant& site) {
+    return site.origin == grant.origin && site.top == grant.top;
+  };
+  for (Machine& machine : machines) {
+    for (MachineGrant& site : machine.sites) {
+      if (allowed && grant.isDefault && isSameSite(site)) site.isDefault = false;
+    }
+    if (&machine != &chosen) continue;
+    std::erase_if(machine.sites, isSameSite);
+    if (allowed) machine.sites.push_back(grant);
+  }
+}
+
+std::pair<std::string, std::string> parseOrigins(const json& entry) {
   const std::string what = "an address such as https://example.com";
   const json* origin = optionalField(entry, "origin", json::value_t::string, what);
   if (origin == nullptr) mustBe("origin", what);
   const json* top = optionalField(entry, "top", json::value_t::string, what);
-  const json* isolate = optionalField(entry, "isolate", json::value_t::boolean, "true or false");
   return {normaliseOrigin(origin->get<std::string>()),
-          normaliseOrigin((top != nullptr ? top : origin)->get<std::string>()),
-          choiceField<Access>(entry, "access", accessNames, std::nullopt), isolate != nullptr && *isolate == true};
+          normaliseOrigin((top != nullptr ? top : origin)->get<std::string>())};
+}
+
+Site parseSite(const json& entry) {
+  const auto [origin, top] = parseOrigins(entry);
+  const json* isolate = optionalField(entry, "isolate", json::value_t::boolean, "true or false");
+  return {origin, top, choiceField<Access>(entry, "access", accessNames, std::nullopt),
+          isolate != nullptr && *isolate == true};
 }
 
 void applyOptions(Settings& settings, const json& options) {
@@ -133,15 +173,7 @@ void applyOptions(Settings& settings, const json& options) {
   }
   const json* limits = optionalField(options, "limits", json::value_t::object, "an object");
   if (limits == nullptr) return;
-  for (const auto& [name, member, most] : limitFields) {
-    const auto field = limits->find(name);
-    if (field == limits->end()) continue;
-    const double value = field->is_number() ? field->get<double>() : 0;
-    if (value < 1 || value > static_cast<double>(most) || value != std::floor(value)) {
-      mustBe(name, "a whole number from 1 to " + std::to_string(most));
-    }
-    settings.limits.*member = static_cast<std::uint64_t>(value);
-  }
+  for (const auto& [name, member, most] : limitFields) readWholeNumber(*limits, name, 1, most, settings.limits.*member);
 }
 
 void applyOption(Settings& settings, std::string_view name, std::string_view value) {
@@ -155,9 +187,12 @@ void applyOption(Settings& settings, std::string_view name, std::string_view val
 }
 
 void respellSettings(json& document) {
-  respellKeys(document, {"version", "sites", "lane", "inject", "cpuAsGpu", "limits", "confinement"});
+  respellKeys(document, {"version", "sites", "lane", "inject", "cpuAsGpu", "limits", "confinement", "machines"});
   if (document.contains("limits")) respellKeys(document["limits"], limitNames());
   if (document.contains("confinement")) respellKeys(document["confinement"], {"mode", "read", "write"});
+  if (document.contains("machines")) {
+    for (json& machine : document["machines"]) respellMachine(machine);
+  }
   if (!document.contains("sites")) return;
   for (json& site : document["sites"]) respellKeys(site, {"origin", "top", "access", "isolate"});
 }
@@ -178,6 +213,15 @@ Settings parseSettings(const json& document) {
     settings.confinement = {choiceField<ConfinementMode>(*confinement, "mode", modeNames, ConfinementMode::required),
                             pathsField(*confinement, "read"), pathsField(*confinement, "write")};
   }
+  if (const json* machines = optionalField(document, "machines", json::value_t::array, "a list")) {
+    for (std::size_t index = 0; index < machines->size(); ++index) {
+      try {
+        addMachine(settings, parseMachine((*machines)[index]));
+      } catch (const std::invalid_argument& fault) {
+        throw std::invalid_argument("in machine number " + std::to_string(index + 1) + ", " + fault.what());
+      }
+    }
+  }
   return settings;
 }
 
@@ -191,6 +235,8 @@ json toJson(const Settings& settings) {
                                  {"access", accessNames.at(static_cast<std::size_t>(site.access))},
                                  {"isolate", site.isolate}});
   }
+  document["machines"] = json::array();
+  for (const Machine& machine : settings.machines) document["machines"].push_back(toJson(machine));
   for (const LimitField& field : limitFields) document["limits"][field.name] = settings.limits.*field.member;
   const Confinement& confinement = settings.confinement;
   document["confinement"] = {

@@ -1,13 +1,15 @@
-// What the user has decided: grants, limits and confinement.
+// What the user has decided: grants, limits, confinement and other machines.
 #pragma once
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "os/confinement.hpp"
+#include "settings/machine.hpp"
 
 namespace pagecl::settings {
 
@@ -53,20 +55,31 @@ struct Settings {
   Inject inject = Inject::everywhere;
   /// A WebCL page that asks for a GPU, on a machine without one, gets the CPU.
   bool cpuAsGpu = false;
+  std::vector<Machine> machines;
 
   /// `allow`, `deny` or `ask`. A grant holds only for its own pair of origins; a refusal of a site also covers its
   /// frames elsewhere and the frames inside it.
   [[nodiscard]] Access decide(std::string_view origin, std::string_view top) const;
-  /// Replaces the decision on the site's pair of origins.
+  /// Replaces the decision on the site's pair of origins. Any but `allow` also takes back its machines.
   void set(const Site& site);
   /// The same, but keeps the site's other choices.
   void setAccess(const std::string& origin, const std::string& top, Access access);
+
+  /// Null if there is none, as for the next.
+  [[nodiscard]] const Machine* findMachine(std::string_view name) const;
+  [[nodiscard]] const Machine* defaultMachine(std::string_view origin, std::string_view top) const;
+  /// Throws `std::invalid_argument` if there is none, as does the next.
+  [[nodiscard]] const Machine& requireMachine(std::string_view name) const;
+  /// Gives or takes back a site's grant for a machine.
+  void setMachineGrant(std::string_view name, const MachineGrant& grant, bool allowed);
 };
 
 // The readers throw `std::invalid_argument`, naming the field.
 /// Gives the keys of a hand-written file their right spelling, as `respellKeys` does.
 void respellSettings(nlohmann::json& document);
 Settings parseSettings(const nlohmann::json& document);
+/// The normalised `origin` and `top` of an entry.
+std::pair<std::string, std::string> parseOrigins(const nlohmann::json& entry);
 Site parseSite(const nlohmann::json& entry);
 /// Changes those of `lane`, `inject`, `cpuAsGpu` and the `limits` that `options` gives.
 void applyOptions(Settings& settings, const nlohmann::json& options);

@@ -4,6 +4,13 @@ pagecl_library(supervisor
   grant.cpp
   kernel_cache.cpp
   log.cpp
+  machines/command.cpp
+  machines/connection.cpp
+  machines/diagnosis.cpp
+  machines/link.cpp
+  machines/listing.cpp
+  machines/machine_relay.cpp
+  machines/serve.cpp
   quota.cpp
   relay.cpp
   supervisor.cpp

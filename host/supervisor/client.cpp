@@ -1,5 +1,6 @@
 #include "supervisor/client.hpp"
 
+#include "supervisor/machines/connection.hpp"
 #include "supervisor/quota.hpp"
 #include "supervisor/worker_process.hpp"
 #include "wire/envelope.hpp"
@@ -10,10 +11,12 @@ namespace {
 /// Stands where an origin would. No origin has this form.
 constexpr std::string_view commandLine = "command-line";
 
-wire::Packet awaitFrame(WorkerProcess& worker, Client::Deadline deadline) {
-  for (;; worker.pause()) {
+/// `Peer` is a `WorkerProcess` or a `Connection`.
+template <typename Peer>
+wire::Packet awaitFrame(Peer& peer, Client::Deadline deadline) {
+  for (;; peer.pause()) {
     if (std::chrono::steady_clock::now() > deadline) throw Closed(sessionLost, "the time limit was reached");
-    while (auto packet = worker.receive()) {
+    while (auto packet = peer.receive()) {
       if (packet->kind == wire::PacketKind::frame) return std::move(*packet);
     }
   }
@@ -21,19 +24,37 @@ wire::Packet awaitFrame(WorkerProcess& worker, Client::Deadline deadline) {
 
 }  // namespace
 
+/// It has a worker or a connection.
 struct Client::Parts {
-  Parts(const settings::Settings& settings, bool check)
-      : quota(commandLine, commandLine, settings.limits), worker(settings, quota, check) {}
-
-  Quota quota;
-  WorkerProcess worker;
+  std::unique_ptr<Quota> quota;
+  std::unique_ptr<WorkerProcess> worker;
+  std::unique_ptr<Connection> connection;
 };
 
-Client::Client(const settings::Settings& settings, bool check) : parts_(std::make_unique<Parts>(settings, check)) {}
+Client::Client(const settings::Settings& settings, bool check) : parts_(std::make_unique<Parts>()) {
+  parts_->quota = std::make_unique<Quota>(commandLine, commandLine, settings.limits);
+  parts_->worker = std::make_unique<WorkerProcess>(settings, *parts_->quota, check);
+}
+
+Client::Client(const settings::Machine& machine) : parts_(std::make_unique<Parts>()) {
+  // The far end takes only web origins, and no site can have this one.
+  const std::string origin = "https://command-line.pagecl.invalid";
+  parts_->connection = std::make_unique<Connection>(machine, Orders{origin, origin});
+  Connection& connection = *parts_->connection;
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(machine.timeoutSeconds);
+  while (connection.state() != Connection::State::ready) {
+    if (connection.state() == Connection::State::queued && std::chrono::steady_clock::now() > deadline)
+      throw StillQueued();
+    connection.pause();
+    connection.receive();
+  }
+}
 
 Client::~Client() = default;
 
-const std::vector<std::string>& Client::driverFaults() const { return parts_->worker.driverFaults(); }
+const std::vector<std::string>& Client::driverFaults() const {
+  return parts_->worker ? parts_->worker->driverFaults() : parts_->connection->driverFaults();
+}
 
 Reply Client::send(const nlohmann::json& calls, std::string_view data) {
   const std::string text = wire::serialise({{"seq", seq_ + 1}, {"calls", calls}, {"ask", true}});
@@ -41,12 +62,17 @@ Reply Client::send(const nlohmann::json& calls, std::string_view data) {
     throw std::length_error("a frame holds at most 256 KiB of calls and 512 KiB of data");
   }
   ++seq_;
-  parts_->worker.send(wire::encodePacket(wire::PacketKind::frame, text, wire::bytesOf(data)));
+  const auto& [quota, worker, connection] = *parts_;
+  if (worker) {
+    worker->send(wire::encodePacket(wire::PacketKind::frame, text, wire::bytesOf(data)));
+  } else {
+    connection->send(wire::PacketKind::frame, text, wire::bytesOf(data));
+  }
 
   Reply reply;
   std::string pieces;
   for (;;) {
-    const wire::Packet packet = awaitFrame(parts_->worker, deadline_);
+    const wire::Packet packet = worker ? awaitFrame(*worker, deadline_) : awaitFrame(*connection, deadline_);
     const std::string_view content = wire::textOf(packet.data.view);
     reply.body = wire::parseObject(packet.text);
     if (reply.body.contains("notice")) {

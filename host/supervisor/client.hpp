@@ -24,12 +24,17 @@ struct Reply {
   std::string reports;
 };
 
+/// A machine's job has not left the queue within the machine's time-out.
+struct StillQueued : std::exception {};
+
 class Client {
  public:
   using Deadline = std::chrono::steady_clock::time_point;
 
   /// Starts a worker, on Oclgrind if `check`. Throws `Closed`, as the other members do once the session has ended.
   explicit Client(const settings::Settings& settings, bool check = false);
+  /// Starts a session on another machine. Also throws `StillQueued`.
+  explicit Client(const settings::Machine& machine);
   ~Client();
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;

@@ -32,6 +32,14 @@ Grant::Grant(settings::Store store, const nlohmann::json& hello)
       top_(grantableOrigin(wire::textField(hello, "top"))),
       once_(wire::flagField(hello, "once")) {
   load();
+  if (hello.contains("machine")) {
+    machine_ = wire::textField(hello, "machine");
+    if (!machine_.empty() && !settings::isMachineName(machine_))
+      throw wire::ProtocolError("no machine has such a name");
+  } else if (const settings::Machine* machine = settings_.defaultMachine(origin_, top_)) {
+    machine_ = machine->name;
+  }
+  judge();
 }
 
 void Grant::answer(const std::string& decision) {
@@ -42,15 +50,19 @@ void Grant::answer(const std::string& decision) {
   if (decision == "always") {
     remember(settings::Access::allow);
     load();
+    judge();
   } else if (decision != "once") {
     throw wire::ProtocolError("an answer must be once, always or never");
   }
   // An "always" that cannot be stored still holds for this session.
   once_ = !stored_;
+  judge();
 }
 
 void Grant::refresh() {
-  if (os::fileStamp(store_.path()) != stamp_) load();
+  if (os::fileStamp(store_.path()) == stamp_) return;
+  load();
+  judge();
 }
 
 void Grant::load() {
@@ -69,22 +81,37 @@ void Grant::load() {
     throw Closed(notAllowed, "PageCL's settings file cannot be used, so no site is allowed. `pagecl doctor` says why.");
   }
   settings_ = std::move(loaded.settings);
+}
+
+void Grant::judge() {
   const settings::Access access = settings_.decide(origin_, top_);
-  if (access == settings::Access::deny || (stored_ && access != settings::Access::allow)) refuse();
-  stored_ = access == settings::Access::allow;
+  const settings::Machine* machine = settings_.findMachine(machine_);
+  const bool allowed = machine_.empty() ? access == settings::Access::allow
+                                        : machine != nullptr && machine->grantOf(origin_, top_) != nullptr;
+  // Until the user has answered, a name that no machine has is treated like any other, so that a page cannot guess
+  // names.
+  const bool isGone = once_ && !machine_.empty() && machine == nullptr;
+  if (access == settings::Access::deny || (stored_ && !allowed) || isGone) refuse();
+  stored_ = allowed;
 }
 
 void Grant::remember(settings::Access access) {
   try {
-    store_.update([&](settings::Settings& stored) { stored.setAccess(origin_, top_, access); });
+    store_.update([&](settings::Settings& stored) {
+      if (machine_.empty()) return stored.setAccess(origin_, top_, access);
+      // A refusal of a machine is not stored, since a page could tell it from the prompt for a name that does not
+      // exist.
+      if (access == settings::Access::allow && !stored_) stored.setMachineGrant(machine_, {origin_, top_}, true);
+    });
   } catch (const std::exception& error) {
     log(error.what());
   }
 }
 
 void Grant::refuse() const {
-  throw Closed(notAllowed, fmt::format("The user {} {} to use PageCL{}. PageCL's options can change that.",
+  throw Closed(notAllowed, fmt::format("The user {} {} to use {}{}. PageCL's options can change that.",
                                        stored_ ? "no longer allows" : "does not allow", origin_,
+                                       machine_.empty() ? "PageCL" : "the machine \"" + machine_ + '"',
                                        top_ == origin_ ? "" : " inside this site"));
 }
 

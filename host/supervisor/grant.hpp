@@ -21,16 +21,20 @@ class Grant {
 
   [[nodiscard]] const std::string& origin() const { return origin_; }
   [[nodiscard]] const std::string& top() const { return top_; }
+  /// The machine that the page has named, or else the site's default. It is empty for this computer.
+  [[nodiscard]] const std::string& machineName() const { return machine_; }
   [[nodiscard]] const settings::Settings& settings() const { return settings_; }
 
  private:
   void load();
+  void judge();
   void remember(settings::Access access);
   [[noreturn]] void refuse() const;
 
   settings::Store store_;
   std::string origin_;
   std::string top_;
+  std::string machine_;
   bool once_;
   bool stored_ = false;
   std::string stamp_;

@@ -23,13 +23,14 @@ constexpr std::chrono::milliseconds roundsPeriod(250);
 constexpr std::size_t mostDevicesShown = 16;
 constexpr std::size_t longestDeviceName = 128;
 
+}  // namespace
+
 std::string makeNonce() {
   std::array<std::uint64_t, 2> words{};
   os::fillRandom(std::as_writable_bytes(std::span(words)));
   return fmt::format("{:016x}{:016x}", words[0], words[1]);
 }
 
-/// Built afresh, so that the worker chooses no field's name, type or size.
 json statusMessage(std::string_view text) {
   try {
     const json status = wire::parseObject(text);
@@ -47,7 +48,16 @@ json statusMessage(std::string_view text) {
   }
 }
 
-}  // namespace
+json readyMessage(const settings::Settings& settings, const std::string& nonce,
+                  const std::vector<std::string>& driverFaults) {
+  return {{"type", "ready"},
+          {"protocol", wire::protocolVersion},
+          {"nonce", nonce},
+          {"lane", nameOf(settings.lane)},
+          {"cpuAsGpu", settings.cpuAsGpu},
+          {"driverFaults", driverFaults},
+          {"blockingSeconds", settings.limits.blockingSeconds}};
+}
 
 Relay::Relay(BrowserPort& browser, Grant& grant, bool check)
     : browser_(browser),
@@ -64,13 +74,7 @@ Relay::~Relay() {
 }
 
 void Relay::run() {
-  browser_.send({{"type", "ready"},
-                 {"protocol", wire::protocolVersion},
-                 {"nonce", nonce_},
-                 {"lane", nameOf(lane_)},
-                 {"cpuAsGpu", grant_.settings().cpuAsGpu},
-                 {"driverFaults", worker_.driverFaults()},
-                 {"blockingSeconds", grant_.settings().limits.blockingSeconds}});
+  browser_.send(readyMessage(grant_.settings(), nonce_, worker_.driverFaults()));
   auto nextRounds = std::chrono::steady_clock::now() + roundsPeriod;
   for (;;) {
     const auto [input, output] = browser_.interests(worker_.queuedBytes() < maxQueued);
@@ -120,7 +124,7 @@ void Relay::fromBrowser(const json& message) {
 void Relay::fromWorker(const wire::Packet& packet) {
   if (packet.kind == wire::PacketKind::status) {
     browser_.send(statusMessage(packet.text));
-  } else {
+  } else if (packet.kind == wire::PacketKind::frame) {
     browser_.sendText(wire::frameMessage(packet.text, packet.data.view));
   }
 }

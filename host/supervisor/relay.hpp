@@ -11,6 +11,15 @@
 
 namespace pagecl::supervisor {
 
+/// The name of a session's shared file.
+std::string makeNonce();
+/// The message for the popup, made afresh from a worker's status so that the worker chooses no field's name, type or
+/// size.
+nlohmann::json statusMessage(std::string_view text);
+/// The message that starts a session.
+nlohmann::json readyMessage(const settings::Settings& settings, const std::string& nonce,
+                            const std::vector<std::string>& driverFaults);
+
 class Relay {
  public:
   /// Starts the worker. Throws `Closed`.

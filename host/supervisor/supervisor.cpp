@@ -6,6 +6,8 @@
 
 #include "supervisor/closed.hpp"
 #include "supervisor/log.hpp"
+#include "supervisor/machines/listing.hpp"
+#include "supervisor/machines/machine_relay.hpp"
 #include "supervisor/relay.hpp"
 #include "wire/envelope.hpp"
 
@@ -36,13 +38,20 @@ json answerSettings(const json& request) {
   requireProtocol(request);
   const settings::Store store;
   const std::string& type = wire::textField(request, "type");
-  if (type != "getSettings" && type != "setSite" && type != "setOptions") {
+  if (type == "listMachines") return listMachines(store.load().settings, request);
+  if (type != "getSettings" && type != "setSite" && type != "setOptions" && type != "setMachineSite") {
     throw wire::ProtocolError("a session must start with hello");
   }
   std::string refusal;
   try {
     if (type == "setSite") store.update([&](settings::Settings& stored) { stored.set(settings::parseSite(request)); });
     if (type == "setOptions") store.update([&](settings::Settings& stored) { applyOptions(stored, request); });
+    if (type == "setMachineSite") {
+      store.update([&](settings::Settings& stored) {
+        stored.setMachineGrant(wire::textField(request, "machine"), settings::parseMachineGrant(request),
+                               wire::flagField(request, "allow"));
+      });
+    }
   } catch (const std::exception& error) {
     refusal = error.what();
   }
@@ -55,8 +64,15 @@ json answerSettings(const json& request) {
           {"error", refusal.empty() ? loaded.error : refusal}};
 }
 
+json consentMessage(const Grant& grant) {
+  json message{{"type", "consent"}};
+  if (!grant.machineName().empty()) message["machine"] = grant.machineName();
+  if (const auto* machine = grant.settings().findMachine(grant.machineName())) message["command"] = machine->command;
+  return message;
+}
+
 void awaitConsent(BrowserPort& browser, Grant& grant) {
-  if (!grant.isGiven()) browser.send({{"type", "consent"}});
+  if (!grant.isGiven()) browser.send(consentMessage(grant));
   while (!grant.isGiven()) {
     if (const auto message = browser.await(settingsPeriod)) {
       if (wire::textField(*message, "type") != "answer") throw wire::ProtocolError("the user has not yet answered");
@@ -70,7 +86,11 @@ void awaitConsent(BrowserPort& browser, Grant& grant) {
   requireProtocol(hello);
   Grant grant(settings::Store(), hello);
   awaitConsent(browser, grant);
-  Relay relay(browser, grant, wire::flagField(hello, "check"));
+  const bool check = wire::flagField(hello, "check");
+  if (const auto* machine = grant.settings().findMachine(grant.machineName())) {
+    MachineRelay(browser, grant, *machine, check).run();
+  }
+  Relay relay(browser, grant, check);
   log("started a session");
   try {
     relay.run();

@@ -46,6 +46,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   // The worker has no need to know which sites the user visits.
   settings::Settings needed = settings;
   needed.sites.clear();
+  needed.machines.clear();
   send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
 
   // Loading a driver can make a barred system call, which waits for its refusal, so the handles must be taken first.
@@ -80,7 +81,7 @@ void WorkerProcess::send(std::string_view packet) {
 
 std::optional<wire::Packet> WorkerProcess::receive() {
   auto packet = nextPacket();
-  if (!packet || packet->kind == wire::PacketKind::frame || packet->kind == wire::PacketKind::status) return packet;
+  if (!packet || packet->kind == wire::PacketKind::status || wire::isFrame(packet->kind)) return packet;
   if (packet->kind == wire::PacketKind::closed) throw Closed(sessionLost, packet->text.substr(0, longestReason));
   throw Closed(sessionLost, "The worker broke the protocol: a packet is out of place. Open a new session.");
 }

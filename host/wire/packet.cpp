@@ -29,13 +29,13 @@ Packet decodePacket(const Bytes& message, std::size_t maxText) {
   if (message.view.size() < sizeof header) throw ProtocolError("a packet is shorter than its header");
   std::memcpy(&header, message.view.data(), sizeof header);
   const auto body = message.view.subspan(sizeof header);
-  if (header.kind > static_cast<std::uint64_t>(PacketKind::closed)) throw ProtocolError("a packet has no known kind");
-  if (header.dataLength > body.size() || header.dataLength > maxData || body.size() - header.dataLength > maxText) {
+  if (header.kind > static_cast<std::uint64_t>(PacketKind::alive)) throw ProtocolError("a packet has no known kind");
+  const auto kind = static_cast<PacketKind>(header.kind);
+  const std::size_t mostData = kind == PacketKind::sharedFrame ? maxSharedData : maxData;
+  if (header.dataLength > body.size() || header.dataLength > mostData || body.size() - header.dataLength > maxText) {
     throw ProtocolError("a packet's text or data is too long");
   }
-  return {static_cast<PacketKind>(header.kind),
-          std::string(textOf(body.subspan(header.dataLength))),
-          {body.first(header.dataLength), message.owner}};
+  return {kind, std::string(textOf(body.subspan(header.dataLength))), {body.first(header.dataLength), message.owner}};
 }
 
 }  // namespace pagecl::wire

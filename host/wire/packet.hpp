@@ -1,4 +1,5 @@
-// What a supervisor and its worker say to each other. Both are one program, so this has no version.
+// What a supervisor and its worker say to each other. The same packets pass between two machines, so a change to them
+// needs a new `linkVersion`.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +23,13 @@ enum class PacketKind : std::uint32_t {
   status,
   /// From the worker, last: why it ends.
   closed,
+  /// Either way: a frame of a shared file that is on another machine.
+  sharedFrame,
+  /// Between two machines, either way: the sender is still there.
+  alive,
 };
+
+constexpr bool isFrame(PacketKind kind) { return kind == PacketKind::frame || kind == PacketKind::sharedFrame; }
 
 struct Packet {
   PacketKind kind = PacketKind::frame;
@@ -30,8 +37,9 @@ struct Packet {
   Bytes data;
 };
 
+inline constexpr int linkVersion = 1;
 inline constexpr std::size_t packetHeaderSize = 16;
-inline constexpr std::size_t maxPacket = packetHeaderSize + maxRequestText + maxData;
+inline constexpr std::size_t maxPacket = packetHeaderSize + maxRequestText + maxSharedData;
 
 /// How a worker exits after too long a wait. If it is stuck in a driver, it can no longer send a packet.
 inline constexpr int overdueExitCode = 124;

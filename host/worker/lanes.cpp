@@ -55,6 +55,10 @@ std::optional<wire::Frame> Lanes::receive(wire::Lane lane) {
   if (lane == wire::Lane::shared) return shared_ ? shared_->up.next() : std::nullopt;
   auto packet = port_.receive();
   if (!packet) return std::nullopt;
+  if (packet->kind == wire::PacketKind::sharedFrame) {
+    sharedByPort_ = true;
+    lane = wire::Lane::shared;
+  }
   return wire::Frame{lane, std::move(packet->text), std::move(packet->data)};
 }
 
@@ -130,7 +134,8 @@ void Lanes::transmit(wire::Frame frame) {
   if (frame.lane == wire::Lane::shared && shared_) {
     shared_->down.send(std::move(frame));
   } else {
-    port_.send(wire::PacketKind::frame, frame.text, frame.data.view);
+    const bool isForFile = frame.lane == wire::Lane::shared;
+    port_.send(isForFile ? wire::PacketKind::sharedFrame : wire::PacketKind::frame, frame.text, frame.data.view);
   }
 }
 

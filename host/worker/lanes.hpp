@@ -30,7 +30,10 @@ class Lanes final : public session::Output {
   /// Returns when there may be something to do, or after `limit`. Returns whether the page wrote to the shared file.
   bool sleep(bool readPort, std::optional<std::chrono::nanoseconds> limit);
 
-  [[nodiscard]] bool isShared() const { return shared_.has_value(); }
+  [[nodiscard]] bool isShared() const { return shared_.has_value() || sharedByPort_; }
+  /// The shared file is on another machine, so the frames of both lanes come by the port, in the order of their
+  /// numbers.
+  [[nodiscard]] bool isSharedByPort() const { return sharedByPort_; }
   [[nodiscard]] std::uint64_t repliesSent() const { return repliesSent_; }
   [[nodiscard]] bool hasPrinted() const { return printed_.waiting() || (reports_ && reports_->waiting()); }
   /// Sends what has been printed, without a reply to follow it.
@@ -53,6 +56,7 @@ class Lanes final : public session::Output {
   Port& port_;
   os::Handle handles_;
   std::optional<Shared> shared_;
+  bool sharedByPort_ = false;
   wire::Stripes stripes_;
   std::uint64_t repliesSent_ = 0;
   os::Bell bell_;

@@ -53,17 +53,21 @@ void Loop::run() {
 
     if (now - lastExchange_ < spinTime()) {
       std::this_thread::yield();
-    } else if (lanes_.sleep(session_.accepts(wire::Lane::port), sleepLength(now))) {
+    } else if (lanes_.sleep(accepts(wire::Lane::port), sleepLength(now))) {
       lastExchange_ = Clock::now();
     }
   }
+}
+
+bool Loop::accepts(wire::Lane lane) const {
+  return session_.accepts(lane) && (!lanes_.isSharedByPort() || session_.accepts(wire::Lane::shared));
 }
 
 bool Loop::step() {
   lanes_.flush();
   bool received = false;
   for (const wire::Lane lane : {wire::Lane::shared, wire::Lane::port}) {
-    if (!session_.accepts(lane)) continue;
+    if (!accepts(lane)) continue;
     if (auto frame = lanes_.receive(lane)) {
       session_.receive(std::move(*frame));
       received = true;

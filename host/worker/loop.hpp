@@ -21,6 +21,7 @@ class Loop {
  private:
   using Clock = std::chrono::steady_clock;
 
+  [[nodiscard]] bool accepts(wire::Lane lane) const;
   bool step();
   void doHousekeeping();
   [[nodiscard]] std::optional<Clock::duration> sleepLength(Clock::time_point now) const;

@@ -68,12 +68,14 @@ struct Process::Tree {
     id = first;
     for (const Handle& end : fuse) {
       fcntl(end.native(), F_SETOWN, -id);
-      fcntl(end.native(), F_SETSIG, SIGKILL);
+      fcntl(end.native(), F_SETSIG, endSignal);
       fcntl(end.native(), F_SETFL, O_ASYNC);
     }
   }
 
   pid_t id = 0;
+  /// A command is first asked to end, since srun must take its job out of the queue.
+  int endSignal = SIGKILL;
   std::array<Handle, 2> fuse;
 };
 
@@ -134,11 +136,16 @@ Command::Command(const std::vector<std::string>& words) {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
+  tree_->endSignal = SIGTERM;
   tree_->adopt(id);
 }
 
 Process::~Process() {
   if (tree_->id == 0) return;
+  if (tree_->endSignal != SIGKILL) {
+    ::kill(-tree_->id, tree_->endSignal);
+    for (int look = 0; look < 350 && !exit(); ++look) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
   kill();
   // A process inside a GPU driver can take long to die. It is then left for init to collect.
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
