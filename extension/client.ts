@@ -3,6 +3,7 @@ import { createCl, type Surroundings } from "./src/everyday/cl.ts";
 import type { CL } from "./src/everyday/types.ts";
 import { type HandOver, handOver } from "./src/lanes/hand-over.ts";
 import { PageLink } from "./src/lanes/page-link.ts";
+import { survey } from "./src/lanes/survey.ts";
 import { WorkerLink } from "./src/lanes/worker-link.ts";
 import { fail } from "./src/session/errors.ts";
 import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "./src/wire/generated/constants.ts";
@@ -13,7 +14,8 @@ export { createWebCL } from "./src/webcl/index.ts";
 export function inPage(ownSource: () => string): CL {
   let url: string | undefined;
   return createCl({
-    connect: (events, check) => new PageLink(events, check),
+    connect: (events, check, machine) => new PageLink(events, check, machine),
+    survey,
     handOver(worker, options) {
       const module = `export default (handOver) => (${ownSource()})().inWorker(handOver);`;
       url ??= URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
@@ -25,7 +27,9 @@ export function inPage(ownSource: () => string): CL {
 export async function inWorker(given: HandOver): Promise<CL> {
   let used = false;
   const surroundings: Surroundings = {
-    connect(events, check) {
+    connect(events, check, machine) {
+      if (machine !== undefined)
+        fail(CL_INVALID_OPERATION, "a Worker computes where the page says, with attach(worker, { machine })");
       if (check !== given.check)
         fail(CL_INVALID_OPERATION, "a Worker is checked if the page calls attach(worker, { check: true })");
       if (used) fail(PAGECL_SESSION_LOST, "session lost: the page must attach this Worker again");

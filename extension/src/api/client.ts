@@ -4,6 +4,7 @@ import { CLError } from "../session/errors.ts";
 import { after, type Pending, type Result } from "../session/pending.ts";
 import type { Call } from "../session/request.ts";
 import { type Asking, Session } from "../session/session.ts";
+import type { Ready, Waiting } from "../wire/bridge.ts";
 import { PAGECL_CANNOT_BLOCK } from "../wire/generated/constants.ts";
 import type { DeviceDescription } from "./descriptions.ts";
 import type { CLPlatform } from "./handles.ts";
@@ -43,6 +44,7 @@ export class Client {
     const notices = new Notices((type, detail) => this.announce(type, detail));
     this.current = new Session(this.connect, this.check, {
       notice: (kind, bytes) => notices.take(kind, bytes),
+      progress: (message) => this.announceProgress(message),
       lost: (error) => {
         this.described = undefined;
         this.announce("lost", error);
@@ -99,6 +101,12 @@ export class Client {
         reportError(error);
       }
     }
+  }
+
+  /** Tells the page how the start of a session on another machine goes. */
+  announceProgress(message: Waiting | Ready): void {
+    const { machine, type } = message;
+    if (machine) this.announce("machine", { machine, state: type === "ready" ? type : message.state });
   }
 
   private announce(type: string, detail: unknown): void {

@@ -22,6 +22,8 @@ type Checker = (value: unknown, name: string, client: Client) => unknown;
 /** Fails unless the handle can be used in the client's present session. */
 export function requireLive(client: Client, handle: Handle, name: string, code: number): void {
   const { ref } = handle;
+  if (!ref && code === C.CL_INVALID_DEVICE)
+    fail(code, `${name} is on a machine that is not open; use cl.open({ device })`);
   if (!ref) fail(code, `${name} is an event that no call has filled in`);
   if (ref.session.lost) throw ref.session.lost;
   if (ref.session !== client.current) fail(code, `${name} belongs to another session`);

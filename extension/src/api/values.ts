@@ -71,6 +71,10 @@ export interface CheckReport {
 export interface DeviceFacts {
   /** Its place in `cl.devices()`. */
   readonly index: number;
+  /** The other machine that it is in, or null for this computer. */
+  readonly machine: string | null;
+  /** Its place among that machine's devices. -1 stands for those of a machine that has never been used. */
+  readonly indexOnMachine: number;
   readonly name: string;
   readonly vendor: string;
   readonly platform: string;

@@ -39,7 +39,7 @@ async function revokeOnce(grant: OnceGrant): Promise<void> {
     memory.allowed = memory.allowed.filter((place) => !isSamePlace(place, grant));
   });
   for (const session of sessionsIn(grant.tabId).filter(({ place }) => isSamePlace(place, grant))) {
-    session.end(sessionLost(`The user no longer allows ${grant.origin} to use PageCL.`));
+    session.end(sessionLost(`The user no longer allows ${grant.origin} to use ${grant.machine ?? "PageCL"}.`));
   }
 }
 

@@ -10,6 +10,8 @@ export interface Asker {
   readonly place: Place;
   /** A blocking call has thrown, so the page needs a reload. */
   readonly blocked: boolean;
+  /** The command of the machine that it asks for, if the user has that machine. */
+  readonly command: string[] | undefined;
   /** Resolves once the host has acted on the decision. */
   decide(decision: Decision): Promise<void>;
   refuse(message: string): void;
@@ -17,6 +19,7 @@ export interface Asker {
 
 export interface Question extends Place {
   blocked: boolean;
+  command?: string[];
 }
 
 interface Prompt {
@@ -95,7 +98,8 @@ function onWindowClosed(windowId: number): void {
   const waiting = settle(prompt);
   prompt = undefined;
   void changeTab(tabId, ({ dismissed }) => dismissed.push(place.top));
-  for (const asker of waiting) asker.refuse(`The user closed PageCL's prompt without allowing ${place.origin}.`);
+  const what = place.machine ? ` to use the machine "${place.machine}"` : "";
+  for (const asker of waiting) asker.refuse(`The user closed PageCL's prompt without allowing ${place.origin}${what}.`);
   update();
 }
 
@@ -135,7 +139,8 @@ export function withdraw(asker: Asker): void {
 
 export function question(promptId: string): Question | undefined {
   if (prompt?.id !== promptId) return undefined;
-  return { ...prompt.place, blocked: askersOf(prompt).some(({ blocked }) => blocked) };
+  const waiting = askersOf(prompt);
+  return { ...prompt.place, blocked: waiting.some(({ blocked }) => blocked), command: waiting[0]?.command };
 }
 
 export async function answer(promptId: string, decision: Decision, reload: boolean): Promise<void> {

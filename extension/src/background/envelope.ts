@@ -1,6 +1,6 @@
 /** The messages between the background and the host, as protocol/PROTOCOL.md gives them. */
 
-import type { Closed, PortFrame } from "../wire/bridge.ts";
+import type { Closed, ListedMachine, PortFrame, Ready, Waiting } from "../wire/bridge.ts";
 
 export type Decision = "once" | "always" | "never";
 export type Lane = "auto" | "port";
@@ -11,11 +11,19 @@ export type Access = "allow" | "deny" | "off";
 export interface Place {
   origin: string;
   top: string;
+  /** The other machine that a page there has named. Each needs a grant of its own. */
+  machine?: string;
 }
 
 export interface Site extends Place {
   access: Access;
   isolate: boolean;
+}
+
+export interface Machine {
+  name: string;
+  command: string[];
+  sites: (Place & { default: boolean })[];
 }
 
 export type LimitName =
@@ -32,9 +40,10 @@ export interface Settings {
   sites: Site[];
   lane: Lane;
   limits: Record<LimitName, number>;
-  /** An older host has neither of these. */
+  /** An older host has none of these. */
   inject?: Inject;
   cpuAsGpu?: boolean;
+  machines?: Machine[];
 }
 
 export interface SettingsReply {
@@ -49,6 +58,7 @@ export interface SettingsReply {
 export type SettingsRequest =
   | { type: "getSettings" }
   | { type: "setSite"; origin: string; top?: string; access: Access | "ask"; isolate?: boolean }
+  | { type: "setMachineSite"; origin: string; top: string; machine: string; allow: boolean; default: boolean }
   | {
       type: "setOptions";
       lane?: Lane;
@@ -59,14 +69,18 @@ export type SettingsRequest =
 
 export type ToHost =
   | ({ type: "hello"; protocol: number; once: boolean; check: boolean } & Place)
+  | ({ type: "listMachines"; protocol: number; once: string[] } & Place)
   | { type: "answer"; decision: Decision }
   | PortFrame
   | { type: "share"; stripe?: number }
   | (SettingsRequest & { protocol: number });
 
 export type FromHost =
-  | { type: "consent" }
-  | { type: "ready"; protocol: number; nonce: string; lane: Lane; blockingSeconds: number; driverFaults?: string[] }
+  /** `command` is missing if the user has no machine of that name. */
+  | { type: "consent"; machine?: string; command?: string[] }
+  | Waiting
+  | (Ready & { protocol: number })
+  | { type: "machines"; machines: ListedMachine[] }
   | { type: "frame"; text: string; data?: string }
   | { type: "shared"; ok: boolean; reason: string; stripe?: number }
   | { type: "status"; devices: string[]; memoryBytes: number; busy?: boolean }

@@ -1,5 +1,5 @@
 /** Which sites get PageCL's two scripts. They are registered here, because a manifest's cannot be kept from any site. */
-import type { Settings, Site } from "./envelope.ts";
+import type { Place, Settings } from "./envelope.ts";
 import { webOrigin } from "./place.ts";
 
 const EVERYWHERE = ["<all_urls>"];
@@ -20,7 +20,7 @@ function scripts(matches: string[], off: string[]): chrome.scripting.RegisteredC
 }
 
 /** Firefox's patterns cannot hold a port, so there a pattern stands for all ports of the host. */
-function matchPattern({ origin }: Site): string {
+function matchPattern({ origin }: Place): string {
   const { protocol, hostname, port } = new URL(origin);
   return `${protocol}//${hostname}${FIREFOX ? "" : `:${port || (protocol === "https:" ? 443 : 80)}`}/*`;
 }
@@ -33,8 +33,14 @@ export function injectUnlessRegistered(): void {
   registered = chrome.scripting.registerContentScripts(scripts(EVERYWHERE, [])).catch(() => {});
 }
 
-export async function injectAsSet({ sites, inject }: Settings): Promise<void> {
-  const on = sites.filter(({ access }) => access === "allow").map(matchPattern);
+/** The sites that may compute here or on another machine. */
+function allowedPlaces({ sites, machines = [] }: Settings): Place[] {
+  return [...sites.filter(({ access }) => access === "allow"), ...machines.flatMap((machine) => machine.sites)];
+}
+
+export async function injectAsSet(settings: Settings): Promise<void> {
+  const { sites, inject } = settings;
+  const on = allowedPlaces(settings).map(matchPattern);
   const off = sites.filter(({ access, origin, top }) => access === "off" && top === origin).map(matchPattern);
   const wanted = scripts(inject === "allowed" ? [NOWHERE, ...on] : EVERYWHERE, off);
   await registered;
@@ -44,9 +50,10 @@ export async function injectAsSet({ sites, inject }: Settings): Promise<void> {
   if (changed.length > 0) await chrome.scripting.updateContentScripts(changed);
 }
 
-export function isInjected({ sites, inject }: Settings, origin: string): boolean {
-  const access = sites.find((site) => site.origin === origin && site.top === origin)?.access;
-  return inject === "allowed" ? access === "allow" : access !== "off";
+export function isInjected(settings: Settings, origin: string): boolean {
+  const isSite = (site: Place): boolean => site.origin === origin && site.top === origin;
+  if (settings.sites.find(isSite)?.access === "off") return false;
+  return settings.inject !== "allowed" || allowedPlaces(settings).some(isSite);
 }
 
 /** Runs in a page. */

@@ -5,7 +5,7 @@ import type { Place } from "./envelope.ts";
 const OWN_PLACE: Place = { origin: "https://first-run.pagecl.invalid", top: "https://first-run.pagecl.invalid" };
 
 export function isSamePlace(a: Place, b: Place): boolean {
-  return a.origin === b.origin && a.top === b.top;
+  return a.origin === b.origin && a.top === b.top && a.machine === b.machine;
 }
 
 export function isOwnPage(sender: chrome.runtime.MessageSender): boolean {

@@ -3,7 +3,7 @@
 import type { Downstream } from "../blocking/downstream.ts";
 import { ChromiumDownstream } from "../blocking/downstream-chromium.ts";
 import { FirefoxDownstream } from "../blocking/downstream-firefox.ts";
-import { type Closed, type Down, PROTOCOL_VERSION } from "../wire/bridge.ts";
+import { type Closed, type Down, type Open, PROTOCOL_VERSION, type Waiting } from "../wire/bridge.ts";
 import { checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
 import { type Asker, ask, remind, withdraw } from "./consent.ts";
 import type { Decision, FromHost, Place } from "./envelope.ts";
@@ -15,6 +15,8 @@ import { isStopped, STILL_STOPPED } from "./stop.ts";
 import { memoryOf } from "./tab-memory.ts";
 
 export interface SessionStatus extends Place {
+  /** Set until the other machine has answered. */
+  waiting?: Waiting["state"];
   devices: string[];
   memoryBytes: number;
   /** Whether the device has work. An older host does not tell. */
@@ -47,8 +49,9 @@ function updateBadge(tabId: number): void {
 
 export class Session implements Asker {
   readonly tabId: number;
-  readonly place: Place;
+  place: Place;
   blocked = false;
+  command: string[] | undefined;
   /** Set from the grant on. */
   status: SessionStatus | undefined;
   private state: "new" | "open" | "ended" = "new";
@@ -105,13 +108,27 @@ export class Session implements Asker {
     if (sessions.delete(this) && this.status) updateBadge(this.tabId);
   }
 
-  private async open(check: boolean): Promise<void> {
+  private async survey(): Promise<void> {
     this.state = "open";
+    const { allowed } = await memoryOf(this.tabId);
+    const here = allowed.filter(({ origin, top }) => isSamePlace({ origin, top }, this.place));
+    if (this.state !== "open") return;
+    this.host = new Host((message) => {
+      if (message.type === "machines") this.toPage({ type: "machines", machines: message.machines });
+      this.end(sessionLost("The machines have been listed."));
+    });
+    const once = here.map(({ machine = "" }) => machine);
+    this.host.send({ type: "listMachines", protocol: PROTOCOL_VERSION, ...this.place, once });
+  }
+
+  private async open({ check, machine }: Open): Promise<void> {
+    this.state = "open";
+    if (machine) this.place = { ...this.place, machine };
     if (await isStopped(this.tabId, this.place)) return this.refuse(STILL_STOPPED);
-    const once = isOwnPage(this.sender) || (await this.isAllowedOnce());
+    const once = (isOwnPage(this.sender) && !machine) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
-    this.host.send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.place, once, check });
+    this.host.send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.place, machine, once, check });
   }
 
   /** The user may have said "once" while this session's host was starting. */
@@ -136,28 +153,35 @@ export class Session implements Asker {
     else if (request.type === "blocked" || request.type === "remind") {
       this.blocked ||= request.type === "blocked";
       remind(this);
-    } else if (request.type === "open" && this.state === "new") void this.open(request.check);
+    } else if (request.type === "open" && this.state === "new")
+      void (request.survey ? this.survey() : this.open(request));
     else if (request.type !== "open" && this.status) this.host?.send(request);
     else this.end(sessionLost(`The page sent "${request.type}" out of turn.`));
   }
 
   private fromHost(message: FromHost): void {
+    // An older host ignores the name, and would compute here.
+    if ((message.type === "consent" || message.type === "ready") && this.place.machine && !message.machine) {
+      this.end(closed("PAGECL_VERSION_MISMATCH", "PageCL's host program is too old for other machines. Update it."));
+      return;
+    }
     switch (message.type) {
       case "frame":
         this.toPage({ type: "frame", text: message.text, data: message.data ?? "" });
         break;
       case "consent":
+        this.command = message.command;
         this.toPage({ type: "consent" });
         void this.seekConsent();
         break;
+      case "waiting":
+        this.toPage({ type: "waiting", machine: message.machine, state: message.state });
+        this.grant({ machine: message.machine, waiting: message.state });
+        break;
       case "ready": {
-        const { nonce, lane, blockingSeconds, driverFaults } = message;
-        const laneReason = lane === "port" ? "The options force it." : "";
-        this.status = { ...this.place, devices: [], memoryBytes: 0, lane: "port", laneReason };
-        this.toPage({ type: "ready", nonce, lane, blockingSeconds, driverFaults });
-        this.judged.resolve();
-        withdraw(this);
-        updateBadge(this.tabId);
+        const { nonce, lane, blockingSeconds, driverFaults, machine } = message;
+        this.toPage({ type: "ready", nonce, lane, blockingSeconds, driverFaults, machine });
+        this.grant({ machine, laneReason: lane === "port" ? "The options force it." : "" });
         break;
       }
       case "shared":
@@ -174,6 +198,13 @@ export class Session implements Asker {
         void this.isAllowedOnce().then((once) => (once ? refreshSettings() : undefined));
         break;
     }
+  }
+
+  private grant(status: Partial<SessionStatus>): void {
+    this.status = { ...this.place, devices: [], memoryBytes: 0, lane: "port", laneReason: "", ...status };
+    this.judged.resolve();
+    withdraw(this);
+    updateBadge(this.tabId);
   }
 
   private updateStatus(change: Partial<SessionStatus>): void {

@@ -52,11 +52,14 @@ export function settings(request: SettingsRequest): Promise<SettingsReply> {
     const reply = await askHost(request);
     // A damaged file lists no sites, which must not turn the "off" ones on.
     if (reply.error !== "") return reply;
-    const { sites } = reply.settings;
+    const { sites, machines = [] } = reply.settings;
+    const granted = machines.flatMap(({ name, sites }) => sites.map((site) => ({ ...site, machine: name })));
     await injectAsSet(reply.settings);
     // Once the settings decide a place, an earlier "Allow once" must not come back when the site is forgotten.
     await changeEveryTab((tab) => {
-      tab.allowed = tab.allowed.filter((place) => !sites.some((site) => decides(site, place)));
+      tab.allowed = tab.allowed.filter(
+        (place) => !sites.some((site) => decides(site, place)) && !granted.some((site) => isSamePlace(site, place)),
+      );
     });
     if (!FIREFOX) await isolate(sites.filter((site) => site.access === "allow" && site.isolate));
     return reply;

@@ -2,13 +2,15 @@
 
 import { asyncCalls, blockingCalls, CLIENTS } from "../api/bindings.ts";
 import { Client } from "../api/client.ts";
+import type { DeviceDescription } from "../api/descriptions.ts";
 import { size } from "../api/marshal.ts";
 import type { HandedOver, HandOverOptions } from "../lanes/hand-over.ts";
 import type { Connector } from "../lanes/link.ts";
 import { CLError, CONSTANTS, closedError, fail, show } from "../session/errors.ts";
-import type { Closed } from "../wire/bridge.ts";
+import type { Closed, ListedMachine } from "../wire/bridge.ts";
 import { CL_INVALID_OPERATION, CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import { listDevices, openGpu } from "./gpu.ts";
+import { listMachines, wantedBy } from "./machines.ts";
 import { abortable, requireOptions } from "./scope.ts";
 import type { AttachOptions, CL, DeviceTimes, Everyday, Lane, WorkerLink } from "./types.ts";
 
@@ -17,10 +19,21 @@ declare const VERSION: string;
 /** What differs between a page and its Worker. */
 export interface Surroundings {
   connect: Connector;
+  /** A Worker has none, since it keeps to the one session that it was given. */
+  survey?(): Promise<ListedMachine[]>;
   /** False turns off the memory of calls that have passed, to show that it changes nothing. */
   memoizes?: boolean;
   handOver(worker: Worker | MessagePort, options: Omit<HandOverOptions, "url">): Promise<HandedOver>;
 }
+
+interface Member {
+  cl: CL;
+  client: Client;
+}
+
+const CLOSED = "the page called cl.close()";
+
+const defaultOf = (machines: ListedMachine[]): string => machines.find((it) => it.default)?.name ?? "";
 
 function throwClosed(reason: Closed | Error): never {
   throw reason instanceof Error ? reason : closedError(reason.name, reason.message);
@@ -28,15 +41,24 @@ function throwClosed(reason: Closed | Error): never {
 
 async function attach(
   surroundings: Surroundings,
+  client: Client,
   worker: Worker | MessagePort,
   options: AttachOptions = {},
+  own: { machine?: string; listed: DeviceDescription[] },
 ): Promise<WorkerLink> {
   if (typeof worker?.postMessage !== "function") fail(CL_INVALID_VALUE, `attach() takes a Worker, not ${show(worker)}`);
-  requireOptions(options, ["device", "check", "meter"]);
+  requireOptions(options, ["device", "machine", "check", "meter"]);
   const check = Boolean(options.check);
-  const device = options.device === undefined || check ? -1 : size(options.device, "device");
+  const index = options.device === undefined || check ? undefined : size(options.device, "device");
+  const { machine = own.machine, entry } = wantedBy({ machine: options.machine, device: index }, own.listed);
   const { readMeter, close } = await surroundings
-    .handOver(worker, { check, meter: Boolean(options.meter), device })
+    .handOver(worker, {
+      check,
+      machine,
+      meter: Boolean(options.meter),
+      device: entry?.indexOnMachine ?? index ?? -1,
+      progress: (message) => client.announceProgress(message),
+    })
     .catch(throwClosed);
   return {
     close,
@@ -48,10 +70,77 @@ async function attach(
   };
 }
 
-/** A checked `cl` shares its `target` with the one that opened it, so the page's listeners hear both. */
-export function createCl(surroundings: Surroundings, check = false, target = new EventTarget()): CL {
-  const client = new Client(surroundings.connect, check, target, surroundings.memoizes);
-  let checked: CL | undefined;
+/** A `cl` has one session at a time, so checked mode and each further machine get a `cl` of their own. */
+class Family {
+  /** They share it, so the page's listeners hear them all. */
+  readonly target = new EventTarget();
+  readonly members = new Map<string, Member>();
+  readonly first: Member;
+  /** What `cl.devices()` last gave, if that reached beyond the first session. */
+  listed: DeviceDescription[] = [];
+  private closings = 0;
+
+  constructor(
+    readonly surroundings: Surroundings,
+    private readonly check: boolean,
+  ) {
+    this.first = this.member(undefined, check);
+  }
+
+  /** `machine` is "" for this computer, and undefined for the site's default. */
+  member(machine: string | undefined, check: boolean): Member {
+    const key = `${check} ${machine === undefined} ${machine}`;
+    const member = this.members.get(key) ?? createMember(this, machine, check);
+    this.members.set(key, member);
+    return member;
+  }
+
+  /** The site's default is not opened a second time under its name, which on a cluster would take a second job. */
+  async memberOn(machine: string, check: boolean): Promise<Member> {
+    const home = this.home ?? defaultOf(await this.survey());
+    return this.member(machine === home ? undefined : machine, check);
+  }
+
+  async devices(): Promise<DeviceDescription[]> {
+    const machines = await this.survey();
+    this.listed = [];
+    const home = this.home ?? defaultOf(machines);
+    if (machines.every(({ name, ask }) => name === home && ask)) return listDevices(this.first.client);
+    const clientOn = (name: string): Client => this.member(name === home ? undefined : name, this.check).client;
+    const isOpen = (name: string): boolean => clientOn(name).current?.isOpen === true;
+    this.listed = await listMachines(machines, isOpen, (name) => listDevices(clientOn(name)));
+    return [...this.listed];
+  }
+
+  close(): void {
+    this.closings++;
+    for (const { client } of this.members.values()) client.current?.close(CLOSED);
+  }
+
+  /** Where the first `cl` has a session, if it has one. */
+  private get home(): string | undefined {
+    const session = this.first.client.current;
+    return session?.lost ? undefined : session?.machine;
+  }
+
+  private async survey(): Promise<ListedMachine[]> {
+    const { closings } = this;
+    const machines = (await this.surroundings.survey?.()) ?? [];
+    if (closings !== this.closings) throw closedError("PAGECL_SESSION_LOST", CLOSED);
+    return machines;
+  }
+}
+
+export function createCl(surroundings: Surroundings, check = false): CL {
+  return new Family(surroundings, check).first.cl;
+}
+
+function createMember(family: Family, machine: string | undefined, check: boolean): Member {
+  const { surroundings, target } = family;
+  const connect: Connector = (events) => surroundings.connect(events, check, machine);
+  const client = new Client(connect, check, target, surroundings.memoizes);
+  const isFirst = family.members.size === 0;
+  const listed = (): DeviceDescription[] => (isFirst ? family.listed : []);
   const everyday: Everyday = {
     version: VERSION,
     get lane(): Lane {
@@ -68,23 +157,22 @@ export function createCl(surroundings: Surroundings, check = false, target = new
       if (session.lost) throw session.lost;
       return everyday.lane;
     },
-    devices: () => listDevices(client),
-    open(options = {}) {
-      if (options?.check && !check) {
-        checked ??= createCl(surroundings, true, target);
-        return checked.open(options);
-      }
-      return abortable(options, ["type", "fp64", "device", "check"], async () => {
+    devices: () => (isFirst ? family.devices() : listDevices(client)),
+    open: (options = {}) =>
+      abortable(options, ["type", "fp64", "device", "machine", "check"], async () => {
+        const wanted = wantedBy(options, listed());
+        const checks = check || Boolean(options.check);
+        const { client, cl } =
+          wanted.machine === undefined || wanted.machine === machine
+            ? family.member(machine, checks)
+            : await family.memberOn(wanted.machine, checks);
+        options.signal?.throwIfAborted();
         const { session } = client;
         options.signal?.addEventListener("abort", () => session.close("the signal given to cl.open() was aborted"));
-        return openGpu(client, cl, options);
-      });
-    },
-    attach: (worker, options) => attach(surroundings, worker, options),
-    close() {
-      checked?.close();
-      client.current?.close("the page called cl.close()");
-    },
+        return openGpu(client, cl, options, wanted.entry);
+      }),
+    attach: (worker, options) => attach(surroundings, client, worker, options, { machine, listed: listed() }),
+    close: () => (isFirst ? family.close() : client.current?.close(CLOSED)),
     addEventListener: (type, listener, options) => target.addEventListener(type, listener as EventListener, options),
     removeEventListener: (type, listener) => target.removeEventListener(type, listener as EventListener),
   };
@@ -93,5 +181,5 @@ export function createCl(surroundings: Surroundings, check = false, target = new
     CLError,
   }) as unknown as CL;
   CLIENTS.set(cl, client);
-  return cl;
+  return { cl, client };
 }

@@ -172,10 +172,19 @@ function choose(
   );
 }
 
-export async function openGpu(client: Client, cl: Public.CL, options: Public.OpenOptions): Promise<Public.Gpu> {
+/** `entry` is the entry of `cl.devices()` that `options.device` means, if that is known. */
+export async function openGpu(
+  client: Client,
+  cl: Public.CL,
+  options: Public.OpenOptions,
+  entry?: DeviceDescription,
+): Promise<Public.Gpu> {
   const wait = rejectingCalls(client);
+  const here = entry ? { ...options, device: entry.indexOnMachine < 0 ? undefined : entry.indexOnMachine } : options;
   // The shared file is set up while the driver starts.
-  const device = choose(await listDevices(client), client.check ? {} : options, client.session.driverFaults);
+  const chosen = choose(await listDevices(client), client.check ? {} : here, client.session.driverFaults);
+  const isRenumbered = entry && !client.check && entry.index !== chosen.index;
+  const device = isRenumbered ? Object.freeze({ ...chosen, index: entry.index }) : chosen;
   const context = await wait.clCreateContext(null, [device.handle]);
   const [queue, alignmentBits] = await Promise.all([
     wait.clCreateCommandQueue(context, device.handle, C.CL_QUEUE_PROFILING_ENABLE),

@@ -22,6 +22,8 @@ export interface OpenOptions {
   fp64?: boolean;
   /** An entry of `cl.devices()`, its index or its handle. */
   device?: DeviceDescription | CLDevice | number;
+  /** Another machine of the user's, by its name, or null for this computer. Left out, it is the site's default. */
+  machine?: string | null;
   /** Runs on Oclgrind, in a session of its own, and reports bad accesses and races as `check` events. */
   check?: boolean;
   /** Aborting ends the session, which is the only way to stop a running kernel. */
@@ -286,6 +288,8 @@ export interface AttachOptions {
   check?: boolean;
   /** The Worker sees only the device with this index in `cl.devices()`. */
   device?: number;
+  /** As for `cl.open`. */
+  machine?: string | null;
   /** The host profiles every command, for `times`. */
   meter?: boolean;
 }
@@ -298,7 +302,14 @@ export interface WorkerLink {
   close(): void;
 }
 
+/** How far the start of a session on another machine has come. `queued` is a wait for Slurm. */
+export interface MachineState {
+  machine: string;
+  state: "connecting" | "queued" | "ready";
+}
+
 export interface CLEventMap {
+  machine: CustomEvent<MachineState>;
   printf: CustomEvent<{ text: string }>;
   check: CustomEvent<CheckReport>;
   lost: CustomEvent<CLError>;
@@ -318,11 +329,12 @@ export interface Everyday {
   readonly lastError: CLError | null;
   /** Starts the session, waits for the user's consent, and for the shared file to be set up or ruled out. */
   ready(): Promise<Lane>;
+  /** The devices of this computer and of each machine that the site may use. It starts no job on a cluster. */
   devices(): Promise<DeviceDescription[]>;
   open(options?: OpenOptions): Promise<Gpu>;
   /** Starts a session for a Worker of this page, which takes it with `connect()` from the `pagecl` package. */
   attach(worker: Worker | MessagePort, options?: AttachOptions): Promise<WorkerLink>;
-  /** Ends the session and any running kernel. The next call that needs no object starts a new one. */
+  /** Ends the sessions on all machines, and any running kernel. The next call that needs no object starts a new one. */
   close(): void;
   addEventListener<Type extends keyof CLEventMap>(
     type: Type,

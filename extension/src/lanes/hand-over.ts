@@ -2,7 +2,7 @@
 
 import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf } from "../wire/base64.ts";
-import type { Closed, Down, Ready, Up } from "../wire/bridge.ts";
+import type { Closed, Down, Ready, Up, Waiting } from "../wire/bridge.ts";
 import type { Reply } from "../wire/frames.ts";
 import { openChannel } from "./channel.ts";
 import { RingEnd } from "./ring-end.ts";
@@ -25,6 +25,9 @@ export interface HandOverOptions {
   check: boolean;
   meter: boolean;
   device: number;
+  machine?: string;
+  /** Hears how the start on another machine goes. */
+  progress(message: Waiting | Ready): void;
 }
 
 export interface HandedOver {
@@ -82,6 +85,7 @@ export function handOver(worker: Worker | MessagePort, options: HandOverOptions)
     return reading.promise;
   };
   const send = openChannel((message) => {
+    if (message.type === "waiting" || message.type === "ready") options.progress(message);
     if (message.type === "ready") {
       sendFrame(`{"seq":1,"calls":[["configure",${options.meter},${options.device}]]}`);
       const pagecl: HandOver = { url: options.url, port: port2, mailbox, ready: message, check: options.check };
@@ -101,6 +105,6 @@ export function handOver(worker: Worker | MessagePort, options: HandOverOptions)
   port1.onmessage = ({ data }: MessageEvent<Up>) => {
     if (data.type === "frame" || data.type === "share" || data.type === "close") send(data);
   };
-  send({ type: "open", check: options.check });
+  send({ type: "open", check: options.check, machine: options.machine });
   return started.promise;
 }

@@ -1,5 +1,5 @@
 /** What a session needs of its way to the host. */
-import type { CloseName, Ready } from "../wire/bridge.ts";
+import type { CloseName, Ready, Waiting } from "../wire/bridge.ts";
 import type { FrameHandler } from "../wire/frames.ts";
 
 export interface Lane {
@@ -15,6 +15,7 @@ export interface Lane {
 export interface LinkEvents {
   /** The user is being asked. */
   consent(): void;
+  waiting(message: Waiting): void;
   ready(message: Ready): void;
   frame: FrameHandler;
   closed(name: CloseName, message: string): void;
@@ -46,8 +47,8 @@ export interface Link {
   close(): void;
 }
 
-/** A link reports nothing before its constructor has returned. */
-export type Connector = (events: LinkEvents, check: boolean) => Link;
+/** A link reports nothing before its constructor has returned. `machine` is as in `Open`. */
+export type Connector = (events: LinkEvents, check: boolean, machine?: string) => Link;
 
 /** This page or Worker has no way to block. */
 export class CannotBlock extends Error {}

@@ -26,6 +26,7 @@ export class PageLink implements Link {
   constructor(
     private readonly events: LinkEvents,
     private readonly check: boolean,
+    private readonly machine?: string,
   ) {
     this.port = {
       send: (text, data) => this.send(toPortFrame(text, data)),
@@ -54,7 +55,7 @@ export class PageLink implements Link {
   private open(): void {
     if (this.opened) return;
     this.opened = true;
-    this.send({ type: "open", check: this.check });
+    this.send({ type: "open", check: this.check, machine: this.machine });
   }
 
   private receive(message: Down): void {
@@ -64,6 +65,9 @@ export class PageLink implements Link {
         break;
       case "consent":
         this.events.consent();
+        break;
+      case "waiting":
+        this.events.waiting(message);
         break;
       case "ready":
         this.share(message.nonce, obstacle(message.lane));

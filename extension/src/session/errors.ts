@@ -18,6 +18,7 @@ export interface ErrorExtras {
   log?: string;
   diagnostics?: readonly Diagnostic[];
   fatal?: boolean;
+  machine?: string | null;
   onTold?(): void;
 }
 
@@ -32,6 +33,8 @@ export class CLError extends Error {
   /** The compiler's output, if a build failed. */
   readonly log: string;
   readonly diagnostics: readonly Diagnostic[];
+  /** The other machine whose session has ended, if that is the failure. */
+  readonly machine: string | null;
   /** @internal The session is unusable, so even a call that returns a status throws. */
   readonly fatal: boolean;
   /** @internal See `markTold`. */
@@ -41,13 +44,14 @@ export class CLError extends Error {
     readonly code: number,
     /** @internal */
     readonly detail: string,
-    { call, log = "", diagnostics = [], fatal = false, onTold }: ErrorExtras = {},
+    { call, log = "", diagnostics = [], fatal = false, machine = null, onTold }: ErrorExtras = {},
   ) {
     const name = nameOf(code);
     super(`${name}${call ? ` in ${call}` : ""}: ${detail}`);
     this.name = name;
     this.log = log;
     this.diagnostics = diagnostics;
+    this.machine = machine;
     this.fatal = fatal;
     Object.defineProperty(this, "onTold", { value: onTold });
   }
@@ -77,10 +81,10 @@ export function fail(code: number, detail: string): never {
 }
 
 /** The error for a link's last message. */
-export function closedError(name: string, message: string): CLError {
+export function closedError(name: string, message: string, machine?: string): CLError {
   const detail =
     name === "PAGECL_SESSION_LOST" && !/^session lost/i.test(message) ? `session lost: ${message}` : message;
-  return new CLError(CONSTANTS[name] ?? 0, detail, { fatal: true });
+  return new CLError(CONSTANTS[name] ?? 0, detail, { fatal: true, machine: machine || null });
 }
 
 /** A value as an error message shows it. */

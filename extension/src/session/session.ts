@@ -4,6 +4,7 @@
  */
 import type { Connector, Lane, Link } from "../lanes/link.ts";
 import { taskScheduler } from "../lanes/polling.ts";
+import type { Ready, Waiting as WaitingMessage } from "../wire/bridge.ts";
 import { BytesPayload, copyOf, type HostError, MAX_DATA, type Payload, type Reply } from "../wire/frames.ts";
 import { PAGECL_CANNOT_BLOCK, PAGECL_CONSENT_PENDING } from "../wire/generated/constants.ts";
 import { CLError, closedError } from "./errors.ts";
@@ -19,6 +20,8 @@ import { Waiting } from "./waiting.ts";
 
 export interface SessionEvents {
   notice(kind: "printf" | "check", bytes: Uint8Array): void;
+  /** Hears how the start goes. */
+  progress?(message: WaitingMessage | Ready): void;
   lost(error: CLError): void;
 }
 
@@ -40,6 +43,8 @@ export class Session {
   hostRevision = 1;
   /** Sentences about the drivers that did not load, or "". */
   driverFaults = "";
+  /** Where it runs, once the host has said so. "" is this computer. */
+  machine: string | undefined;
   /** The last id that was given to an object. */
   lastId = 0;
   private state: "starting" | "consent" | "ready" = "starting";
@@ -80,19 +85,31 @@ export class Session {
         consent: () => {
           this.state = "consent";
         },
-        ready: ({ blockingSeconds, driverFaults = [] }) => {
+        waiting: (message) => {
+          this.state = "starting";
+          this.machine = message.machine;
+          events.progress?.(message);
+        },
+        ready: (message) => {
+          const { blockingSeconds, driverFaults = [], machine = "" } = message;
+          this.machine = machine;
+          events.progress?.(message);
           this.driverFaults = driverFaults.join(" ");
           this.state = "ready";
           this.blockingSeconds = blockingSeconds;
           this.pump();
         },
         frame: (text, data) => this.receive(JSON.parse(text), data),
-        closed: (name, message) => this.end(closedError(name, this.whyClosed || message)),
+        closed: (name, message) => this.end(closedError(name, this.whyClosed || message, this.machine)),
       },
       check,
     );
     this.exchanges = new Exchanges(this.link.firstSeq);
     this.lanes = new LaneChoice(this.link, this.reads);
+  }
+
+  get isOpen(): boolean {
+    return this.state === "ready" && !this.lost;
   }
 
   get isBlocking(): boolean {
@@ -112,7 +129,7 @@ export class Session {
   /** The stripes, if the next part of a transfer of `size` bytes can go by them. */
   stripesFor(size: number, willBlock: boolean): Stripes | undefined {
     const { stripes } = this;
-    if (this.hostRevision < 2 || size < LARGE_TRANSFER / 2) return undefined;
+    if (this.hostRevision < 2 || this.machine || size < LARGE_TRANSFER / 2) return undefined;
     if (size >= LARGE_TRANSFER) stripes.start();
     const usable = stripes.areHeard(willBlock || this.isBlocking) && this.largestRead(willBlock) > MAX_DATA;
     return usable ? stripes : undefined;

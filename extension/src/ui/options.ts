@@ -1,9 +1,10 @@
 /** The options page. The host checks and stores each change, and the page shows what it answers. */
-import type { Access, SettingsReply, SettingsRequest, Site } from "../background/envelope.ts";
+import type { Access, Machine, Settings, SettingsReply, SettingsRequest, Site } from "../background/envelope.ts";
 import { call } from "./call.ts";
 import { find, instantiate, messageOf, showMessage } from "./dom.ts";
 import { onInjectChosen, showInject } from "./inject-choice.ts";
 import { LIMITS, type Limit, toShown, toStored, withUnit } from "./limits.ts";
+import { machineSection, offerMachines } from "./machines.ts";
 import { onceRow } from "./once-grants.ts";
 
 const TOAST_MS = 2000;
@@ -13,7 +14,7 @@ let toastTimer: ReturnType<typeof setTimeout> | undefined;
 
 const fieldOf = ({ name }: Limit) => find<HTMLInputElement>(`#${name}`);
 
-function siteRow(site: Site): DocumentFragment {
+function siteRow(site: Site, machines: Machine[]): DocumentFragment {
   const inFrame = site.top !== site.origin ? `in frames on ${site.top}` : "";
   const name = `${site.origin} ${inFrame}`.trim();
   const row = instantiate("#site", { origin: site.origin, top: inFrame });
@@ -26,6 +27,8 @@ function siteRow(site: Site): DocumentFragment {
   // A script can be kept from an origin, but not from its frames on one site alone.
   find("option[value=off]", row).hidden = inFrame !== "";
   find(".isolate", row).hidden = FIREFOX || site.access !== "allow";
+  find(".where", row).hidden = machines.length === 0 || site.access !== "allow";
+  offerMachines(find(".where", row), site, machines, change);
   Object.assign(access, { value: site.access, ariaLabel: `Access of ${name}`, onchange: save });
   Object.assign(isolate, { checked: site.isolate, ariaLabel: `Fast blocking for ${name}`, onchange: save });
   forget.ariaLabel = `Forget ${name}`;
@@ -34,12 +37,13 @@ function siteRow(site: Site): DocumentFragment {
 }
 
 /** The rows are made anew, so the focus is moved to the control of the same name. */
-function showSites(sites: Site[]): void {
-  const list = find("#sites");
-  const focused = list.contains(document.activeElement) ? document.activeElement?.ariaLabel : undefined;
-  list.replaceChildren(...sites.toSorted((a, b) => a.origin.localeCompare(b.origin)).map(siteRow));
+function showSites({ sites, machines = [] }: Settings): void {
+  const focused = document.activeElement?.closest("#sites, #machines") ? document.activeElement.ariaLabel : undefined;
+  const sorted = sites.toSorted((a, b) => a.origin.localeCompare(b.origin));
+  find("#sites").replaceChildren(...sorted.map((site) => siteRow(site, machines)));
+  find("#machines").replaceChildren(...machines.map((machine) => machineSection(machine, change)));
   if (!focused) return;
-  (list.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`) ?? find("#new-origin")).focus();
+  (document.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`) ?? find("#new-origin")).focus();
 }
 
 async function showOnceGrants(): Promise<void> {
@@ -48,7 +52,8 @@ async function showOnceGrants(): Promise<void> {
 }
 
 function show({ settings, version, path }: SettingsReply): void {
-  showSites(settings.sites);
+  showSites(settings);
+  find("#machines-need-update").hidden = settings.machines !== undefined;
   find<HTMLInputElement>("#force-port").checked = settings.lane === "port";
   showInject(settings);
   const isKnown = settings.cpuAsGpu !== undefined;

@@ -10,6 +10,7 @@ import { onceRow } from "./once-grants.ts";
 
 const REFRESH_MS = 500;
 const UNITS = ["bytes", "KiB", "MiB", "GiB"];
+const WAITS = { connecting: "Connecting", queued: "In Slurm's queue. Stop cancels the job." };
 
 let settings: Settings | undefined;
 const shown = new Map<string, string>();
@@ -30,9 +31,12 @@ function showList<Item>(selector: string, items: Item[], row: (item: Item) => No
   shown.set(selector, text);
 }
 
-function sessionCard({ origin, devices, lane, laneReason, memoryBytes }: SessionStatus): DocumentFragment {
+function sessionCard(status: SessionStatus): DocumentFragment {
+  const { origin, machine = "This computer", waiting, devices, lane, laneReason, memoryBytes } = status;
+  if (waiting) return instantiate("#starting", { origin, machine, state: WAITS[waiting] });
   return instantiate("#session", {
     origin,
+    machine,
     devices: devices.join("\n") || "None chosen yet",
     lane: lane === "shared" ? "Shared file" : `Message port\n${laneReason}`.trim(),
     memory: formatBytes(memoryBytes),
@@ -48,6 +52,8 @@ function offerCard(template: "#slow" | "#turn-on", tabId: number, place: Place):
 
 function summary({ sessions, stopped }: TabStatus, isOff: boolean): string {
   if (sessions.some(({ busy }) => busy)) return "This tab is computing";
+  const starting = sessions.find(({ waiting }) => waiting);
+  if (starting) return `This tab is waiting for ${starting.machine}`;
   if (sessions.some(({ busy }) => busy === undefined)) return "This tab is using PageCL";
   if (sessions.length > 0) return "This tab is idle";
   if (stopped.length > 0) return "This tab is stopped";

@@ -25,6 +25,17 @@ function restartArming(): void {
   if (isShown && document.hasFocus()) armingTimer = setTimeout(() => setArmed(true), QUIET_MS);
 }
 
+/** No refusal of a machine is stored, because a page could then tell the names that exist from those that do not. */
+function showMachine(name: string, command: string[] | undefined): void {
+  find("#where").textContent = `the machine “${name}”`;
+  find("#whose").textContent = "that machine's";
+  find("#command").textContent = command?.join(" ") ?? "";
+  find(command ? "#machine" : "#no-machine").hidden = false;
+  find("#never").hidden = true;
+  Object.assign(find("#not-now"), { hidden: false, onclick: () => close() });
+  for (const part of document.querySelectorAll<HTMLElement>(".if-possible")) part.hidden = !command;
+}
+
 async function refresh(): Promise<void> {
   const question = await call("question", promptId);
   if (!question) return close();
@@ -33,6 +44,7 @@ async function refresh(): Promise<void> {
   find("#origin").textContent = question.origin;
   find("#top").textContent = question.top;
   find("#frame").hidden = question.top === question.origin;
+  if (question.machine) showMachine(question.machine, question.command);
   restartArming();
 }
 

@@ -2,6 +2,7 @@
  * What the page's script and the content script say to each other. Each message is the JSON text in the `detail` of a
  * CustomEvent on `bridge()`, so it is delivered synchronously. The page can forge any of the upward ones.
  */
+import type { PlatformReport } from "./frames.ts";
 
 export const PROTOCOL_VERSION = 1;
 export const UP_EVENT = "pagecl:up";
@@ -22,9 +23,33 @@ export interface PortFrame {
   data: string;
 }
 
+/** Starts a session. */
+export interface Open {
+  type: "open";
+  /** Asks for the checking driver. */
+  check: boolean;
+  /** "" is this computer. Without it, the session runs on the site's default machine. */
+  machine?: string;
+  /** Asks for `machines` in place of a session. */
+  survey?: boolean;
+}
+
+/** A machine that the site may use, or with the name "", this computer. */
+export interface ListedMachine {
+  name: string;
+  default?: boolean;
+  /** A session there starts no cluster job, and is the way to learn its devices. */
+  ask: boolean;
+  /** What its last session had. */
+  platforms?: PlatformReport[] | null;
+}
+
+export function isMachineName(name: unknown): name is string {
+  return typeof name === "string" && /^[a-z\d][\w.-]{0,63}$/i.test(name);
+}
+
 export type Up =
-  /** Starts a session. `check` asks for the checking driver. */
-  | { type: "open"; check: boolean }
+  | Open
   | PortFrame
   /** The shared file exists and starts with the nonce: the host may look for it. With `stripe`, the same for that stripe. */
   | { type: "share"; stripe?: number }
@@ -41,7 +66,18 @@ export type Up =
 export type Down =
   /** The user is being asked. `ready` or `closed` follows. */
   | { type: "consent" }
-  | { type: "ready"; nonce: string; lane: "auto" | "port"; blockingSeconds: number; driverFaults?: string[] }
+  /** The user has agreed, and the machine has yet to answer. */
+  | { type: "waiting"; machine: string; state: "connecting" | "queued" }
+  | {
+      type: "ready";
+      nonce: string;
+      lane: "auto" | "port";
+      blockingSeconds: number;
+      driverFaults?: string[];
+      machine?: string;
+    }
+  /** The answer to a `survey`. `closed` follows. */
+  | { type: "machines"; machines: ListedMachine[] }
   | PortFrame
   /** The answer to `share`; `reason` says why not. */
   | { type: "shared"; ok: boolean; reason: string; stripe?: number }
@@ -63,4 +99,5 @@ export type CloseName =
 export type OnChannel<Message> = Message & { channel: number };
 
 export type Ready = Extract<Down, { type: "ready" }>;
+export type Waiting = Extract<Down, { type: "waiting" }>;
 export type Closed = Extract<Down, { type: "closed" }>;

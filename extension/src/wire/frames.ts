@@ -45,6 +45,16 @@ export interface HostError {
   cause?: number;
 }
 
+/** One entry of the reply to `describe`. A device's other fields are those of its public description. */
+export interface PlatformReport {
+  id: number;
+  name: string;
+  /** A host of the first revision sends neither. */
+  revision?: number;
+  cpuAsGpu?: boolean;
+  devices: { id: number; name: string; typeBits: number; extensions: string }[];
+}
+
 export interface Reply {
   seq?: number;
   value?: unknown;

@@ -1,5 +1,5 @@
 /** What the content script and the background say to each other, on one runtime port for each channel. */
-import type { Closed, Down, PortFrame } from "./bridge.ts";
+import { type Closed, type Down, isMachineName, type Open, type PortFrame } from "./bridge.ts";
 import { MAX_DATA, MAX_TEXT } from "./frames.ts";
 
 declare global {
@@ -16,12 +16,7 @@ export const SESSION_PORT = "session";
 export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.invalid:1/";
 
 /** The page's messages that the content script passes on to the background. */
-export type Request =
-  | { type: "open"; check: boolean }
-  | PortFrame
-  | { type: "share"; stripe?: number }
-  | { type: "blocked" }
-  | { type: "remind" };
+export type Request = Open | PortFrame | { type: "share"; stripe?: number } | { type: "blocked" } | { type: "remind" };
 
 export type Control =
   | { type: "ack" }
@@ -69,8 +64,9 @@ export function sessionLost(cause: string): Closed {
 
 /** Copies the known fields of a page's message, so that nothing else gets through, or says what is wrong with it. */
 export function checkRequest(message: Record<string, unknown>): Request | Closed {
-  const { type, text, data = "" } = message;
-  if (type === "open") return { type, check: message.check === true };
+  const { type, text, data = "", machine } = message;
+  if (type === "open" && (machine === undefined || machine === "" || isMachineName(machine)))
+    return { type, check: message.check === true, machine, survey: message.survey === true };
   if (type === "share")
     return Number.isSafeInteger(message.stripe) ? { type, stripe: message.stripe as number } : { type };
   if (type === "blocked" || type === "remind") return { type };

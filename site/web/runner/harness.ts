@@ -13,7 +13,10 @@ import { isCrash, messageOf } from "./values.ts";
 type Reporter = (report: Report) => void;
 
 async function listDevices(cl: CL): Promise<Device[]> {
-  return (await cl.devices()).map(({ index, type, vendor, name, platform, driver, computeUnits, clockMHz, fp64 }) => {
+  const all = await cl.devices();
+  // The site's default machine stands first, and is where the user wants it to compute.
+  const there = all.filter(({ machine }) => machine === all[0]?.machine);
+  return there.map(({ index, type, vendor, name, platform, driver, computeUnits, clockMHz, fp64 }) => {
     return { index, type, vendor, name, platform, driver, computeUnits, clockMHz, fp64 };
   });
 }

@@ -2,6 +2,7 @@
 
 import { fail } from "../../session/errors.ts";
 import { after, type Result } from "../../session/pending.ts";
+import type { PlatformReport } from "../../wire/frames.ts";
 import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
 import type { DeviceDescription } from "../descriptions.ts";
@@ -9,19 +10,6 @@ import type { Handlers } from "../generated/handlers.ts";
 import { CLDevice, CLPlatform } from "../handles.ts";
 import { HostRef } from "../host-ref.ts";
 import { createSeveral, info, releaser, retain } from "./common.ts";
-
-interface PlatformReport {
-  id: number;
-  name: string;
-  /** A host of the first revision sends neither. */
-  revision?: number;
-  cpuAsGpu?: boolean;
-  devices: (Omit<DeviceDescription, "handle" | "index" | "platform" | "extensions"> & {
-    id: number;
-    typeBits: number;
-    extensions: string;
-  })[];
-}
 
 const NO_DRIVER =
   "this machine has no OpenCL driver. Install your GPU vendor's, or PoCL for the CPU (on Debian and Ubuntu: sudo apt install pocl-opencl-icd), then run pagecl doctor";
@@ -34,25 +22,44 @@ const TYPE_WORDS = {
 
 type Described = NonNullable<Client["described"]>;
 
+/** `machine` is "" for this computer. */
+export function descriptionsOf(
+  reports: PlatformReport[],
+  machine: string,
+  handleOf: (report: PlatformReport["devices"][number], platformIndex: number) => CLDevice,
+): DeviceDescription[] {
+  const all = reports.flatMap(({ name, devices }, at) => devices.map((report) => [report, name, at] as const));
+  return all.map(([report, platform, at], index) => {
+    const { id, typeBits, extensions, ...facts } = report;
+    const list = Object.freeze(extensions.split(" ").filter(Boolean));
+    const place = { index, machine: machine || null, indexOnMachine: index };
+    return Object.freeze({
+      ...facts,
+      handle: handleOf(report, at),
+      ...place,
+      platform,
+      extensions: list,
+    }) as DeviceDescription;
+  });
+}
+
 function adopt(client: Client, reports: PlatformReport[]): Described {
   const { session } = client;
-  const devices: DeviceDescription[] = [];
   const platforms = reports.map((report) => {
     const platform = new CLPlatform(new HostRef(session, report.id));
     session.hostRevision = report.revision ?? 1;
     platform.cpuAsGpu = report.cpuAsGpu === true;
-    for (const { id, typeBits, extensions, ...rest } of report.devices) {
-      const handle = new CLDevice(new HostRef(session, id)).know({
-        [C.CL_DEVICE_PLATFORM]: platform,
-        [C.CL_DEVICE_PARENT_DEVICE]: null,
-        [C.CL_DEVICE_NAME]: rest.name,
-        [C.CL_DEVICE_TYPE]: typeBits,
-      });
-      const list = Object.freeze(extensions.split(" ").filter(Boolean));
-      devices.push(Object.freeze({ ...rest, handle, index: devices.length, platform: report.name, extensions: list }));
-      platform.devices.push(handle);
-    }
     return platform;
+  });
+  const devices = descriptionsOf(reports, session.machine ?? "", ({ id, name, typeBits }, at) => {
+    const handle = new CLDevice(new HostRef(session, id)).know({
+      [C.CL_DEVICE_PLATFORM]: platforms[at],
+      [C.CL_DEVICE_PARENT_DEVICE]: null,
+      [C.CL_DEVICE_NAME]: name,
+      [C.CL_DEVICE_TYPE]: typeBits,
+    });
+    platforms[at]?.devices.push(handle);
+    return handle;
   });
   return { platforms, devices };
 }
