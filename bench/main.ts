@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { npmProgram, run } from "../tools/shell.ts";
 import { benchmarkArrays } from "./arrays/index.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
+import { benchmarkMachines } from "./machines/index.ts";
 import { measure } from "./measure.ts";
 import { type Device, NativePeer } from "./native.ts";
 import { type Options, readOptions, selectJobs, USAGE } from "./options.ts";
@@ -105,6 +106,7 @@ try {
   const options = readOptions();
   if (options.help) console.log(USAGE);
   else if (options.arrays) process.exitCode = Number(!(await benchmarkArrays(options)));
+  else if (options.machines) await benchmarkMachines(options);
   else await benchmark(options);
 } catch (error) {
   console.error(`./run bench: ${(error as Error).message}`);

@@ -12,6 +12,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --lane NAME       shared or port (default: both)
   --device TEXT     the device with this in its name (default: the first GPU, else the first device)
   --arrays          pagecl/array beside PyOpenCL, CLBlast and jax-js, instead
+  --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
   --out FOLDER      where results.json, results.md and results.svg go (default: build/bench)
   --no-build        use what is already built`;
@@ -27,7 +28,7 @@ export function readOptions() {
   const { values } = parseArgs({
     options: {
       ...{ only: string, browser: string, lane: string, device: string, out: string },
-      ...{ arrays: boolean, quick: boolean, "no-build": boolean, help: boolean },
+      ...{ arrays: boolean, machines: boolean, quick: boolean, "no-build": boolean, help: boolean },
     },
   });
   const lanes = choose("lane", LANES, values.lane);
@@ -38,6 +39,7 @@ export function readOptions() {
     device: values.device ?? "",
     out: resolve(values.out ?? join(ROOT, "build/bench")),
     arrays: values.arrays,
+    machines: values.machines,
     quick: values.quick,
     build: !values["no-build"],
     help: values.help,

@@ -46,6 +46,11 @@ export const CATALOG = [
     summary: "Two mixed metals separate, by Fourier transforms in doubles, with arrays and no kernel of your own.",
   },
   {
+    folder: "together",
+    title: "All together",
+    summary: "Counts primes on every device and machine that this site may use, and carries on when one is lost.",
+  },
+  {
     folder: "playground",
     title: "Playground",
     summary: "Try your own kernel: fill in its arguments, run it, check it, tune it and send it on.",

@@ -6,6 +6,7 @@ import source from "./square.cl";
 function card(device: DeviceDescription): HTMLElement {
   const mebibytes = (bytes: number) => `${formatCount(bytes / 2 ** 20)} MiB`;
   const facts = {
+    Machine: device.machine ?? "This computer",
     Type: device.type.toUpperCase(),
     Vendor: device.vendor,
     Platform: device.platform,

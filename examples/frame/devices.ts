@@ -1,5 +1,5 @@
 /** The device picker, whose choice holds for all examples in this tab. */
-import type { Gpu } from "pagecl";
+import type { DeviceDescription, Gpu } from "pagecl";
 import { byId, element } from "./dom.ts";
 
 const DEVICE_KEY = "pagecl-examples:device:1";
@@ -9,12 +9,16 @@ export async function openPicked(signal: AbortSignal): Promise<Gpu> {
   const devices = await cl.devices();
   const device = devices.find(({ index, name }) => `${index} ${name}` === sessionStorage.getItem(DEVICE_KEY));
   const gpu = await cl.open({ device, signal });
-  const options = devices.map(({ index, name, type }) =>
-    element("option", { value: `${index} ${name}` }, `${type.toUpperCase()} · ${name}`),
-  );
+  const isOpened = ({ machine, indexOnMachine }: DeviceDescription): boolean =>
+    machine === gpu.device.machine && [-1, gpu.device.indexOnMachine].includes(indexOnMachine);
+  const options = devices.map((listed) => {
+    // A machine's devices may be known only now that it is open.
+    const { name, type, machine } = isOpened(listed) ? gpu.device : listed;
+    const label = `${machine ? `${machine} · ` : ""}${type.toUpperCase()} · ${name}`;
+    return element("option", { value: `${listed.index} ${name}`, selected: isOpened(listed) }, label);
+  });
   picker.replaceChildren(...options);
-  picker.selectedIndex = gpu.device.index;
-  byId("lane").textContent = cl.lane.name === "shared" ? "Shared-file lane" : `Port lane: ${cl.lane.reason}`;
+  byId("lane").textContent = gpu.cl.lane.name === "shared" ? "Shared-file lane" : `Port lane: ${gpu.cl.lane.reason}`;
   return gpu;
 }
 

@@ -1,5 +1,5 @@
 /** What every example shares: its session, and when it runs and stops. */
-import { type Gpu, isInstalled } from "pagecl";
+import { type CLError, type Gpu, isInstalled, type MachineState } from "pagecl";
 import { connectControls, requireValidControls, typedNumbers } from "./controls.ts";
 import { onDevicePicked, openPicked } from "./devices.ts";
 import { byId } from "./dom.ts";
@@ -22,6 +22,7 @@ export type SetUp = (gpu: Gpu, signal: AbortSignal) => Promise<Run>;
 
 interface Session {
   stop: AbortController;
+  machine?: string | null;
   run?: Run;
 }
 
@@ -81,10 +82,15 @@ class Runner {
   }
 
   /** Work that is still in JavaScript would not notice that the session has gone. */
-  lose(error: Error): void {
-    if (!this.session.run) return;
+  lose(error: CLError): void {
+    if (!this.session.run || error.machine !== this.session.machine) return;
     this.session.stop.abort(error);
     this.session = { stop: new AbortController() };
+  }
+
+  showWait({ machine, state }: MachineState): void {
+    if (!this.current || this.session.run || state !== "queued") return;
+    showStatus("running", `Waiting in the queue of ${machine}. Stop cancels the job.`);
   }
 
   private showButtons(): void {
@@ -99,8 +105,12 @@ class Runner {
     byId("status").dataset.live = cause === "edit" ? "yes" : "";
     if (cause !== "edit") clearResults();
     try {
-      if (!session.run) showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-      session.run ??= await this.setUp(await openPicked(signal), signal);
+      if (!session.run) {
+        showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
+        const gpu = await openPicked(signal);
+        session.machine = gpu.device.machine;
+        session.run = await this.setUp(gpu, signal);
+      }
       if (this.current) this.current.numbers = typedNumbers();
       requireValidControls();
       showStatus("running", "Running…");
@@ -124,16 +134,23 @@ export type Example = Pick<Runner, "request" | "interrupt">;
 
 /**
  * Runs an example now and whenever its controls change. `automatic` tells what to run when nobody has pressed a
- * button: as the page loads, and when the device changes.
+ * button: as the page loads, and when the device changes. An example that `usesEveryDevice` has no picker, and deals with
+ * lost sessions itself.
  */
-export function example(setUp: SetUp, automatic: () => Cause | undefined = () => "run"): Example {
+export function example(
+  setUp: SetUp,
+  automatic: () => Cause | undefined = () => "run",
+  { usesEveryDevice = false } = {},
+): Example {
   if (!isInstalled()) return { request() {}, async interrupt() {} };
   const runner = new Runner(setUp);
   const start = () => {
     const cause = automatic();
     if (cause) runner.request(cause);
   };
-  cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
+  for (const id of ["device", "lane"]) byId(id).hidden = usesEveryDevice;
+  if (!usesEveryDevice) cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
+  cl.addEventListener("machine", ({ detail }) => runner.showWait(detail));
   for (const button of document.querySelectorAll("[data-runs]")) {
     button.addEventListener("click", () => runner.press(button.id));
   }

@@ -1,21 +1,21 @@
 /** A^10 with the blocking, C-named calls, as Tomisawa and Takai wrote it in "GPGPU Plug-in for the Web Browser". */
-import type { CLDevice, CLEvent, CLMem } from "pagecl";
+import type { CL, CLDevice, CLEvent, CLMem } from "pagecl";
 import type { Tuning } from "../../sdk/array/ops/tuning.ts";
 import { type Outcome, PRODUCTS } from "./power.ts";
 
-function check(status: number): void {
-  if (status !== cl.CL_SUCCESS) throw cl.lastError;
-}
-
 /** These questions are not part of the timed work, so they need not hold up the page. */
-async function milliseconds(events: CLEvent[]): Promise<number> {
+async function milliseconds(cl: CL, events: CLEvent[]): Promise<number> {
   const times = (name: typeof cl.CL_PROFILING_COMMAND_START | typeof cl.CL_PROFILING_COMMAND_END) =>
     Promise.all(events.map((event) => cl.async.clGetEventProfilingInfo(event, name)));
   const [starts, ends] = await Promise.all([times(cl.CL_PROFILING_COMMAND_START), times(cl.CL_PROFILING_COMMAND_END)]);
   return ends.reduce((sum, end, i) => sum + (end - Number(starts[i])), 0) / 1e6;
 }
 
-export async function cNamedPower(device: CLDevice, source: string, tuning: Tuning, n: number) {
+/** `cl` is that of the device's machine. */
+export async function cNamedPower(cl: CL, device: CLDevice, source: string, tuning: Tuning, n: number) {
+  const check = (status: number): void => {
+    if (status !== cl.CL_SUCCESS) throw cl.lastError;
+  };
   const context = cl.clCreateContext(null, [device]);
   const queue = cl.clCreateCommandQueue(context, device, cl.CL_QUEUE_PROFILING_ENABLE);
   const program = cl.clCreateProgramWithSource(context, source);
@@ -50,8 +50,8 @@ export async function cNamedPower(device: CLDevice, source: string, tuning: Tuni
     const result = cl.clEnqueueReadFloat32Array(queue, power, 0, n * n, null, read);
     const total = performance.now() - start;
 
-    const kernelTime = await milliseconds(launches);
-    const copy = await milliseconds([written, read]);
+    const kernelTime = await milliseconds(cl, launches);
+    const copy = await milliseconds(cl, [written, read]);
     for (const event of [written, read, ...launches]) cl.clReleaseEvent(event);
     return { kernel: kernelTime, copy, total, result };
   }

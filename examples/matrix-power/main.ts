@@ -73,14 +73,14 @@ async function compare(
   using elements = await gpu.build<"multiply">(elementsSource);
   report("One work-item an element", await onDevice((a, b, c) => elements.kernels.multiply([n, n], a, b, c, n)));
 
-  const floatLanes = await cl.async.clGetDeviceInfo(gpu.device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  const floatLanes = await gpu.cl.async.clGetDeviceInfo(gpu.device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   const tuning = tuneSquare({ ...gpu.device, floatLanes }, n);
   using tuned = await gpu.build<"multiply">(PRODUCT_SOURCES[tuning.file], { defines: tuning.defines });
   const range = { global: tuning.global, local: tuning.local };
   const awaited = await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n));
   report("Tuned", awaited);
 
-  using blocking = await cNamedPower(gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
+  using blocking = await cNamedPower(gpu.cl, gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
   // The first run shows PageCL the shape of each call, so that its repeats need not block.
   const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix, awaited.total > LONGEST_BLOCK_MS));
   await runBlocking();
@@ -88,11 +88,11 @@ async function compare(
   return errors;
 }
 
-/** Draws the chart for every device, and returns each point's error. */
-async function sweep(matrix: Float32Array, signal: AbortSignal, expected: Expected) {
+/** Draws the chart for every device of one machine, and returns each point's error. */
+async function sweep(machine: string | null, matrix: Float32Array, signal: AbortSignal, expected: Expected) {
   const counts = pieceCounts(matrix.length);
   const curves: Curve[] = [];
-  for (const device of await cl.devices()) {
+  for (const device of (await cl.devices()).filter((it) => it.machine === machine)) {
     using gpu = await cl.open({ device, signal });
     const { kernels } = await gpu.build<"multiply">(piecesSource);
     const splits = [];
@@ -113,7 +113,10 @@ example(async (gpu, signal) => async () => {
   // At this scale the powers neither blow up nor fade away.
   const matrix = await randomFloats(n * n, signal, Math.sqrt(3 / n));
   const expected = await powersInDoubles(matrix, n, signal);
-  const errors = [...(await compare(gpu, matrix, n, signal, expected)), ...(await sweep(matrix, signal, expected))];
+  const errors = [
+    ...(await compare(gpu, matrix, n, signal, expected)),
+    ...(await sweep(gpu.device.machine, matrix, signal, expected)),
+  ];
   const right = errors.filter((error) => error < TOLERANCE).length;
   return {
     ok: right === errors.length,

@@ -1,13 +1,15 @@
 /** The host and the extension are updated apart, so each must work with the other's last release. */
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../tools/shell.ts";
+import { lost, machine, outcome } from "../machines/machine.ts";
 import { nodeClient } from "../model/node-client.ts";
 import { programs } from "../model/programs.ts";
 import { openWorld, runProgram } from "../model/run.ts";
+import { User } from "../process/host.ts";
 
 const LAST_RELEASE = "62a47cc";
 const release = join(ROOT, "build/releases", LAST_RELEASE);
@@ -44,4 +46,23 @@ test.for([
   expect(Buffer.from(back.buffer).equals(Buffer.from(values.buffer))).toBe(true);
   count({ global: 4, local: 3 }, buffer);
   await expect(gpu.finish()).rejects.toThrow(/an earlier clEnqueueNDRangeKernel/);
+});
+
+describe("the last release's host, which knows no other machines,", () => {
+  const user = new User();
+  const program = join(release, "build/bin/pagecl");
+
+  test("keeps them and their grants when it changes the settings", () => {
+    user.configure({ machines: [machine("lab", ["ssh", "lab"], { default: true, idleSeconds: 5 })] });
+    const { machines } = user.settings;
+    execFileSync(program, ["allow", "https://other.example"], { env: user.env });
+    expect(user.settings).toMatchObject({ machines, sites: { length: 2 } });
+  });
+
+  test("is named as too old when it is the far end", async () => {
+    user.configure({ machines: [machine("lab", [program, "serve", "--stdio"])] });
+    expect(await outcome(user.start().hello({ machine: "lab" }))).toEqual(
+      lost(/has an older PageCL.*Update PageCL there/, "PAGECL_VERSION_MISMATCH"),
+    );
+  });
 });

@@ -2,11 +2,11 @@
  * Runs the `js` blocks of Markdown files as modules. A line that ends with `// => TEXT` must log TEXT. A block whose
  * first line is a comment with a file name is served under that name for the next block to use.
  */
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { launch } from "../../../tools/browser/launch.ts";
+import { HOST_PROGRAM, launch } from "../../../tools/browser/launch.ts";
 import { serve } from "../../../tools/browser/serve.ts";
 import { ROOT } from "../../../tools/shell.ts";
 
@@ -41,6 +41,13 @@ export function testSamples(files) {
   });
 
   test.each(blocks.filter(({ name }) => !name))("the sample at $place logs what it says", async ({ code }) => {
+    const lab = { name: "lab", command: [HOST_PROGRAM, "serve", "--stdio"], sites: [{ origin: server.origin }] };
+    const settings = JSON.parse(readFileSync(launched.settingsFile, "utf8"));
+    // A machine would show in the other samples' lists of devices.
+    writeFileSync(
+      launched.settingsFile,
+      JSON.stringify({ ...settings, machines: code.includes('"lab"') ? [lab] : [] }),
+    );
     pages["/sample.js"] = await bundle(code);
     const page = await launched.browser.newPage();
     await page.setCacheEnabled(false);
