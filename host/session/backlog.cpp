@@ -27,6 +27,16 @@ void Stream::chooseQueue(bool needsProfiling) {
   profiledFor = next;
 }
 
+cl_int Stream::enqueueBarrier(cl_uint count, const cl_event* waitList, cl_event* event) const {
+  if (!outOfOrder || count == 0) return clEnqueueBarrierWithWaitList(handle.get(), count, waitList, event);
+  // PoCL lets a barrier with a wait list overtake the barrier before it, and later commands wait only for the last.
+  // A marker does wait for that earlier barrier.
+  cl_event raw = nullptr;
+  check(clEnqueueMarkerWithWaitList(handle.get(), count, waitList, &raw), "order the queue");
+  const auto marker = opencl::own(raw);
+  return clEnqueueBarrierWithWaitList(handle.get(), 1, &raw, event);
+}
+
 bool Backlog::wantsEvent(const Stream& stream) const {
   constexpr std::size_t stride = 256;
   return stream.untracked >= std::min(stride, window_ / 2) || stream.meterUsers > 0;

@@ -41,6 +41,8 @@ struct Stream {
 
   /// Makes `handle` a queue with profiling if the next command `needs` that, and one without once none has for long.
   void chooseQueue(bool needsProfiling);
+  /// As `clEnqueueBarrierWithWaitList`.
+  cl_int enqueueBarrier(cl_uint count, const cl_event* waitList, cl_event* event) const;
 
   Handle<cl_command_queue> handle;
   /// Profiling slows each launch on a GPU, so there a profiled stream has a second queue without it.

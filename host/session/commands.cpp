@@ -21,7 +21,7 @@ Outcome submit(State& state, const Command& command) {
   if (!command.spoiled) return plan.submit(submission);
   // It does no work, but the commands behind it may rely on the order that it sets.
   if (plan.kind == Kind::barrier) {
-    submission.add({}, bindDriverCall(clEnqueueBarrierWithWaitList));
+    submission.addBarrier();
   } else if (command.event || !plan.waitList->events.empty()) {
     submission.add({}, bindDriverCall(clEnqueueMarkerWithWaitList));
   }
@@ -99,6 +99,8 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
   auto resume = [&state, command = std::move(command), footprint = std::move(footprint), call = state.callNumber,
                  reader, name, charge = std::move(charge)](const Ref<Failure>& cancelledBy) mutable {
     Ref<Failure> cause = state.failures.renew(cancelledBy);
+    Ref<Failure> cancels = cause;
+    if (!command.spoiled && !cause && waitsForWholeQueue(command.plan)) cause = footprint.queue->failures.first(call);
     if (!command.spoiled && !cause) cause = footprint.inheritedFailure(state, call);
     if (!command.spoiled && cause) spoil(state, command, footprint, call, cause);
     try {
@@ -109,7 +111,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
       spoil(state, command, footprint, call, cause);
     }
     if (reader && cause) state.replies.refuse(*reader, Spoiled(cause));
-    return cause;
+    return cancels;
   };
   state.held.hold(state.callNumber, blockers, std::move(resume));
 }

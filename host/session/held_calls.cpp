@@ -1,5 +1,6 @@
 #include "session/held_calls.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace pagecl::session {
@@ -11,14 +12,18 @@ void HeldCalls::hold(CallNumber call, const std::vector<CallNumber>& blockers, R
   calls_[call] = {blockers.size(), {}, nullptr, std::move(resume)};
 }
 
-void HeldCalls::release(CallNumber userEvent, Ref<Failure> failure) {
+void HeldCalls::release(CallNumber userEvent, Ref<Failure> failure, CallNumber now) {
   calls_.at(userEvent).cancelledBy = std::move(failure);
+  calls_.at(userEvent).cancelledAt = now;
   for (std::set<CallNumber> ready{userEvent}; !ready.empty(); ready.erase(ready.begin())) {
     const Held call = std::move(calls_.extract(*ready.begin()).mapped());
     const Ref<Failure> cancels = call.resume(call.cancelledBy);
     for (const CallNumber number : call.behind) {
       Held& next = calls_.at(number);
-      next.cancelledBy = olderOf(next.cancelledBy, cancels);
+      if (cancels && number < call.cancelledAt) {
+        next.cancelledBy = olderOf(next.cancelledBy, cancels);
+        next.cancelledAt = std::max(next.cancelledAt, call.cancelledAt);
+      }
       if (--next.blockers == 0) ready.insert(number);
     }
   }

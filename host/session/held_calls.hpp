@@ -18,8 +18,9 @@ class HeldCalls {
   void holdUserEvent(CallNumber call);
   /// Holds a call until each of `blockers`, which must be held, has been resumed.
   void hold(CallNumber call, const std::vector<CallNumber>& blockers, Resume resume);
-  /// Lets go of a user event, and resumes what waited only for it, in the page's order.
-  void release(CallNumber userEvent, Ref<Failure> failure);
+  /// Lets go of a user event, and resumes what waited only for it, in the page's order. Its failure cancels the calls
+  /// that were behind it at the call `now`, even if another event holds them for longer, and no later one.
+  void release(CallNumber userEvent, Ref<Failure> failure, CallNumber now);
 
   [[nodiscard]] bool holds(CallNumber call) const { return calls_.contains(call); }
   [[nodiscard]] bool empty() const { return calls_.empty(); }
@@ -31,6 +32,7 @@ class HeldCalls {
     std::vector<CallNumber> behind;
     Ref<Failure> cancelledBy;
     Resume resume;
+    CallNumber cancelledAt = 0;
   };
 
   std::map<CallNumber, Held> calls_;

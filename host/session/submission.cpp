@@ -50,6 +50,12 @@ Handle<cl_event> Submission::track(const Piece& piece, cl_event done) {
   return handle;
 }
 
+void Submission::addBarrier() {
+  add({}, [&](cl_command_queue /*queue*/, Ordering order) {
+    return stream->enqueueBarrier(order.count, order.waitList, order.event);
+  });
+}
+
 Handle<cl_event> Submission::fill(const Piece& piece, cl_mem buffer, std::span<const std::byte> pattern,
                                   std::size_t offset, std::size_t size) {
   // Drivers may count a fill's repeats in 32 bits.

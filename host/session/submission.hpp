@@ -51,6 +51,8 @@ class Submission {
     return track(piece, done);
   }
 
+  void addBarrier();
+
   /// Fills a range of a buffer. Returns the event of the last piece, if it needed one.
   Handle<cl_event> fill(const Piece& piece, cl_mem buffer, std::span<const std::byte> pattern, std::size_t offset,
                         std::size_t size);

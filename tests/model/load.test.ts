@@ -56,6 +56,36 @@ test("a wait behind a user event does not report a command that fails after it",
   expect([await earlier, await cl.async.clFinish(gpu.queue)]).toEqual([0, cl.CL_INVALID_WORK_GROUP_SIZE]);
 });
 
+test("a failed user event cancels no later command, though another event still holds the queue", async () => {
+  const { cl, gpu, x, count } = await open({});
+  const [failing, slow] = [1, 2].map(() => cl.clCreateUserEvent(gpu.context));
+  cl.clEnqueueWaitForEvents(gpu.queue, [failing, slow]);
+  cl.clSetUserEventStatus(failing, -1);
+  count(1, x);
+  cl.clSetUserEventStatus(slow, cl.CL_COMPLETE);
+  expect(await cl.async.clFinish(gpu.queue)).toBe(cl.CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  expect([...(await x.read())]).toEqual([1]);
+});
+
+test("out of order, a command waits for each barrier before it, and not only the last", async () => {
+  const { cl, gpu, x, count } = await open({});
+  const [queue, other] = [cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0].map((bits) =>
+    cl.clCreateCommandQueue(gpu.context, gpu.device.handle, bits),
+  );
+  const [soon, late] = [cl.createEvent(), cl.createEvent()];
+  const medium = gpu.buffer(Uint8Array, 8 * MIB);
+  keepBusy(gpu);
+  count(1, x);
+  cl.clEnqueueMarker(gpu.queue, late);
+  cl.clEnqueueWaitForEvents(queue, [late]);
+  const calls = [
+    cl.async.clEnqueueFillBuffer(other, medium.handle, Uint8Array.of(1), 0, 8 * MIB, null, soon),
+    cl.async.clEnqueueWaitForEvents(queue, [soon]),
+    cl.async.clEnqueueReadInt32Array(queue, x.handle, 0, 1),
+  ];
+  expect(await Promise.all(calls)).toEqual([0, 0, Int32Array.of(1)]);
+});
+
 test("long wait lists behind a user event count against the limit on memory", async () => {
   const { cl, gpu } = await open({ limits: { memoryBytes: 4 * MIB } });
   const gate = cl.clCreateUserEvent(gpu.context);

@@ -68,7 +68,11 @@ Plan enqueueMarkerWithWaitList(State& /*state*/, const EnqueueMarkerWithWaitList
 }
 
 Plan enqueueBarrierWithWaitList(State& /*state*/, const EnqueueBarrierWithWaitList& /*call*/) {
-  return {planOf(Work::other, clEnqueueBarrierWithWaitList).submit, Plan::Kind::barrier};
+  const auto submit = [](Submission& submission) {
+    submission.addBarrier();
+    return Outcome();
+  };
+  return {submit, Plan::Kind::barrier};
 }
 
 Outcome createUserEvent(State& state, const CreateUserEvent& call) {

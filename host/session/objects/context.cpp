@@ -45,9 +45,7 @@ void Context::applyFences(Stream& stream) {
     return false;
   });
   if (!events.empty()) {
-    check(
-        clEnqueueBarrierWithWaitList(stream.handle.get(), static_cast<cl_uint>(events.size()), events.data(), nullptr),
-        "order the queue");
+    check(stream.enqueueBarrier(static_cast<cl_uint>(events.size()), events.data(), nullptr), "order the queue");
   }
   stream.lastFence = lastFence_;
 }

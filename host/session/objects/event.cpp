@@ -32,7 +32,7 @@ void Event::setUserStatus(State& state, cl_int status, std::string_view why) {
         state.failures.add(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
                            fmt::format("a command ended with status {}: a user event ahead of it {}", status, why));
   }
-  state.held.release(call, failure_);
+  state.held.release(call, failure_, state.callNumber);
 }
 
 Ref<Failure> deviceFault(Failures& failures, cl_int status) {

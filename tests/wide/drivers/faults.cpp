@@ -7,6 +7,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <thread>
 
 namespace {
 
@@ -43,6 +44,30 @@ std::string cancel(Rig& rig) {
   gate.setStatus(-1);
   clWaitForEvents(1, &fill());
   return fill.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() < 0 ? "ok" : "a cancelled command reports success";
+}
+
+/// A command must wait for both of two barriers, of which only the second can end.
+std::string twoBarriers(Rig& rig) {
+  const cl::Device device = rig.queue.getInfo<CL_QUEUE_DEVICE>();
+  const auto order = device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+  const cl::CommandQueue queue(rig.context, order);
+  std::array gates{cl::UserEvent(rig.context), cl::UserEvent(rig.context)};
+  for (const cl::UserEvent& gate : gates) {
+    const std::vector<cl::Event> waitList{gate};
+    queue.enqueueBarrierWithWaitList(&waitList);
+  }
+  cl::Event fill;
+  queue.enqueueFillBuffer(rig.buffer, 7, 0, sizeof(int), nullptr, &fill);
+  queue.flush();
+  gates[1].setStatus(CL_COMPLETE);
+  bool early = false;
+  for (int look = 0; look < 200 && !early; ++look) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    early = fill.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() == CL_COMPLETE;
+  }
+  gates[0].setStatus(CL_COMPLETE);
+  queue.finish();
+  return early ? "a command overtakes a barrier" : "ok";
 }
 
 std::string profile(Rig& rig) {
@@ -91,6 +116,7 @@ int main(int argc, char** argv) try {
       {"reduction", [](Rig& rig) { return sumOnes(rig, ""); }},
       {"unoptimised-reduction", [](Rig& rig) { return sumOnes(rig, "-cl-opt-disable"); }},
       {"cancel", cancel},
+      {"barriers", twoBarriers},
       {"profile", profile},
       {"link", linkTwo},
       {"image", readImage},

@@ -5,12 +5,12 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../../tools/shell.ts";
 import { DRIVERS } from "./installed.ts";
 
-const CHECKS = ["reduction", "unoptimised-reduction", "cancel", "profile", "link", "image", "features"];
-const WRONG_SUM = { reduction: "256 ones sum to 1" };
+const CHECKS = ["reduction", "unoptimised-reduction", "cancel", "barriers", "profile", "link", "image", "features"];
+const POCL = { reduction: "256 ones sum to 1", barriers: "a command overtakes a barrier" };
 
 test.each([
-  ["PoCL 3", WRONG_SUM],
-  ["PoCL 7", WRONG_SUM],
+  ["PoCL 3", POCL],
+  ["PoCL 7", POCL],
   ["Intel's CPU runtime", { cancel: "a cancelled command reports success" }],
   [
     "Rusticl",
