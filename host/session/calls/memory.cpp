@@ -139,6 +139,8 @@ Outcome createImage(State& state, const CreateImage& call) {
   const cl_mem_flags flags = call.buffer ? inheritFlags(call.flags, *call.buffer) : call.flags;
   const std::size_t pixel = opencl::pixelSize(format);
   requireImageSupport(*call.context, call, format);
+  if (call.type == CL_MEM_OBJECT_IMAGE2D && call.buffer)
+    fail(CL_INVALID_OPERATION, "a CL_MEM_OBJECT_IMAGE2D cannot be made from a buffer; copy the buffer into an image");
   if ((call.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) != (call.buffer != nullptr)) {
     fail(CL_INVALID_IMAGE_DESCRIPTOR, "a CL_MEM_OBJECT_IMAGE1D_BUFFER needs a buffer, and no other image takes one");
   }
@@ -167,11 +169,14 @@ Outcome createImage(State& state, const CreateImage& call) {
 }
 
 Outcome getSupportedImageFormats(State& /*state*/, const GetSupportedImageFormats& call) {
-  requireFlags(call.flags & ~cl_mem_flags{CL_MEM_USE_HOST_PTR}, placementFlags);
+  // This flag asks for the formats that one kernel can both read and write. Only this query takes it.
+  const bool isInOneKernel = (call.flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0;
+  const cl_mem_flags extra = call.context->devices.front()->version >= 200 ? CL_MEM_KERNEL_READ_AND_WRITE : 0;
+  requireFlags(call.flags & ~cl_mem_flags{CL_MEM_USE_HOST_PTR}, placementFlags | extra);
+  const cl_mem_flags flags = isInOneKernel ? CL_MEM_KERNEL_READ_AND_WRITE : driverFlags(call.flags);
   opencl::imageTypeName(call.type);
   Json list = Json::array();
-  for (const auto& [order, type] :
-       opencl::supportedFormats(call.context->handle.get(), driverFlags(call.flags), call.type)) {
+  for (const auto& [order, type] : opencl::supportedFormats(call.context->handle.get(), flags, call.type)) {
     list.push_back({{"channelOrder", order}, {"channelType", type}});
   }
   return Outcome::of(std::move(list));

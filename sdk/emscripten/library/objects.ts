@@ -46,6 +46,7 @@ export class Entry {
   /** The last one runs first. */
   destructors: Job[] | undefined;
   onEnd: (() => void) | undefined;
+  isImage = false;
   private holds = 0;
 
   /** Platforms and root devices are `permanent`. */

@@ -15,7 +15,9 @@ type Properties = (number | CLPlatform)[] | null;
 
 function platformIn(properties: Properties): CLPlatform | null {
   const known = [C.CL_CONTEXT_PLATFORM, C.CL_CONTEXT_INTEROP_USER_SYNC];
-  const platform = propertyMap(properties, known, C.CL_INVALID_PROPERTY).get(C.CL_CONTEXT_PLATFORM);
+  const given = propertyMap(properties, known, C.CL_INVALID_PROPERTY);
+  const [platform, userSync = 0] = known.map((name) => given.get(name));
+  if (userSync !== 0 && userSync !== 1) fail(C.CL_INVALID_PROPERTY, "CL_CONTEXT_INTEROP_USER_SYNC takes 0 or 1");
   if (platform === undefined || platform instanceof CLPlatform) return platform ?? null;
   return fail(C.CL_INVALID_PLATFORM, "CL_CONTEXT_PLATFORM must be followed by a platform");
 }

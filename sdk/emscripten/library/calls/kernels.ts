@@ -23,8 +23,11 @@ function valueFor({ kind, type, name, bytes }: KernelParameter, { size, address 
     return bytesAt(address, size).slice().buffer;
   }
   if (size !== runtime.pointerBytes) refuse(C.CL_INVALID_ARG_SIZE, `takes ${runtime.pointerBytes} bytes, not ${size}`);
-  if (!address && kind !== "buffer") refuse(C.CL_INVALID_ARG_VALUE, "takes an object, and the pointer is null");
-  return address ? givenFor(readInteger(address, size)) : null;
+  const given = address ? givenFor(readInteger(address, size)) : null;
+  if (given === null && kind === "buffer") return null;
+  // `cl` calls an object of the wrong kind a bad value, and C a bad object.
+  const { handle, isImage } = entryOf(kind === "sampler" ? kind : "mem", given);
+  return isImage === (kind === "image") ? handle : refuse(C.CL_INVALID_MEM_OBJECT, `takes no ${isImage ? "image" : "buffer"}`);
 }
 
 export const kernelHandlers = {

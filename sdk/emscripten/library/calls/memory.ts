@@ -62,6 +62,7 @@ function* createImage(
   const make = (given: number): Steps<object> =>
     ask("clCreateImageWithProperties", context, properties, given, format, description, data);
   const image = yield* create(context, flags, data, make, description?.buffer);
+  image.isImage = true;
   if (!image.answers || !description || description.buffer) return image;
   // The program's own rows and slices lie as it has described them.
   const packed = (name: number): Steps<number> => ask("clGetImageInfo", image.handle, name);
