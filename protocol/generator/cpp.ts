@@ -1,5 +1,5 @@
 /** The host's argument structs, handler declarations and tables. */
-import { type Argument, BANNER, type Call, info, wireCalls } from "./model.ts";
+import { type Argument, BANNER, type Call, constants, info, wireCalls } from "./model.ts";
 
 const TYPES: Record<string, string> = {
   platform: "Ref<Platform>",
@@ -89,7 +89,9 @@ export function cppTables(): string {
   const groups = wireCalls.flatMap((call) => call.info ?? []);
   const queries = groups.flatMap((group) =>
     INFO_TYPES.flatMap((type) =>
-      (info[group]?.[type] ?? []).map((name) => `    {"${group}", ${name}, "${name}", InfoType::as${upper(type)}},\n`),
+      (info[group]?.[type] ?? []).map(
+        (name) => `    {"${group}", ${constants[name]}, "${name}", InfoType::as${upper(type)}},\n`,
+      ),
     ),
   );
   return `// ${BANNER}

@@ -18,7 +18,8 @@ test("every offered call has a handler, and every handler a call", () => {
 
 test("every OpenCL constant has the value of the headers", () => {
   const checks = Object.entries(constants)
-    .filter(([name]) => /^CL_(?!SIZE_)/.test(name))
+    // Debian 12's headers are older than cl_ext_float_atomics.
+    .filter(([name]) => /^CL_(?!SIZE_|.*_FP_ATOMIC_)/.test(name))
     .map(([name, value]) => `static_assert(${name} == ${value}LL, "${name}");`);
   const input = ["#define CL_TARGET_OPENCL_VERSION 300", "#include <CL/cl_ext.h>", ...checks].join("\n");
   expect(String(execFileSync("g++", ["-fsyntax-only", "-xc++", "-"], { input }))).toBe("");

@@ -30,6 +30,8 @@ export class Client {
   /** Writes that wait for a read whose bytes cannot land while the thread blocks. A blocking wait might never end. */
   writesAwaitingEventLoop = 0;
   private readonly deferred: (() => void)[] = [];
+  /** A thread that never yields would otherwise gather a microtask for each callback. */
+  private awaitsMicrotask = false;
 
   constructor(
     readonly connect: Connector,
@@ -90,7 +92,13 @@ export class Client {
 
   /** Runs the page's code once no call of ours is on the stack. */
   defer(task: () => void): void {
-    if (this.deferred.push(task) === 1) queueMicrotask(() => this.runDeferred());
+    this.deferred.push(task);
+    if (this.awaitsMicrotask) return;
+    this.awaitsMicrotask = true;
+    queueMicrotask(() => {
+      this.awaitsMicrotask = false;
+      this.runDeferred();
+    });
   }
 
   runDeferred(): void {

@@ -9,35 +9,33 @@ import { KernelArguments } from "./kernel-arguments.ts";
 import type { Layout } from "./layout.ts";
 import type { ImageFormat, KernelParameter } from "./values.ts";
 
-const collected = new FinalizationRegistry<{ ref?: HostRef }>(({ ref }) => ref?.release());
-
 export abstract class Handle {
   abstract readonly [Symbol.toStringTag]: string;
   /** @internal Answers to queries that never change, by name. */
   readonly facts = new Map<number, unknown>();
   /** @internal The handle itself, even if it was reached through a Proxy of the page's, as a framework makes. */
   readonly unwrapped: () => this = () => this;
-  private readonly holder: { ref?: HostRef };
+  private held: HostRef | undefined;
 
   /** @internal */
   constructor(ref?: HostRef) {
-    this.holder = { ref };
-    if (!ref || ref.id > 0) collected.register(this, this.holder);
+    this.ref = ref;
   }
 
   /** @internal Only an event's is ever missing or replaced. */
   get ref(): HostRef | undefined {
-    return this.holder.ref;
+    return this.held;
   }
 
   /** @internal */
   set ref(ref: HostRef | undefined) {
-    this.holder.ref = ref;
+    this.held = ref;
+    ref?.releaseWith(this.unwrapped());
   }
 
   /** @internal */
   get id(): number {
-    return this.holder.ref?.id ?? 0;
+    return this.held?.id ?? 0;
   }
 
   /** @internal */

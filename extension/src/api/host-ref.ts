@@ -2,6 +2,8 @@
 import type { CLError } from "../session/errors.ts";
 import type { Session } from "../session/session.ts";
 
+const collected = new FinalizationRegistry<HostRef>((ref) => ref.release());
+
 export class HostRef {
   /** The page's own references, as `clRetain...` and `clRelease...` count them. */
   references = 1;
@@ -30,6 +32,11 @@ export class HostRef {
     return !this.released && (this.references > 0 || this.regained);
   }
 
+  /** Has it released when `handle` is collected. */
+  releaseWith(handle: object): void {
+    if (this.id > 0 && !this.released) collected.register(handle, this, this);
+  }
+
   /** Drops one of the page's references. */
   drop(): void {
     if (--this.references > 0) return;
@@ -42,6 +49,8 @@ export class HostRef {
     if (this.released) return;
     this.released = true;
     this.references = 0;
+    // The registry is cleaned only from the event loop, to which a C program may never return.
+    collected.unregister(this);
     if (exists) this.session.post(["release", this.id]);
     for (const callback of this.onRelease?.reverse() ?? []) callback();
     for (const parent of this.parents) {

@@ -26,7 +26,16 @@ let plain, isolated;
 beforeAll(async () => {
   mkdirSync(OUT, { recursive: true });
   copyFileSync(join(SOURCE, "page.html"), join(OUT, "page.html"));
-  const common = [...FILES, PORT, "-sDEFAULT_TO_CXX=0", "-Wall", "-Werror", "-Wno-experimental", "--embed-file", "files"];
+  const common = [
+    ...FILES,
+    PORT,
+    "-sDEFAULT_TO_CXX=0",
+    "-Wall",
+    "-Werror",
+    "-Wno-experimental",
+    "--embed-file",
+    "files",
+  ];
   for (const [name, flags] of Object.entries(BUILDS))
     await emscripten("emcc", [...common, ...flags, "-o", join(OUT, name)], SOURCE);
   [plain, isolated] = [await serve({ root: OUT }), await serve({ root: OUT, headers: ISOLATED })];

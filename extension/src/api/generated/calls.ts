@@ -175,6 +175,12 @@ export interface DeviceInfo {
   4196: number;
   /** CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES */
   4208: number;
+  /** CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT */
+  16945: number;
+  /** CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT */
+  16946: number;
+  /** CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT */
+  16947: number;
   /** CL_DEVICE_MAX_WORK_GROUP_SIZE */
   4100: number;
   /** CL_DEVICE_IMAGE2D_MAX_WIDTH */
@@ -241,6 +247,8 @@ export interface DeviceInfo {
   4164: number[];
   /** CL_DEVICE_PARTITION_TYPE */
   4166: number[];
+  /** CL_DEVICE_SUB_GROUP_SIZES_INTEL */
+  16648: number[];
   /** CL_DEVICE_EXTENSIONS_WITH_VERSION */
   4192: NameVersion[];
   /** CL_DEVICE_ILS_WITH_VERSION */
@@ -429,6 +437,8 @@ export interface WorkGroupInfo {
   4530: number;
   /** CL_KERNEL_PRIVATE_MEM_SIZE */
   4532: number;
+  /** CL_KERNEL_SPILL_MEM_SIZE_INTEL */
+  16649: number;
 }
 
 export interface SubGroupInfo {
@@ -440,6 +450,8 @@ export interface SubGroupInfo {
   4537: number;
   /** CL_KERNEL_COMPILE_NUM_SUB_GROUPS */
   4538: number;
+  /** CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL */
+  16650: number;
   /** CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT */
   4536: number[];
 }

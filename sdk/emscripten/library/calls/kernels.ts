@@ -27,7 +27,9 @@ function valueFor({ kind, type, name, bytes }: KernelParameter, { size, address 
   if (given === null && kind === "buffer") return null;
   // `cl` calls an object of the wrong kind a bad value, and C a bad object.
   const { handle, isImage } = entryOf(kind === "sampler" ? kind : "mem", given);
-  return isImage === (kind === "image") ? handle : refuse(C.CL_INVALID_MEM_OBJECT, `takes no ${isImage ? "image" : "buffer"}`);
+  return isImage === (kind === "image")
+    ? handle
+    : refuse(C.CL_INVALID_MEM_OBJECT, `takes no ${isImage ? "image" : "buffer"}`);
 }
 
 export const kernelHandlers = {

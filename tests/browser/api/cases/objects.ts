@@ -36,7 +36,7 @@ export default {
     };
     // These need a feature that a driver may lack.
     const optional =
-      /HALF_FP_CONFIG|GLOBAL_WORK_SIZE|VARIABLE_TOTAL_SIZE|HOST_TIMER|LATEST_CONFORMANCE|IL_VERSION|_NV$/;
+      /HALF_FP_CONFIG|GLOBAL_WORK_SIZE|VARIABLE_TOTAL_SIZE|HOST_TIMER|LATEST_CONFORMANCE|IL_VERSION|_(NV|INTEL|EXT)$/;
     for (const [group, ask] of Object.entries(askers)) {
       await throws("CL_INVALID_VALUE", /0x7 is not/, () => ask(7));
       for (const [type, names] of Object.entries(queries[group])) {
@@ -198,6 +198,19 @@ export default {
     if (!/^OpenCL 3/.test(await answer("VERSION"))) return;
     equal([await answer("SVM_CAPABILITIES"), await answer("PIPE_SUPPORT"), await answer("IL_VERSION")], [0, false, ""]);
     equal((await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name).sort(), extensions.split(" ").sort());
+  },
+
+  async "a context's property, a query of formats and an image's buffer are judged as in C"(rig) {
+    const { api, cl, context, device } = rig;
+    await throws("CL_INVALID_PROPERTY", /0 or 1/, () =>
+      api.clCreateContext([cl.CL_CONTEXT_INTEROP_USER_SYNC, -1], [device]),
+    );
+    const type = cl.CL_MEM_OBJECT_IMAGE2D;
+    const [format] = await api.clGetSupportedImageFormats(context, 0, type);
+    const description = { type, width: 2, height: 2, buffer: await rig.buffer(1024) };
+    await throws("CL_INVALID_OPERATION", /from a buffer/, () => api.clCreateImage(context, 0, format, description));
+    if ((await rig.version()) < 2) return;
+    ok(Array.isArray(await api.clGetSupportedImageFormats(context, cl.CL_MEM_KERNEL_READ_AND_WRITE, type)), "a list");
   },
 
   async "a device is partitioned, and each part computes; or the error says that it cannot be"(rig) {

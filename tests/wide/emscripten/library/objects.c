@@ -64,6 +64,16 @@ CHECK(pagecl_refuses_stale_and_mistaken_handles) {
   EQUAL(status, CL_INVALID_CONTEXT);
 }
 
+CHECK(pagecl_refuses_the_wrong_object_as_an_argument) {
+  cl_mem buffer = ints(1, (int[]){1});
+  cl_kernel kernel = clCreateKernel(program, "look", &status);
+  EQUAL(clSetKernelArg(kernel, 0, sizeof buffer, &buffer), CL_INVALID_MEM_OBJECT);
+  EQUAL(clSetKernelArg(kernel, 1, sizeof buffer, &buffer), CL_INVALID_SAMPLER);
+  EQUAL(clSetKernelArg(kernel, 1, sizeof(cl_sampler), NULL), CL_INVALID_SAMPLER);
+  OK(clReleaseKernel(kernel));
+  OK(clReleaseMemObject(buffer));
+}
+
 CHECK(pagecl_reports_what_it_refuses_as_absent) {
   EQUAL(INFO(cl_bitfield, clGetDeviceInfo, device, CL_DEVICE_SVM_CAPABILITIES), 0);
   EQUAL(INFO(cl_bitfield, clGetDeviceInfo, device, CL_DEVICE_EXECUTION_CAPABILITIES), CL_EXEC_KERNEL);

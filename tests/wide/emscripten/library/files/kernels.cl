@@ -17,4 +17,6 @@ __kernel void gather(__global long* out, Record record, ulong big, __local int* 
   out[4] = absent == 0;
 }
 
+__kernel void look(__read_only image2d_t image, sampler_t sampler) {}
+
 __kernel void say(int number) { printf("kernel %d\n", number); }
