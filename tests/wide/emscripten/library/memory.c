@@ -77,9 +77,9 @@ CHECK(the_heap_grows_during_a_read_and_passes_2_gib) {
   scale(queue, program, buffer, COUNT, 2);
   cl_event gate = clCreateUserEvent(context, &status);
   OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, COUNT * sizeof(int), low, 1, &gate, NULL));
-  void* fillers[3];
-  for (int at = 0; at < 3; at++) fillers[at] = malloc(gap / 3 << 20);
-  int* high = malloc(COUNT * sizeof(int));
+  char* fillers[4];
+  for (int at = 0; at < 4; at++) fillers[at] = malloc(gap / 3 << 20);
+  int* high = (int*)fillers[3];
   EQUAL((uintptr_t)high >> 20 >= gap, 1);
   OK(clSetUserEventStatus(gate, CL_COMPLETE));
   OK(clFinish(queue));
@@ -100,7 +100,6 @@ CHECK(the_heap_grows_during_a_read_and_passes_2_gib) {
   OK(clReleaseMemObject(there));
   OK(clReleaseMemObject(buffer));
   OK(clReleaseEvent(gate));
-  for (int at = 0; at < 3; at++) free(fillers[at]);
-  free(high);
+  for (int at = 0; at < 4; at++) free(fillers[at]);
   free(low);
 }
