@@ -95,6 +95,7 @@ void resolveTypedefs(const Recipe& recipe, std::vector<Signature>& kernels) {
 /// NVIDIA's assembler fails on the argument information of a kernel without parameters. This builds a twin of the
 /// program, only to be asked about, in which a macro gives each such kernel a parameter.
 Handle<cl_program> describedTwin(Recipe recipe, const Handle<cl_program>& program) {
+  recipe.objects.clear();
   for (const auto& kernel : kernelsOf(program)) {
     if (arityOf(kernel) > 0) continue;
     for (Unit& unit : recipe.units) {

@@ -39,6 +39,10 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
   Attempt result;
   std::vector<Handle<cl_program>> objects;
   for (const Unit& unit : recipe.units) {
+    if (withArgumentInfo && objects.size() < recipe.objects.size() && recipe.objects[objects.size()]) {
+      objects.push_back(recipe.objects[objects.size()]);
+      continue;
+    }
     const std::string flags = unit.options.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
     const DriverFiles files = driverFiles(unit);
     result.program = programFrom(recipe, files.source);
@@ -70,6 +74,7 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
     result.program = linked != nullptr ? own(linked) : nullptr;
     if (result.program) appendLog(recipe, {}, result);
   }
+  if (withArgumentInfo) result.objects = std::move(objects);
   return result;
 }
 

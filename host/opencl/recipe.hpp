@@ -24,6 +24,9 @@ struct Recipe {
   /// One, unless the stage is `link`.
   std::vector<Unit> units;
   BuildOptions linkOptions;
+  /// What an earlier attempt has made of each unit, so that a link need not compile it again. Any may be null or
+  /// missing.
+  std::vector<Handle<cl_program>> objects;
 };
 
 struct Attempt {
@@ -31,6 +34,8 @@ struct Attempt {
   Handle<cl_program> program;
   /// Its places read `source:LINE:COLUMN`, or start with a header's name.
   std::string log;
+  /// Each unit's compiled object, if the attempt was with argument information.
+  std::vector<Handle<cl_program>> objects;
 };
 
 /// Runs the driver's compiler on a fresh program. This can take minutes.

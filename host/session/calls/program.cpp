@@ -236,6 +236,9 @@ Outcome link(State& state, const Link& call) {
       countSource(state, total, unit);
       recipe.units.push_back(unit);
     }
+    if (const opencl::Build* made = input->finished(); made != nullptr && input->recipe->devices == recipe.devices)
+      recipe.objects.insert(recipe.objects.end(), made->objects.begin(), made->objects.end());
+    recipe.objects.resize(recipe.units.size());
   }
   program->charge = state.charge(total);
   startBuild(state, *program, std::move(recipe), call.options, CL_LINK_PROGRAM_FAILURE);
