@@ -33,6 +33,7 @@ beforeAll(async () => {
     "-Wall",
     "-Werror",
     "-Wno-experimental",
+    "-Wno-pthreads-mem-growth",
     "--embed-file",
     "files",
   ];
