@@ -94,6 +94,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
     command.plan.detach();
   }
   noteHeld(state, command.plan, footprint);
+  if (command.event) command.event->noteQueued();
   const auto reader = command.plan.kind == Kind::read && !command.spoiled ? state.asker : std::nullopt;
   if (reader && state.pageRevision >= 2) state.replies.announceHeld(*reader);
   auto resume = [&state, command = std::move(command), footprint = std::move(footprint), call = state.callNumber,

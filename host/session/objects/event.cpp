@@ -9,12 +9,24 @@ void Event::onRelease(State& state) {
   if (isUser() && status_ > CL_COMPLETE) setUserStatus(state, CL_INVALID_EVENT, "failed, by being released unset");
 }
 
+void Event::noteQueued() {
+  if (!queue->profiled || queue->device->version < 210) return;
+  // A driver without a host timer may lack the function too.
+  cl_ulong resolution = 0;
+  clGetPlatformInfo(queue->device->platform->raw, CL_PLATFORM_HOST_TIMER_RESOLUTION, sizeof resolution, &resolution,
+                    nullptr);
+  if (resolution == 0) return;
+  cl_ulong hostTime = 0;
+  if (clGetDeviceAndHostTimer(queue->device->handle.get(), &queuedAt_, &hostTime) != CL_SUCCESS) queuedAt_ = 0;
+}
+
 cl_int Event::status() {
   if (handle) status_ = opencl::statusOf(handle);
   if (handle && status_ == CL_COMPLETE && queue->profiled) {
     const auto& start = first ? first : handle;
     times = {timeOf(start, CL_PROFILING_COMMAND_QUEUED), timeOf(start, CL_PROFILING_COMMAND_SUBMIT),
              timeOf(start, CL_PROFILING_COMMAND_START), timeOf(handle, CL_PROFILING_COMMAND_END)};
+    if (queuedAt_ != 0) times->front() = std::min(times->front(), queuedAt_);
   }
   if (status_ <= CL_COMPLETE) handle = first = nullptr;
   return failure_ && !isUser() ? failure_->code : status_;

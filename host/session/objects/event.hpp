@@ -27,6 +27,8 @@ struct Event final : Object {
   void failWith(const Ref<Failure>& cause) { failure_ = olderOf(failure_, cause); }
   /// Resumes or cancels the calls that are held behind this user event.
   void setUserStatus(State& state, cl_int status, std::string_view why);
+  /// A held command reaches the driver late, so this keeps the time at which the page queued it.
+  void noteQueued();
   [[nodiscard]] bool isUser() const { return !queue; }
 
   Ref<Context> context;
@@ -44,6 +46,7 @@ struct Event final : Object {
 
  private:
   cl_int status_;
+  cl_ulong queuedAt_ = 0;
   Ref<Failure> failure_;
 };
 

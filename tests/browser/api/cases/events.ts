@@ -143,4 +143,15 @@ export default {
     ]);
     equal(results, [0, 0, 0, 0, [2, 6]]);
   },
+
+  async "a command behind a user event counts as queued at its call, or the device has no timer"(rig) {
+    const { api, cl, context, device, queue } = rig;
+    const [gate, done] = [await api.clCreateUserEvent(context), await api.createEvent()];
+    await rig.succeeds(api.clEnqueueFillBuffer(queue, await rig.buffer(4), new Uint8Array(4), 0, 4, [gate], done));
+    const timers = await cl.async.clGetDeviceAndHostTimer(device).catch((error) => error);
+    await rig.succeeds(api.clSetUserEventStatus(gate, cl.CL_COMPLETE));
+    await rig.succeeds(api.clWaitForEvents([done]));
+    const queued = await api.clGetEventProfilingInfo(done, cl.CL_PROFILING_COMMAND_QUEUED);
+    ok(queued <= timers.device || timers.name === "CL_INVALID_OPERATION", `${queued} is before ${timers.device}`);
+  },
 };
