@@ -9,6 +9,7 @@ const target = join(ROOT, "build/bench/page");
 
 mkdirSync(target, { recursive: true });
 buildSync({ entryPoints: [join(source, "main.ts")], bundle: true, outfile: join(target, "page.js") });
+buildSync({ entryPoints: [join(source, "wasm.ts")], bundle: true, outdir: target });
 for (const file of readdirSync(source).filter((name) => /\.(html|wgsl)$/.test(name))) {
   copyFileSync(join(source, file), join(target, file));
 }

@@ -11,9 +11,10 @@ export type Lane = (typeof LANES)[number];
 
 /**
  * `without` is the same browser without the extension, or without a session. `bare` is an extension that does nothing
- * but what PageCL cannot avoid. `selective` is PageCL set to run only on the sites that are turned on.
+ * but what PageCL cannot avoid. `selective` is PageCL set to run only on the sites that are turned on. `wasm` is
+ * the native peer, built for Wasm.
  */
-export type Engine = PageEngine | "native" | "clblast" | "without" | "selective";
+export type Engine = PageEngine | "native" | "wasm" | "clblast" | "without" | "selective";
 
 export interface Job {
   id: string;
@@ -213,12 +214,22 @@ function restingJobs(): Job[] {
   ];
 }
 
-export async function planJobs(device: Device, quick: boolean): Promise<Job[]> {
-  return [
+/**
+ * The Wasm peer joins the native one, except where they would not do the same: it has its session before it starts, a
+ * 32-bit `size_t`, and its own heap whatever the page's headers are.
+ */
+function withWasm(job: Job): Job {
+  const joins = job.engines.includes("native") && !job.isolated && !["first", "large"].includes(job.work.kind);
+  return joins ? { ...job, engines: [...job.engines, "wasm"] } : job;
+}
+
+export async function planJobs(device: Device, quick: boolean, wasm: boolean): Promise<Job[]> {
+  const jobs = [
     ...callJobs(quick ? 500 : 1),
     ...copyJobs(device, quick ? 64 : 1),
     ...matrixJobs(device, quick),
     ...(device.fp64 ? [await nBodyJob(device, quick)] : []),
     ...restingJobs(),
   ];
+  return wasm ? jobs.map(withWasm) : jobs;
 }

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, release, type } from "node:os";
 import { join } from "node:path";
-import { npmProgram, run } from "../tools/shell.ts";
+import { hasProgram, npmProgram, run } from "../tools/shell.ts";
 import { benchmarkArrays } from "./arrays/index.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
 import { benchmarkMachines } from "./machines/index.ts";
@@ -14,6 +14,7 @@ import { digits, setupName } from "./report/labels.ts";
 import { markdown } from "./report/markdown.ts";
 import { OUTSIDE_PEERS, type Results } from "./results.ts";
 import { Rig, serveSites } from "./rig.ts";
+import { buildWasmPeer, hasWasmPeer } from "./wasm.ts";
 
 function emptyResults(device: Device, quick: boolean): Results {
   const machine = {
@@ -43,7 +44,7 @@ function enginesFor(job: Job, rig: Rig, results: Results): Engine[] {
     rig.setup.browser === "chromium" && webGpu !== "" && (results.quick || !webGpu.includes("software"));
   return job.engines
     .filter((engine) => engine !== "webgpu" || hasWebGpu)
-    .filter((engine) => engine !== "worker" || rig.setup.lane === "shared")
+    .filter((engine) => (engine !== "worker" && engine !== "wasm") || rig.setup.lane === "shared")
     .filter((engine) => job.paired || !(runsOnce(engine) && done.includes(engine)));
 }
 
@@ -78,15 +79,30 @@ async function runJobs(rig: Rig, jobs: Job[], results: Results, options: Options
   }
 }
 
+/** Builds the Wasm peer if it is wanted and can be built, and tells whether it takes part. */
+async function prepareWasm({ wasm, build, quick }: Options): Promise<boolean> {
+  if (!wasm) return false;
+  if (!build) return hasWasmPeer();
+  if (!hasProgram("micromamba")) {
+    console.error("The Wasm column is left out: Emscripten is installed with micromamba, which is not on your PATH.");
+    return false;
+  }
+  console.error("Building the native peer for Wasm. The first time, this takes a few minutes.");
+  run(npmProgram("tsx"), ["sdk/build.ts"]);
+  await buildWasmPeer(!quick);
+  return true;
+}
+
 async function benchmark(options: Options): Promise<void> {
   if (options.build) {
     run(npmProgram("tsx"), ["extension/build.ts"]);
     run(npmProgram("tsx"), ["bench/build.ts"]);
     run(npmProgram("tsx"), ["tools/build.ts", "--with", "BENCH", "pagecl", "pagecl-bench"]);
   }
+  const wasm = await prepareWasm(options);
   const peer = new NativePeer(options.device);
   const device = await peer.describe().finally(() => peer.close());
-  const jobs = selectJobs(await planJobs(device, options.quick), options.only);
+  const jobs = selectJobs(await planJobs(device, options.quick, wasm), options.only);
   const results = emptyResults(device, options.quick);
   const sites = await serveSites();
   try {

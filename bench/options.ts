@@ -15,6 +15,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
   --out FOLDER      where results.json, results.md and results.svg go (default: build/bench)
+  --no-wasm         leave out the native peer's Wasm build, for which Emscripten is installed (2 GB)
   --no-build        use what is already built`;
 
 function choose<Name extends string>(option: string, known: readonly Name[], wanted?: string): readonly Name[] {
@@ -28,7 +29,7 @@ export function readOptions() {
   const { values } = parseArgs({
     options: {
       ...{ only: string, browser: string, lane: string, device: string, out: string },
-      ...{ arrays: boolean, machines: boolean, quick: boolean, "no-build": boolean, help: boolean },
+      ...{ arrays: boolean, machines: boolean, quick: boolean, "no-wasm": boolean, "no-build": boolean, help: boolean },
     },
   });
   const lanes = choose("lane", LANES, values.lane);
@@ -41,6 +42,7 @@ export function readOptions() {
     arrays: values.arrays,
     machines: values.machines,
     quick: values.quick,
+    wasm: !values["no-wasm"],
     build: !values["no-build"],
     help: values.help,
   };

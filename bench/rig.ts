@@ -9,6 +9,7 @@ import { installBare } from "./bare/install.ts";
 import type { Engine, Job, Lane } from "./jobs.ts";
 import { type Device, NativePeer } from "./native.ts";
 import { type Processes, processesUnder, residentMiB, watchProcessorTime } from "./processes.ts";
+import { wasmTrial } from "./wasm.ts";
 import type { Figures, PageEngine, Trial, Work } from "./work.ts";
 
 export interface Setup {
@@ -106,6 +107,7 @@ export class Rig {
     if (engine === "bare") return this.#inPeerBrowser(engine, work);
     if (work.kind === "idle") return this.#idleTrial(engine !== "without");
     if (engine === "without" || engine === "selective") throw new Error(`${work.kind} cannot run without PageCL.`);
+    if (engine === "wasm") return wasmTrial(await this.#page(this.sites.plain), this.device.name, work);
     const start = () =>
       engine === "native" || engine === "clblast"
         ? new NativePeer(this.device.name).start(engine, work)

@@ -57,6 +57,9 @@ export interface PageBench {
   start(engine: PageEngine, work: Work, deviceName: string): Promise<void>;
   sample(engine: PageEngine, repeats: number): Promise<Figures>;
   close(engine: PageEngine): Promise<void>;
+  /** Starts the native peer's Wasm build, which fetches its requests from the address `input`. */
+  startWasm(input: string, deviceName: string): Promise<void>;
+  stopWasm(): void;
   /** Opens the session, and rejects unless it is on this lane. */
   connect(deviceName: string, lane: string): Promise<void>;
   disconnect(): void;

@@ -5,11 +5,14 @@ import { cppLanguage } from "@codemirror/lang-cpp";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { build } from "esbuild";
+import { hasEmscripten } from "../tools/emscripten.ts";
 import { CATALOG } from "./catalog.ts";
+import { compileCExample } from "./compile.ts";
 
 const SOURCE = import.meta.dirname;
 const OUTPUT = join(SOURCE, "../build/examples");
 const PARSERS = new Map([
+  [".c", cppLanguage.parser],
   [".cl", cppLanguage.parser],
   [".ts", typescriptLanguage.parser],
 ]);
@@ -26,7 +29,8 @@ function listing(folder: string, file: string): string {
     html += classes ? `<span class="${classes}">${escaped(text)}</span>` : escaped(text);
   };
   highlightCode(code, parser.parse(code), classHighlighter, put, () => put("\n"));
-  return `<details${file === "main.ts" ? " open" : ""}><summary>${file}</summary><pre>${html}</pre></details>`;
+  const isMain = file === "main.ts" || extname(file) === ".c";
+  return `<details${isMain ? " open" : ""}><summary>${file}</summary><pre>${html}</pre></details>`;
 }
 
 /** The page's script comes last, under the kernels and modules that it uses. */
@@ -68,3 +72,4 @@ const cards = CATALOG.map(
   ({ folder, title, summary }) => `<a class="card" href="${folder}/"><h2>${title}</h2><p>${summary}</p></a>`,
 );
 writeFileSync(join(OUTPUT, "index.html"), fill("index.html", { cards: cards.join("") }));
+if (hasEmscripten()) await compileCExample(OUTPUT);

@@ -51,6 +51,11 @@ export const CATALOG = [
     summary: "Counts primes on every device and machine that this site may use, and carries on when one is lost.",
   },
   {
+    folder: "c-program",
+    title: "A C program",
+    summary: "An ordinary OpenCL program in C, compiled for the page as it is, with its arguments and its files.",
+  },
+  {
     folder: "playground",
     title: "Playground",
     summary: "Try your own kernel: fill in its arguments, run it, check it, tune it and send it on.",

@@ -4,19 +4,22 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import workspace from "../package.json" with { type: "json" };
 import { npmProgram, ROOT, run } from "../tools/shell.ts";
+import { buildForEmscripten } from "./emscripten/build.ts";
 
 const outdir = join(ROOT, "build/npm");
 const manifest = {
   name: "pagecl",
   version: workspace.version,
-  description: "Arrays, types and Worker support for PageCL, which gives web pages OpenCL",
-  license: workspace.license,
+  description: "Arrays, types, Worker support and a libOpenCL for Emscripten, for PageCL, which gives web pages OpenCL",
+  // Khronos's headers have their own licence.
+  license: `${workspace.license} AND Apache-2.0`,
   type: "module",
   sideEffects: false,
   types: "./types/sdk/core/index.d.ts",
   exports: {
     ".": { types: "./types/sdk/core/index.d.ts", default: "./index.js" },
     "./array": { types: "./types/sdk/array/index.d.ts", default: "./array.js" },
+    "./emscripten/*": "./emscripten/*",
   },
 };
 
@@ -31,6 +34,7 @@ await build({
   loader: { ".cl": "text" },
   logLevel: "warning",
 });
+await buildForEmscripten(join(outdir, "emscripten"));
 run(npmProgram("tsc"), ["-p", import.meta.dirname]);
 copyFileSync(join(ROOT, "LICENSE"), join(outdir, "LICENSE"));
 copyFileSync(join(import.meta.dirname, "README.md"), join(outdir, "README.md"));

@@ -1,14 +1,16 @@
 /**
- * `./run build [--with OPTION]... [--quick] [--sanitized] [--web] [TARGET]...`
+ * `./run build [--with OPTION]... [--quick] [--sanitized] [--web] [--emscripten] [TARGET]...`
  *
  * Builds the host and everything for the browser. With CMake targets it builds only those, and with `--web` only
  * what is for the browser. `--with TESTS` turns on the CMake option `PAGECL_TESTS`, and so on. `--quick` leaves
- * the C++ unoptimised until the next build without it.
+ * the C++ unoptimised until the next build without it. `--emscripten` installs Emscripten, after which each build also
+ * compiles the gallery's C example.
  */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { compile, configure, SANITIZED } from "./cmake.ts";
+import { emscriptenEnv } from "./emscripten.ts";
 import { npmProgram, ROOT, run } from "./shell.ts";
 
 const WEB_PARTS = ["extension", "sdk", "examples", "site"];
@@ -19,10 +21,12 @@ const { values, positionals: targets } = parseArgs({
     with: { type: "string", multiple: true },
     quick: { type: "boolean" },
     sanitized: { type: "boolean" },
+    emscripten: { type: "boolean" },
     web: { type: "boolean" },
   },
 });
 
+if (values.emscripten) emscriptenEnv();
 if (targets.length === 0) {
   const scripts = WEB_PARTS.map((part) => join(ROOT, part, "build.ts")).filter(existsSync);
   for (const script of scripts) run(npmProgram("tsx"), [script]);

@@ -1,11 +1,24 @@
 /** Programs from conda-forge, for the suites that need what Debian does not have. */
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { hasProgram, ROOT, run } from "./shell.ts";
 
 /** Returns the folder `build/conda/NAME`, after installing `packages` (such as "pocl=7") there if they are not yet. */
 export function condaPrefix(name: string, packages: string[]): string {
   const prefix = join(ROOT, "build/conda", name);
+  mkdirSync(dirname(prefix), { recursive: true });
+  // Test files run side by side. The lock belongs to the open file, so it outlasts the `flock` that takes it.
+  const lock = openSync(`${prefix}.lock`, "w");
+  try {
+    spawnSync("flock", ["0"], { stdio: [lock] });
+    return install(prefix, packages);
+  } finally {
+    closeSync(lock);
+  }
+}
+
+function install(prefix: string, packages: string[]): string {
   // Written last, so that an interrupted installation is made again.
   const receipt = join(prefix, "pagecl-packages.txt");
   const wanted = packages.join(" ");

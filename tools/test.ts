@@ -76,7 +76,11 @@ const wide = values.wide || paths.some((path) => path.includes("tests/wide"));
 const isChosen = (word: string): boolean => (paths.length === 0 ? !wide : paths.some((path) => path.includes(word)));
 
 heading("Building");
-const options = ["TESTS", ...(wide || isChosen("site") ? ["SITE"] : []), ...(isChosen("bench") ? ["BENCH"] : [])];
+const options = [
+  "TESTS",
+  ...(wide || isChosen("site") ? ["SITE"] : []),
+  ...(wide || isChosen("bench") ? ["BENCH"] : []),
+];
 run(npmProgram("tsx"), ["tools/build.ts", ...options.flatMap((option) => ["--with", option])]);
 if (isChosen("fuzz")) {
   configure(SANITIZED);

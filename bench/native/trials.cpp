@@ -1,6 +1,8 @@
 #include "trials.hpp"
 
+#ifndef __EMSCRIPTEN__
 #include <clblast.h>
+#endif
 
 #include <algorithm>
 #include <chrono>
@@ -219,6 +221,9 @@ Trial makeTrial(const Gpu& gpu, const Json& work) {
   return makers.at(work.at("kind"))(gpu, work);
 }
 
+#ifdef __EMSCRIPTEN__
+Trial makeClBlastTrial(const Gpu&, const Json&) { throw std::runtime_error("The Wasm build has no CLBlast."); }
+#else
 Trial makeClBlastTrial(const Gpu& gpu, const Json& work) {
   const std::size_t n = work.at("n");
   constexpr auto kRows = clblast::Layout::kRowMajor;
@@ -234,6 +239,7 @@ Trial makeClBlastTrial(const Gpu& gpu, const Json& work) {
     require(status == clblast::StatusCode::kSuccess, "CLBlast failed.");
   });
 }
+#endif
 
 Trial makeFirstResultTrial(const std::string& deviceName, const Json& work) {
   return [deviceName, work](int) {

@@ -1,5 +1,5 @@
 /** The benchmark's page. It holds one trial for each engine, and the driver script takes samples from them in turn. */
-import type { Gpu } from "pagecl";
+import type { Gpu, WorkerLink } from "pagecl";
 import type { PageEngine, Trial, Work } from "../work.ts";
 import { bareTrial } from "./bare.ts";
 import { blockingTrial } from "./blocking.ts";
@@ -10,6 +10,7 @@ import { openWebGpu, webGpuTrial } from "./webgpu.ts";
 
 const trials = new Map<PageEngine, Trial>();
 let gpu: Gpu | undefined;
+let wasm: { worker: Worker; link: WorkerLink } | undefined;
 let webGpu: GPUDevice | undefined;
 
 async function webGpuDevice(): Promise<GPUDevice> {
@@ -43,6 +44,15 @@ globalThis.bench = {
   async close(engine) {
     await trialOf(engine).close();
     trials.delete(engine);
+  },
+  async startWasm(input, deviceName) {
+    const worker = new Worker("wasm.js");
+    wasm = { worker, link: await cl.attach(worker) };
+    worker.postMessage({ input, deviceName });
+  },
+  stopWasm() {
+    wasm?.link.close();
+    wasm?.worker.terminate();
   },
   async connect(deviceName, lane) {
     gpu ??= await openDevice(deviceName);

@@ -12,6 +12,7 @@ const COLOURS: Record<Engine, string> = {
   selective: "#56a0d3",
   bare: "#777777",
   native: "#333333",
+  wasm: "#cc79a7",
   clblast: "#009e73",
   webgpu: "#d55e00",
   javascript: "#b8860b",

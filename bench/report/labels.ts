@@ -11,6 +11,7 @@ export const ENGINE_NAMES: Record<Engine, string> = {
   bare: "a bare extension",
   selective: "PageCL, only on sites that are turned on",
   native: "native",
+  wasm: "C++ in Wasm",
   clblast: "CLBlast",
   webgpu: "WebGPU",
   javascript: "JavaScript",
@@ -30,8 +31,10 @@ const FIGURE_NAMES: Record<Figure, string> = {
   browserMemory: ": the browser's overhead",
 };
 
+export const BROWSER_NAMES = { chromium: "Chromium", firefox: "Firefox" };
+
 export function setupName({ browser, lane }: Setup): string {
-  return `${browser === "chromium" ? "Chromium" : "Firefox"}, ${lane}`;
+  return `${BROWSER_NAMES[browser]}, ${lane}`;
 }
 
 export function measureName({ title, figure }: Measurement): string {

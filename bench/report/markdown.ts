@@ -3,7 +3,7 @@ import { BROWSERS } from "../../tools/browser/launch.ts";
 import { type Measurement, OUTSIDE_PEERS, type Results } from "../results.ts";
 import type { Setup } from "../rig.ts";
 import { UNITS } from "../work.ts";
-import { digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName } from "./labels.ts";
+import { BROWSER_NAMES, digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName } from "./labels.ts";
 import { isMet, lookup, sameSetup, TARGETS } from "./targets.ts";
 
 function table(head: string[], rows: string[][]): string {
@@ -32,20 +32,25 @@ function withSpread(measurement: Measurement | undefined): string {
 
 function figureTable({ measurements }: Results, setups: Setup[]): string {
   const isOutside = ({ engine }: Measurement) => OUTSIDE_PEERS.includes(engine);
+  const isWasm = ({ engine }: Measurement) => engine === "wasm";
+  const hasWasm = measurements.some(isWasm);
   const rows = groupBy(measurements, ({ job, figure }) => `${job} ${figure}`).flatMap((group) => {
     const byEngine = groupBy(group, ({ engine }) => engine);
     const peers = byEngine.map(([first]) => first).filter(isOutside);
     const unit = UNITS[group[0].figure];
+    const wasm = group.filter(isWasm).map((each) => `${BROWSER_NAMES[each.browser]} ${withSpread(each)}`);
     return byEngine
-      .filter(([first]) => !isOutside(first))
+      .filter(([first]) => !isOutside(first) && !isWasm(first))
       .map((row, index) => [
         measureName(row[0]) + (row[0].engine === "pagecl" ? "" : ` (${ENGINE_NAMES[row[0].engine]})`),
         unit,
         ...setups.map((setup) => withSpread(row.find((each) => sameSetup(each, setup)))),
+        ...(hasWasm ? [index > 0 ? "" : wasm.join("<br>")] : []),
         index > 0 ? "" : peers.map((peer) => `${ENGINE_NAMES[peer.engine]} ${withSpread(peer)}`).join("<br>"),
       ]);
   });
-  return table(["median (lowest–highest)", "unit", ...setups.map(setupName), "peers"], rows);
+  const columns = [...setups.map(setupName), ...(hasWasm ? [ENGINE_NAMES.wasm] : []), "peers"];
+  return table(["median (lowest–highest)", "unit", ...columns], rows);
 }
 
 export function markdown(results: Results): string {

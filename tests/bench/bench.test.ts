@@ -15,7 +15,7 @@ test("a quick run gets right results from every engine, and writes its files", a
   onTestFinished(() => rmSync(out, { recursive: true }));
   expect(await tsx("bench/build.ts")).toMatchObject({ ok: true });
   const filters = ["--browser", "chromium", "--lane", "shared", "--only", "round-trip,copy-1,power-tuned,n-body"];
-  const { ok, output } = await tsx("bench/main.ts", "--no-build", "--quick", "--out", out, ...filters);
+  const { ok, output } = await tsx("bench/main.ts", "--no-build", "--no-wasm", "--quick", "--out", out, ...filters);
   expect(ok, output).toBe(true);
 
   const { measurements } = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));

@@ -63,7 +63,8 @@ function contextProperties(address: number): Given[] {
 
 function imageDescription(address: number): ImageDescription {
   const { pointerBytes } = runtime;
-  const [width = 0, height, depth, arraySize, rowPitch, slicePitch] = readWords(address + pointerBytes, 6);
+  const width = readInteger(address + pointerBytes, pointerBytes);
+  const [height, depth, arraySize, rowPitch, slicePitch] = readWords(address + 2 * pointerBytes, 5);
   const rest = address + 7 * pointerBytes;
   if (readInteger(rest, 8) !== 0) fail(C.CL_INVALID_IMAGE_DESCRIPTOR, "num_mip_levels and num_samples must be 0");
   const type = readInteger(address, 4);

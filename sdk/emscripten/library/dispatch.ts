@@ -13,7 +13,7 @@ import { runtime } from "./runtime.ts";
 import { ask, run, type Steps } from "./steps.ts";
 
 const FORMS = ENTRY_POINTS.map(([name, types, result]) => {
-  const [form = "", detail = ""] = result.split(":");
+  const [form, detail] = `${result}:`.split(":") as [string, string];
   const handler = HANDLERS[name] as ((...values: unknown[]) => Steps<unknown> | undefined) | undefined;
   return {
     name,

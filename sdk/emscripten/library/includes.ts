@@ -75,7 +75,7 @@ export function findHeaders(
           ? []
           : [[resolve(folderOf(file.name), spelling), resolve(folderOf(file.path), spelling)]];
       const elsewhere = [...folders, ""].map((folder) => [resolve("", spelling), resolve(folder, spelling)]);
-      for (const [name = "", path = ""] of [...beside, ...elsewhere]) {
+      for (const [name, path] of [...beside, ...elsewhere] as [string, string][]) {
         if (known.has(name)) break;
         const text = read(path);
         if (text === undefined) continue;

@@ -68,7 +68,8 @@ function* mapImage(
   const isLayered = (yield* fact(C.CL_IMAGE_SLICE_PITCH)) > 0;
   if (!origin || !region || !rowPitchAddress || (isLayered && !slicePitchAddress))
     fail(C.CL_INVALID_VALUE, "origin, region or a pointer for a pitch is null");
-  const [[x = 0, y = 0, z = 0], [width = 0, height = 0, depth = 0]] = [origin, region];
+  const [x, y, z] = origin as [number, number, number];
+  const [width, height, depth] = region as [number, number, number];
   // The layers of a one-dimensional array are its second dimension, but lie a slice pitch apart.
   const isRows = isLayered && (yield* fact(C.CL_IMAGE_HEIGHT)) === 0;
   const own = (name: number): number | undefined => mem.answers?.[name] as number | undefined;

@@ -1,0 +1,58 @@
+/** Writes the npm package's folder for C and C++ programs. It needs no Emscripten: the port compiles the library. */
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type BuildOptions, buildSync } from "esbuild";
+import { ROOT } from "../../tools/shell.ts";
+import { buildLibrary } from "./library/build.ts";
+
+const SOURCE = import.meta.dirname;
+
+function bundle(file: string, define?: BuildOptions["define"]): string {
+  const entryPoints = [join(SOURCE, "page", file)];
+  const { outputFiles } = buildSync({
+    entryPoints,
+    bundle: true,
+    write: false,
+    minify: true,
+    target: "es2023",
+    define,
+  });
+  return outputFiles.map(({ text }) => text).join("");
+}
+
+/** The page is one file, so that a program is no more files than Emscripten makes of it. */
+function page(): string {
+  const notice = `/* Contains shlex. ${readFileSync(join(ROOT, "node_modules/shlex/LICENSE"), "utf8")}*/\n`;
+  const workers = {
+    WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
+    RELAY_SOURCE: JSON.stringify(bundle("relay.ts")),
+  };
+  const script = notice + bundle("main.ts", workers);
+  return readFileSync(join(SOURCE, "page/page.html"), "utf8")
+    .replace('<link rel="stylesheet" href="style.css">', () => `<style>${bundle("style.css")}</style>`)
+    .replace('<script type="module" src="main.ts"></script>', () => `<script type="module">${script}</script>`);
+}
+
+/** Copies Khronos's headers from where the C++ compiler finds them. */
+function copyHeaders(target: string): void {
+  const rule = execFileSync("c++", ["-M", "-DCL_TARGET_OPENCL_VERSION=300", "-xc", "-"], {
+    input: "#include <CL/cl.h>",
+    encoding: "utf8",
+  });
+  const [header = ""] = /\S+\/CL\/cl\.h/.exec(rule) ?? [];
+  cpSync(dirname(header), target, { recursive: true, dereference: true });
+  // They are under the Apache License 2.0, whose text must go with them. TypeScript has a plain copy.
+  copyFileSync(join(ROOT, "node_modules/typescript/LICENSE.txt"), join(target, "LICENSE"));
+}
+
+export async function buildForEmscripten(outdir: string): Promise<void> {
+  mkdirSync(join(outdir, "lib"), { recursive: true });
+  writeFileSync(join(outdir, "lib/libOpenCL.a"), "!<arch>\n");
+  // Python leaves this beside a port that has been used.
+  writeFileSync(join(outdir, ".npmignore"), "__pycache__\n");
+  writeFileSync(join(outdir, "page.html"), page());
+  for (const file of ["pagecl.py", "pagecl.cmake"]) copyFileSync(join(SOURCE, file), join(outdir, file));
+  copyHeaders(join(outdir, "include/CL"));
+  await buildLibrary(join(outdir, "library"));
+}

@@ -1,0 +1,68 @@
+/** The page that `emcc -o app.html` gives a program. It runs the program as it loads, and again on Run. */
+import { split } from "shlex";
+import type { CL } from "../../core/index.ts";
+import { byId, scriptUrl } from "./dom.ts";
+import { acceptInputs, inputFiles } from "./file-lists.ts";
+import { Run, showEnding } from "./run.ts";
+
+const tag = byId<HTMLTemplateElement>("program").content.querySelector("script") as HTMLScriptElement;
+const source = tag.getAttribute("src");
+const base = new URL(source?.startsWith("data:") ? "" : (source ?? ""), location.href);
+const name = decodeURIComponent(base.pathname).replace(/^.*\/|\.(js|html)$/g, "") || "program";
+// With -sSINGLE_FILE the script is in the tag.
+const script = source ? new URL(source, location.href).href : scriptUrl(tag.text);
+const argumentsField = byId<HTMLInputElement>("arguments");
+let run: Run | undefined;
+
+/** What keeps any program from starting at this address. */
+function obstacle(): string | undefined {
+  if (location.protocol === "file:") {
+    return "A browser cannot load the program from a file. Run `python3 -m http.server` in its folder, and open it from there.";
+  }
+  if (!byId("has-threads") || crossOriginIsolated) return undefined;
+  return (
+    "This program has threads, so it must come over https or from localhost, with these headers:\n" +
+    "Cross-Origin-Opener-Policy: same-origin\nCross-Origin-Embedder-Policy: require-corp"
+  );
+}
+
+function start(cl: CL): void {
+  run?.end({ how: "stopped" });
+  let args: string[];
+  try {
+    args = split(argumentsField.value);
+  } catch {
+    showEnding({ how: "failed", message: "The arguments have a quote that is not closed, or end in a backslash." });
+    return;
+  }
+  const typed = byId<HTMLTextAreaElement>("stdin").value;
+  const stdin = typed === "" || typed.endsWith("\n") ? typed : `${typed}\n`;
+  const blocks = !byId("never-blocks");
+  run = new Run(cl, { name, script, base: base.href, args, stdin, files: inputFiles(), blocks });
+}
+
+function setUp(cl: CL): void {
+  argumentsField.value = new URLSearchParams(location.search).get("args") ?? "";
+  acceptInputs();
+  byId("stop").onclick = () => run?.end({ how: "stopped" });
+  byId("command").onsubmit = (event) => {
+    event.preventDefault();
+    const address = new URL(location.href);
+    if (argumentsField.value) address.searchParams.set("args", argumentsField.value);
+    else address.searchParams.delete("args");
+    history.replaceState(null, "", address);
+    start(cl);
+  };
+  start(cl);
+}
+
+document.title = name;
+byId("name").textContent = name;
+const message = obstacle();
+const isMissing = !globalThis.pagecl && location.protocol !== "file:";
+byId(isMissing ? "missing" : "live").hidden = false;
+if (globalThis.pagecl && !message) setUp(globalThis.pagecl);
+else {
+  byId<HTMLButtonElement>("run").disabled = true;
+  showEnding({ how: "failed", message: message ?? "PageCL is not installed." });
+}

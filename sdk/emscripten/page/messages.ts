@@ -1,0 +1,33 @@
+/** What the page and the program's Worker say to each other, through the relay. */
+
+export interface NamedFile {
+  /** Relative to the program's first working directory, which is the root. */
+  path: string;
+  content: Blob;
+}
+
+export interface Job {
+  name: string;
+  /** The address of the JavaScript that Emscripten wrote. */
+  script: string;
+  /** The address against which that script finds its .wasm and .data files. */
+  base: string;
+  args: string[];
+  stdin: string;
+  files: NamedFile[];
+  /** Whether the program makes blocking calls, which a Worker cannot do everywhere. */
+  blocks: boolean;
+}
+
+export type Stream = "output" | "errors";
+
+export type Ending =
+  | { how: "exit"; status: number }
+  | { how: "crash"; message: string }
+  | { how: "failed"; message: string }
+  | { how: "stopped" };
+
+export type Report =
+  | { type: "started" }
+  | { type: "write"; stream: Stream; bytes: Uint8Array<ArrayBuffer> }
+  | { type: "ended"; ending: Ending; files: NamedFile[] };

@@ -1,0 +1,101 @@
+/** One run of the program: its Worker, its session, and how it ends. */
+import type { CL, WorkerLink } from "../../core/index.ts";
+import { byId, scriptUrl } from "./dom.ts";
+import { offerFiles } from "./file-lists.ts";
+import type { Ending, Job, Report } from "./messages.ts";
+import { Terminal } from "./terminal.ts";
+
+declare const WORKER_SOURCE: string;
+declare const RELAY_SOURCE: string;
+
+const MOST_OUTPUT_BYTES = 2 ** 30;
+const DRAW_MS = 50;
+const WORKER_URL = scriptUrl(WORKER_SOURCE);
+const RELAY_URL = scriptUrl(RELAY_SOURCE);
+
+export function showStatus(state: "running" | "passed" | "failed" | "stopped", message: string): void {
+  byId("status").dataset.state = state;
+  byId("status").textContent = message;
+}
+
+/** `data-exit` is the program's status, or a word if it gave none. */
+export function showEnding(ending: Ending): void {
+  if (ending.how === "exit") {
+    showStatus(ending.status === 0 ? "passed" : "failed", `The program ended with status ${ending.status}.`);
+  } else if (ending.how === "stopped") showStatus("stopped", "Stopped.");
+  else showStatus("failed", `${ending.how === "crash" ? "The program crashed. " : ""}${ending.message}`);
+  byId("output").dataset.exit = ending.how === "exit" ? String(ending.status) : ending.how;
+}
+
+export class Run {
+  readonly #worker = new Worker(WORKER_URL);
+  readonly #relay = new Worker(RELAY_URL);
+  readonly #terminals;
+  #link: WorkerLink | undefined;
+  #hasEnded = false;
+
+  constructor(
+    private readonly cl: CL,
+    job: Job,
+  ) {
+    this.#terminals = {
+      output: new Terminal("output", `${job.name}-output.txt`),
+      errors: new Terminal("errors", `${job.name}-errors.txt`),
+    };
+    offerFiles([]);
+    delete byId("output").dataset.exit;
+    byId<HTMLButtonElement>("stop").disabled = false;
+    this.#relay.onmessage = ({ data }: MessageEvent<Report[]>) => {
+      const start = performance.now();
+      for (const report of data) this.#hear(report);
+      // However slow the drawing is, the page is free for most of the time.
+      setTimeout(() => this.#relay.postMessage("more"), DRAW_MS + 2 * (performance.now() - start));
+    };
+    // The Worker reports its own errors. One without a message means that it never ran.
+    this.#worker.onerror = ({ message }) => {
+      if (!message)
+        this.end({ how: "failed", message: "This site's Content-Security-Policy must allow blob: Workers." });
+    };
+    this.#start(job).catch(({ message }: Error) => this.end({ how: "failed", message }));
+  }
+
+  async #start(job: Job): Promise<void> {
+    showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
+    // Unlike `attach`, the page's own session can be closed while it waits for consent, which withdraws the prompt.
+    await this.cl.ready();
+    if (this.#hasEnded) return;
+    this.cl.close();
+    this.#link = await this.cl.attach(this.#worker);
+    if (this.#hasEnded) return this.#link.close();
+    showStatus("running", "Loading the program…");
+    const { port1, port2 } = new MessageChannel();
+    this.#worker.postMessage(null, [port1]);
+    this.#relay.postMessage(job, [port2]);
+  }
+
+  #hear(report: Report): void {
+    if (this.#hasEnded) return;
+    if (report.type === "started") showStatus("running", "Running…");
+    else if (report.type === "ended") {
+      offerFiles(report.files);
+      this.end(report.ending);
+    } else {
+      const terminal = this.#terminals[report.stream];
+      terminal.write(report.bytes);
+      if (terminal.size <= MOST_OUTPUT_BYTES) return;
+      this.end({ how: "failed", message: "The program was stopped, because it has printed more than 1 GiB." });
+    }
+  }
+
+  /** Closing the session is what stops a kernel. */
+  end(ending: Ending): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.#worker.terminate();
+    this.#relay.terminate();
+    this.#link?.close();
+    this.cl.close();
+    byId<HTMLButtonElement>("stop").disabled = true;
+    showEnding(ending);
+  }
+}

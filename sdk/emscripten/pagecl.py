@@ -1,0 +1,81 @@
+"""PageCL's libOpenCL as an Emscripten port: emcc app.c --use-port=PATH/pagecl.py -o app.html"""
+
+import hashlib
+from pathlib import Path
+from typing import Any, List
+
+from tools import link
+from tools.settings import default_setting, settings as link_settings
+from tools.utils import exit_with_error
+
+DESCRIPTION = 'OpenCL on the devices of the visitor, through the PageCL extension'
+LICENSE = 'MIT'
+
+HERE = Path(__file__).resolve().parent
+LIBRARY = HERE / 'library'
+
+
+def archive_name(settings: Any) -> str:
+  """The name changes with the sources, so that a new version of the package never links an old archive."""
+  sources = b''.join(path.read_bytes() for path in sorted(LIBRARY.glob('*.[ch]')))
+  threads = '-mt' if settings.PTHREADS else ''
+  return f'libpagecl-{hashlib.sha256(sources).hexdigest()[:12]}{threads}.a'
+
+
+def get(ports: Any, settings: Any, shared: Any) -> List[str]:
+  def create(archive: str) -> None:
+    flags = process_args(ports) + (['-pthread'] if settings.PTHREADS else [])
+    ports.build_port(str(LIBRARY), archive, 'pagecl', flags=flags)
+
+  # lib/libOpenCL.a is empty. It is there for -lOpenCL and CMake to find.
+  return [shared.cache.get_lib(archive_name(settings), create, what='port'), f'-L{HERE / "lib"}']
+
+
+def clear(ports: Any, settings: Any, shared: Any) -> None:
+  shared.cache.erase_lib(archive_name(settings))
+
+
+def show() -> str:
+  return f'pagecl (--use-port={__file__}; {LICENSE} license)'
+
+
+def process_args(ports: Any) -> List[str]:
+  return ['-isystem', str(HERE / 'include')]
+
+
+def linker_setup(ports: Any, settings: Any) -> None:
+  settings.JS_LIBRARIES.append(str(LIBRARY / 'libopencl.js'))
+
+
+def default_to_native_limits() -> None:
+  """A native program counts on a heap that grows, a stack of megabytes, and a main() that may block."""
+  default_setting('ALLOW_MEMORY_GROWTH', 1)
+  default_setting('MAXIMUM_MEMORY', (16 if link_settings.MEMORY64 else 4) << 30)
+  default_setting('STACK_SIZE', 8 << 20)
+  if link_settings.PTHREADS:
+    default_setting('DEFAULT_PTHREAD_STACK_SIZE', 2 << 20)
+    default_setting('PROXY_TO_PTHREAD', 1)
+
+
+def use_page(options: Any) -> None:
+  for name in ['MODULARIZE', 'EXPORT_ES6', 'MINIMAL_RUNTIME', 'WASMFS', 'PROXY_TO_WORKER']:
+    if getattr(link_settings, name):
+      exit_with_error(f"PageCL's page cannot run a program that is linked with -s{name}. "
+                      'Leave that out, or use a page of your own with --shell-file or -o NAME.js.')
+  options.shell_path = str(HERE / 'page.html')
+  link_settings.FORCE_FILESYSTEM = 1
+  link_settings.EXPORTED_RUNTIME_METHODS.append('FS')
+  default_setting('EXIT_RUNTIME', 1)
+  default_setting('MINIFY_HTML', 0)
+
+
+def set_up_link(options: Any, *rest: Any) -> Any:
+  default_to_native_limits()
+  if (options.output_file or '').endswith('.html') and not options.shell_path:
+    use_page(options)
+  return emscripten_set_up_link(options, *rest)
+
+
+# A port's own hook, linker_setup, runs after Emscripten has chosen the page and laid out the memory.
+emscripten_set_up_link = link.phase_linker_setup
+link.phase_linker_setup = set_up_link

@@ -1,0 +1,186 @@
+/** The packed npm package, installed outside the checkout and used as docs/c-programs.md says. */
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { compileCExample } from "../../../examples/compile.ts";
+import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
+import { serve } from "../../../tools/browser/serve.ts";
+import { emscripten } from "../../../tools/emscripten.ts";
+import { allEnded, hostProcesses } from "../../../tools/processes.ts";
+import { ROOT } from "../../../tools/shell.ts";
+import { ownPages } from "../../browser/harness/rig.ts";
+import { promptDriver } from "../../browser/ui/drivers.ts";
+import { ending, runPage, writtenFiles } from "./page.ts";
+
+const PORT = "--use-port=node_modules/pagecl/emscripten/pagecl.py";
+const app = mkdtempSync(join(tmpdir(), "pagecl c "));
+const npm = (...args) => execFileSync("npm", args, { cwd: app, encoding: "utf8" }).trim();
+let server;
+
+beforeAll(async () => {
+  cpSync(import.meta.dirname, app, { recursive: true });
+  cpSync(join(ROOT, "build/examples"), join(app, "gallery"), { recursive: true });
+  writeFileSync(join(app, "package.json"), "{}");
+  writeFileSync(join(app, "linked.txt"), "linked in");
+  writeFileSync(join(app, "untouched.txt"), "also linked in");
+  npm("install", "--offline", "--no-audit", `./${npm("pack", "--silent", join(ROOT, "build/npm"))}`);
+
+  const files = ["--embed-file", "linked.txt", "--preload-file", "untouched.txt"];
+  // At -O2 the library passes through Emscripten's optimiser of JavaScript, which knows only part of the language. With
+  // assertions, the link takes the system libraries that come prebuilt.
+  await emscripten("emcc", ["tool.c", PORT, "-O2", "-sASSERTIONS", "-lOpenCL", ...files, "-o", "my tool.html"], app);
+  const include = `-DCMAKE_PROJECT_INCLUDE=${app}/node_modules/pagecl/emscripten/pagecl.cmake`;
+  await emscripten("emcmake", ["cmake", "-G", "Ninja", "-S", "cmake-app", "-B", "built", include], app);
+  await emscripten("cmake", ["--build", "built"], app);
+  await compileCExample(join(app, "gallery"));
+  server = await serve({ root: app });
+});
+afterAll(async () => {
+  await server?.close();
+  rmSync(app, { recursive: true });
+});
+
+const tool = (args, origin = server.origin) => `${origin}/my tool.html?${new URLSearchParams({ args })}`;
+
+async function open(launched, url) {
+  const page = await launched.browser.newPage();
+  onTestFinished(() => page.close());
+  await page.goto(url, { timeout: 120_000 });
+  return page;
+}
+
+async function runAgain(page, args) {
+  await page.$eval("#arguments", (field, value) => void Object.assign(field, { value }), args);
+  await page.$eval("#output", (output) => output.removeAttribute("data-exit"));
+  await page.click("#run");
+  return ending(page);
+}
+
+const printed = (page, text) =>
+  page.waitForFunction((it) => document.querySelector("#output").textContent.includes(it), { timeout: 120_000 }, text);
+
+describe.each(BROWSERS)("in %s", (browser) => {
+  let launched;
+  beforeAll(async () => {
+    launched = await launch({ browser, allow: [server.origin, server.originAt("example.test")] });
+  });
+  afterAll(() => launched?.close());
+
+  test("a CMake project in C++ finds OpenCL, computes, and catches an exception", async () => {
+    const page = await open(launched, `${server.origin}/built/squares.html`);
+    expect(await ending(page)).toMatchObject({
+      exit: "0",
+      output: "333338333350000\nclCreateKernel -46\n",
+      errors: "",
+    });
+    expect(await runAgain(page, "rethrow")).toMatchObject({
+      exit: "crash",
+      status: expect.stringContaining("C++ exception: cl::Error: clCreateKernel"),
+    });
+  });
+
+  test("the gallery's C program finds the known record, and offers its file", async () => {
+    const page = await open(launched, `${server.origin}/gallery/c-program/`);
+    const frame = await page.waitForFrame((it) => it.url().includes("collatz.html"));
+    const { exit, output } = await ending(frame);
+    expect([exit, output]).toEqual(["0", expect.stringContaining("starts at 837799 and has 524 steps")]);
+    expect((await writtenFiles(frame))["records.csv"]).toMatch(/^number,steps\n1,0\n2,1\n3,7\n.*\n837799,524\n$/s);
+    expect(await page.$eval("#source", (source) => source.textContent)).toContain("clEnqueueNDRangeKernel");
+  });
+
+  test("arguments are split as in a shell and stay text, and the two streams and the status are told apart", async () => {
+    const page = await open(launched, tool(`echo "two words" '' <b>日本語</b> $HOME`));
+    const output = "[my tool][echo][two words][][<b>日本語</b>][$HOME]";
+    expect(await ending(page)).toMatchObject({ exit: "3", output, errors: "to stderr\n" });
+    expect(await runAgain(page, "echo 'open")).toMatchObject({
+      exit: "failed",
+      status: expect.stringContaining("quote"),
+    });
+    expect(await runAgain(page, "terminal")).toMatchObject({ exit: "0", output: "green\n100%\nDOS\r\n", errors: "" });
+    expect(await page.evaluate("location.search")).toBe("?args=terminal");
+  });
+
+  test("the program reads the visitor's input and files, which replace those linked in", async () => {
+    const page = await open(launched, tool("cat linked.txt untouched.txt"));
+    expect((await ending(page)).output).toBe("linked inalso linked in");
+    mkdirSync(join(app, "chosen"), { recursive: true });
+    const chosen = Object.entries({ "linked.txt": "mine ", "données 1.csv": "1,2" }).map(([name, text]) => {
+      writeFileSync(join(app, "chosen", name), text);
+      return join(app, "chosen", name);
+    });
+    await (await page.$("#files")).uploadFile(...chosen);
+    await page.$eval("#stdin", (field) => void Object.assign(field, { value: "typed" }));
+    expect((await runAgain(page, "cat linked.txt 'données 1.csv'")).output).toBe("typed\nmine 1,2");
+    expect(await writtenFiles(page)).toEqual({});
+  });
+
+  test("the files that it made or changed are offered, even after a crash", async () => {
+    const page = await open(launched, tool("write"));
+    await ending(page);
+    expect(await writtenFiles(page)).toEqual({ "results/<b>.txt": "made", "linked.txt": "linked in and changed" });
+    expect((await runAgain(page, "crash")).exit).toBe("crash");
+    expect(await writtenFiles(page)).toEqual({ "before.txt": "kept" });
+  });
+
+  test("30,000 lines arrive whole and in order", async () => {
+    const { output } = await runPage(launched, tool("count 30000"));
+    expect(output === Array.from({ length: 30_000 }, (_, i) => `${i} é\n`).join("")).toBe(true);
+  });
+
+  test("the stack holds 7 MiB and the heap 3 GiB", async () => {
+    expect((await runPage(launched, tool("room"))).output).toBe("6 1\n");
+  });
+
+  test.each([
+    ["spin", "launched 0\n"],
+    ["flood", "again\n"],
+  ])("Stop ends `%s` and its session, and the page can run again", async (mode, text) => {
+    const page = await open(launched, tool(mode));
+    await printed(page, text);
+    const { workers } = hostProcesses(launched.browser.process().pid);
+    expect(workers).not.toEqual([]);
+    await page.click("#stop");
+    expect((await ending(page)).exit).toBe("stopped");
+    await allEnded(workers);
+    expect(await runAgain(page, "count 1")).toMatchObject({ exit: "0", output: "0 é\n" });
+  });
+
+  test("on a site where a Worker cannot block, the page gives the cause and the cure", async () => {
+    const { exit, status } = await runPage(launched, tool("count 1", server.originAt("example.test")));
+    expect([exit, status]).toEqual(["failed", expect.stringMatching(/not a secure context.*localhost/s)]);
+  });
+});
+
+test("the program waits for consent, Stop withdraws the prompt, and a refusal is shown", async () => {
+  const launched = await launch({ browser: "chromium" });
+  onTestFinished(() => launched.close());
+  const { findPrompt, noPrompt, press } = promptDriver({ ownPages: (file) => ownPages(launched.browser, file) });
+  const page = await open(launched, tool("count 1"));
+  await findPrompt();
+  await page.$eval("#stop", (stop) => stop.click());
+  await noPrompt();
+  expect(await ending(page)).toMatchObject({ exit: "stopped", output: "" });
+  await page.$eval("#run", (run) => run.click());
+  await press("#always");
+  expect(await ending(page)).toMatchObject({ exit: "0", output: "0 é\n" });
+
+  const refused = await open(launched, tool("count 1", server.originAt("127.0.0.1")));
+  await press("#never");
+  expect(await ending(refused)).toMatchObject({ exit: "failed", output: "", status: expect.stringMatching(/allow/i) });
+});
+
+test("a visitor without PageCL is told what to install", async () => {
+  const launched = await launch({ browser: "chromium", extension: false });
+  onTestFinished(() => launched.close());
+  const page = await open(launched, tool("count 1"));
+  expect(await ending(page)).toMatchObject({ exit: "failed", output: "" });
+  expect(await page.evaluate("document.body.innerText")).toMatch(/needs PageCL.*host.*extension.*driver/s);
+});
+
+test("a link option that the page cannot serve is refused by name", async () => {
+  await expect(emscripten("emcc", ["tool.c", PORT, "-sEXPORT_ES6", "-o", "es6.html"], app)).rejects.toThrow(
+    /cannot run a program that is linked with -sEXPORT_ES6/,
+  );
+});
