@@ -5,7 +5,10 @@
 const suspends = ASYNCIFY === 2 && !PROXY_TO_PTHREAD;
 
 // Only main() can be suspended: not a constructor before it, a handler of exit() or a main loop after it.
-if (suspends) addAtPreMain("pageclState.inMain = true;");
+if (suspends) {
+  addAtPreMain("pageclState.inMain = true;");
+  addAtPostRun("pageclState.inMain = false;");
+}
 
 addToLibrary({
   $pageclBundle: pageclBundle,
@@ -22,7 +25,7 @@ addToLibrary({
     pointerBytes: ${MEMORY64 ? 8 : 4},
     hasThreads: ${Boolean(PTHREADS)},
     isMainProxied: ${Boolean(PROXY_TO_PTHREAD)},
-    canSuspend: () => pageclState.inMain && EXITSTATUS === undefined && (typeof MainLoop == "undefined" || !MainLoop.func),
+    canSuspend: () => pageclState.inMain && EXITSTATUS === undefined,
     files: ${FILESYSTEM ? "FS" : "undefined"},
     allocate: (size) => _pagecl_allocate(size),
     free: (address) => _pagecl_free(address),

@@ -82,6 +82,11 @@ describe.each(BROWSERS)("%s", (browser) => {
     expectAllToPass(await runPage(launched, `${isolated.origin}/page.html?script=blocking.js`));
   });
 
+  test("a program that has left main() for the event loop can still call, and is called back", async () => {
+    const { exit, output } = await runPage(launched, `${plain.origin}/page.html?script=jspi.js&check=event-loop`);
+    expect({ exit, output }).toEqual({ exit: "0", output: "called back with 42\nfinished with 0\n" });
+  });
+
   test("on the page's own thread, which JSPI leaves alive", async () => {
     const result = await runPage(launched, `${plain.origin}/page.html?script=jspi.js`);
     expectAllToPass(result);

@@ -1,6 +1,10 @@
 // Runs the checks that its arguments name, or all of them, and prints a line for each.
 #include "check.h"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
 cl_platform_id platform;
 cl_device_id device;
 cl_context context;
@@ -58,11 +62,32 @@ __attribute__((constructor)) static void start(void) {
 
 static void finish(void) { printf("finished with %d\n", clFinish(queue)); }
 
+#ifdef __EMSCRIPTEN__
+static void exit_with_result(cl_event event, cl_int reached, void* buffer) {
+  printf("called back with %d\n", int_at(buffer, 0));
+  emscripten_force_exit(failures);
+}
+
+static void launch_from_event_loop(void* unused) {
+  cl_mem buffer = ints(1, (int[]){6});
+  cl_event done;
+  scale(queue, program, buffer, 1, 7);
+  OK(clEnqueueMarker(queue, &done));
+  OK(clSetEventCallback(done, CL_COMPLETE, exit_with_result, buffer));
+}
+#endif
+
 int main(int argc, char** argv) {
   atexit(finish);
   const char* source = "#include \"files/kernels.cl\"";
   program = clCreateProgramWithSource(context, 1, &source, NULL, &status);
   OK(clBuildProgram(program, 0, NULL, "-I files/include", NULL, NULL));
+#ifdef __EMSCRIPTEN__
+  if (argc == 2 && strcmp(argv[1], "event-loop") == 0) {
+    emscripten_async_call(launch_from_event_loop, NULL, 0);
+    emscripten_exit_with_live_runtime();
+  }
+#endif
   for (int index = 0; index < count; index++) {
     int isChosen = argc == 1;
     for (int at = 1; at < argc; at++) isChosen |= strstr(checks[index].name, argv[at]) != NULL;
