@@ -1,6 +1,7 @@
 /** The peer: plain bytes through one ssh session that stays open, as PageCL's does. */
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { EventEmitter, once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Cluster } from "../../tools/cluster/cluster.ts";
@@ -14,27 +15,26 @@ export class CatPeer {
   private readonly ssh: ChildProcessWithoutNullStreams;
   private readonly data: Buffer;
   private missing = 0;
-  private arrived = Promise.withResolvers<void>();
+  private readonly events = new EventEmitter();
 
   constructor(cluster: Cluster, host: string, bytes: number) {
     this.data = randomBytes(bytes);
     writeFileSync(join(cluster.home, "data"), this.data);
     this.ssh = spawn("ssh", ["-T", host, FAR_SCRIPT], { env: { PATH: cluster.path } });
-    this.ssh.on("close", () => this.missing > 0 && this.arrived.reject(new Error("ssh has ended.")));
+    this.ssh.on("close", () => this.missing > 0 && this.events.emit("error", new Error("ssh has ended.")));
     this.ssh.stdout.on("data", ({ length }: Buffer) => {
       this.missing -= length;
-      if (this.missing === 0) this.arrived.resolve();
+      if (this.missing === 0) this.events.emit("arrived");
     });
   }
 
   /** Resolves to milliseconds. */
   async time(way: "write" | "read" | "echo"): Promise<number> {
     this.missing = way === "read" ? this.data.length : 1;
-    this.arrived = Promise.withResolvers();
     const start = performance.now();
     this.ssh.stdin.write(`${way} ${this.data.length}\n`);
     if (way === "write") this.ssh.stdin.write(this.data);
-    await this.arrived.promise;
+    await once(this.events, "arrived");
     return performance.now() - start;
   }
 
