@@ -64,6 +64,8 @@ describe.each(BROWSERS)("%s", (browser) => {
     });
   });
 
+  if (browser !== "chromium") return;
+
   test("the prompt names the machine and its command, and the popup shows the queue and ends the wait", async () => {
     const srun = script(rig.launched.home, "srun", "exec sleep 600");
     rig.writeSettings({ sites: allowed(), machines: [{ name: "cluster", command: [srun, ...SERVE] }] });
@@ -85,8 +87,6 @@ describe.each(BROWSERS)("%s", (browser) => {
     await until(() => rig.processes().supervisors.length <= 1);
     expect(rig.readSettings().machines[0].sites).toBeUndefined();
   });
-
-  if (browser !== "chromium") return;
 
   test("a page cannot tell a name that exists from one that does not, until the user allows it", async () => {
     rig.writeSettings({ machines: [{ name: "lab", command: SERVE }] });

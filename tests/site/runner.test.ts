@@ -1,9 +1,10 @@
 /** Answers on a real device: the shipped ones, faulty ones, and cheats. */
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { type Launched, launch } from "../../tools/browser/launch.ts";
+import { HOST_PROGRAM, type Launched, launch } from "../../tools/browser/launch.ts";
 import { hostProcesses } from "../../tools/processes.ts";
 import { attempt, edit, failure, HONEST, KERNEL, PRELUDE, SIGNATURE, success } from "./support/attempts.ts";
 import { Client, PROBLEMS, type Site, startSite } from "./support/server.ts";
@@ -146,4 +147,16 @@ describe("sweeps", () => {
     await tab.press("The sweep in numbers");
     expect((await tab.rows("Core milliseconds by pieces"))[0]).toHaveLength(pieces.length + 1);
   });
+});
+
+test("an answer runs on the machine that the user has made the runner's default", async () => {
+  const home = join(folder, "far");
+  const far = ["env", `HOME=${home}`, `XDG_CACHE_HOME=${home}/cache`, HOST_PROGRAM, "serve", "--stdio"];
+  const pagecl = (...args) => execFileSync(HOST_PROGRAM, args, { env: launched.env });
+  pagecl("machine", "add", "lab", "--", ...far);
+  pagecl("allow", site.runner, "--top", site.origin, "--machine", "lab", "--default");
+  await tab.visit(`/problems/vector-add/write?from=${await shipped("vector-add", "Plain")}`);
+  expect(await tab.run()).toMatchObject(success(/Correct/));
+  const compiled = readdirSync(join(home, "cache"), { recursive: true });
+  expect(compiled.filter((name) => name.endsWith("add.so"))).not.toEqual([]);
 });

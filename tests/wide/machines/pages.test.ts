@@ -58,6 +58,21 @@ describe.each([
   }
 });
 
+test("arrays work on a cluster's device", async () => {
+  useMachines(machine("cluster", bySlurm(), {}, cases.origin));
+  const page = await launched.browser.newPage();
+  await page.goto(`${cases.origin}/plain`);
+  const module = `data:text/javascript;base64,${readFileSync(`${ROOT}/build/npm/array.js`, "base64")}`;
+  const result = await page.evaluate(`(async () => {
+    const gpu = await cl.open({ machine: "cluster" });
+    const np = (await import("${module}")).arrays(gpu);
+    return [gpu.device.machine, ...(await np.cumsum(np.array(new Float32Array([1, 2, 3]))).read())];
+  })()`);
+  expect(result).toEqual(["cluster", 1, 3, 6]);
+  await page.close();
+  await cluster.leavesNothing();
+});
+
 test("listing devices starts no job, even on the site's default, and a signal takes a job out of the queue", async () => {
   useMachines(machine("cluster", bySlurm(["--partition=closed"]), { default: true }, cases.origin));
   const page = await launched.browser.newPage();
