@@ -35,6 +35,7 @@ async function measure(page: Page, peer: CatPeer, bytes: number, rounds: number)
   const samples: Samples = {};
   const add = (name: string, ms: number): void => {
     samples[name] = [...(samples[name] ?? []), ms];
+    console.error(`${name}: ${ms.toFixed(1)} ms`);
   };
   const launches = (machine: string | null): Promise<number> =>
     page.evaluate((machine, count) => machinesBench.launch(machine, count), machine, LAUNCHES);
