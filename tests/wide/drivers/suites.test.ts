@@ -14,7 +14,6 @@ const CANNOT_PASS = {
   Rusticl: [
     // It cannot link.
     "units compile with the page's headers",
-    "a binary brings back the program",
     // It has no doubles.
     "scalars and vectors of every type",
     "typedefs are converted",
