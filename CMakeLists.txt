@@ -19,7 +19,7 @@ else()
 endif()
 if(WIN32)
   enable_language(RC)
-  add_compile_definitions(_WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000007 WIN32_LEAN_AND_MEAN NOGDI NOMINMAX=1)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NTDDI_VERSION=0x0A000007 WIN32_LEAN_AND_MEAN NOMINMAX=1)
   # A compiler inside a driver expects as much stack as it has on Linux.
   add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,-Wl$<COMMA>--stack$<COMMA>8388608>)
 endif()

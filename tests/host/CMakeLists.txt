@@ -1,4 +1,8 @@
-find_package(GTest REQUIRED)
+if(WIN32)
+  add_subdirectory(windows)
+else()
+  find_package(GTest REQUIRED)
+endif()
 
 # pagecl_test(NAME SOURCE... LINK LIBRARY...) makes bin/NAME-tests and the CTest test NAME.
 function(pagecl_test name)
@@ -12,9 +16,13 @@ function(pagecl_test name)
     POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/test-kernels LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/driver-leaks.txt)
 endfunction()
 pagecl_test(process wire_test.cpp rings_test.cpp settings_test.cpp kernel_cache_test.cpp LINK pagecl_supervisor)
+pagecl_test(session session_test.cpp opencl_test.cpp LINK pagecl_session)
+if(WIN32)
+  target_sources(process-tests PRIVATE windows/os_test.cpp)
+  return()
+endif()
 add_executable(without-landlock without_landlock.cpp)
 target_link_libraries(without-landlock PRIVATE seccomp)
-pagecl_test(session session_test.cpp opencl_test.cpp LINK pagecl_session)
 
 # The rest serves the tests that run the real host, which is not the sanitized one.
 if(PAGECL_SANITIZE)

@@ -12,9 +12,15 @@ using KernelCache = testing::InScratchFolder;
 
 TEST_F(KernelCache, NoTwoSitesShareAFolderOrHoldEachOthers) {
   const std::string longest = "https://" + std::string(253, 'a');
-  const std::vector<std::string> origins{"https://a.example", "http://a.example",    "https://a.example:1",
-                                         "https://[::1]:1",   "https://[::1:1]",     longest,
-                                         longest + ":1",      longest.substr(0, 202)};
+  const std::vector<std::string> origins{"https://a.example",
+                                         "http://a.example",
+                                         "https://a.example:1",
+                                         "https://a.example.",
+                                         "https://[::1]:1",
+                                         "https://[::1:1]",
+                                         longest,
+                                         longest + ":1",
+                                         longest.substr(0, 202)};
   std::set<std::filesystem::path> made;
   for (const auto& origin : origins) {
     for (const auto& top : origins) {
@@ -34,6 +40,8 @@ TEST_F(KernelCache, EmptyFilesAndDeepFoldersCountToo) {
   EXPECT_TRUE(isLargerThan(folder, 1 << 30));
 }
 
+// MinGW cannot make a link. tests/wide/windows has the host meet one.
+#ifndef _WIN32
 TEST_F(KernelCache, EmptyingFollowsNoLink) {
   std::filesystem::create_directories(folder / "cache/inner");
   std::filesystem::create_directories(folder / "other/kept");
@@ -42,6 +50,7 @@ TEST_F(KernelCache, EmptyingFollowsNoLink) {
   EXPECT_TRUE(std::filesystem::is_empty(folder / "cache"));
   EXPECT_TRUE(std::filesystem::exists(folder / "other/kept"));
 }
+#endif
 
 }  // namespace
 }  // namespace pagecl::supervisor

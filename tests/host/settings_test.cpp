@@ -161,6 +161,8 @@ TEST_F(SettingsFile, CapitalsAndSpacesInKeysAndChoicesChangeNothing) {
   EXPECT_EQ(settings.lane, Lane::port);
 }
 
+// MinGW cannot make a link.
+#ifndef _WIN32
 TEST_F(SettingsFile, ALinkStaysALink) {
   os::replaceFile(folder / "kept/pagecl.json", R"({"version":1})");
   std::filesystem::create_symlink(folder / "kept/pagecl.json", store.path());
@@ -168,6 +170,7 @@ TEST_F(SettingsFile, ALinkStaysALink) {
   EXPECT_TRUE(std::filesystem::is_symlink(store.path()));
   EXPECT_EQ(Store(folder / "kept/pagecl.json").load().settings.decide(site, site), Access::allow);
 }
+#endif
 
 }  // namespace
 }  // namespace pagecl::settings

@@ -20,7 +20,10 @@ function whyMissing(browserError: string): string[] {
     return [`The manifest of PageCL's host does not name this extension's id, ${chrome.runtime.id}.`, OTHER_ID];
   }
   if (/not found|no such native application/i.test(browserError)) {
-    return ["The browser cannot find PageCL's host program.", NO_MANIFEST, FIREFOX ? OTHER_ID : DEAD_PATH, PACKAGED];
+    const cures = navigator.userAgent.includes("Windows")
+      ? ["Run PageCL's setup program, even if you have done so before."]
+      : [NO_MANIFEST, FIREFOX ? OTHER_ID : DEAD_PATH, PACKAGED];
+    return ["The browser cannot find PageCL's host program.", ...cures];
   }
   return [`PageCL's host program is registered, but did not start (${browserError || "it exited"}).`, DEAD_PATH];
 }

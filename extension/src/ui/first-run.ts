@@ -7,8 +7,11 @@ import { onInjectChosen, showInject } from "./inject-choice.ts";
 
 const ALL_SITES = { origins: ["<all_urls>"] };
 const COUNT = 4096;
+const LINUX_DRIVER = "Install your GPU's OpenCL driver, or PoCL (`pocl-opencl-icd`).";
+const WINDOWS_DRIVER = "Install the graphics driver from your GPU's maker. If you have it, `pagecl doctor` says more.";
 
 const cl = window.pagecl as Everyday;
+const system = chrome.runtime.getPlatformInfo().then(({ os }) => (os === "linux" || os === "win" ? os : "other"));
 
 /** Each step tells what it found, or throws. */
 const STEPS: Record<string, () => Promise<string>> = {
@@ -29,7 +32,7 @@ const STEPS: Record<string, () => Promise<string>> = {
   },
   async devices() {
     const devices = await cl.devices();
-    if (devices.length === 0) throw new Error("Install your GPU's OpenCL driver, or PoCL (`pocl-opencl-icd`).");
+    if (devices.length === 0) throw new Error((await system) === "win" ? WINDOWS_DRIVER : LINUX_DRIVER);
     return devices.map(({ name, type }) => `${type.toUpperCase()}: ${name}`).join("\n");
   },
   async kernel() {
@@ -59,6 +62,11 @@ async function runSteps(): Promise<boolean> {
   return true;
 }
 
+void system.then((name) => {
+  for (const part of document.querySelectorAll<HTMLElement>("[data-system]"))
+    part.hidden = part.dataset.system !== name;
+});
+find("#setup-version").textContent = chrome.runtime.getManifest().version;
 find(FIREFOX ? "#pin-chromium" : "#pin-firefox").hidden = true;
 onInjectChosen(async (inject) => {
   const problem = await call("settings", { type: "setOptions", inject }).then(({ error }) => error, messageOf);
