@@ -181,7 +181,7 @@ TEST_F(SessionTest, ABrokenFrameEndsTheSession) {
   for (const char* text :
        {"", "{", "[]", R"({"seq":2})", R"({"seq":-1,"calls":[]})", R"({"seq":1,"calls":[]})",
         R"({"seq":2,"calls":[[]]})", R"({"seq":2,"calls":[[1]]})", R"({"ask":true,"seq":2,"calls":[]})",
-        R"({"seq":0,"calls":[["describe"]]})", R"({"seq":2,"calls":[["a",[[[[[[1]]]]]]]]})"}) {
+        R"({"seq":0,"calls":[["clFlush",2]]})", R"({"seq":2,"calls":[["a",[[[[[[1]]]]]]]]})"}) {
     EXPECT_THROW(receive(text), wire::ProtocolError) << text;
   }
 }

@@ -1,5 +1,14 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { FILE_SIZE } from "../../../extension/src/wire/rings.ts";
@@ -105,8 +114,9 @@ export function commandTests(wine) {
   });
 
   test("emptying a cache follows no link that a worker has left in it", async () => {
-    await pagecl("devices");
     const caches = join(wine.local, "PageCL/Cache/kernels");
+    rmSync(caches, { recursive: true, force: true });
+    await pagecl("devices");
     const kept = join(wine.home, "Documents/kept.txt");
     mkdirSync(join(kept, ".."), { recursive: true });
     writeFileSync(kept, "");
