@@ -4,7 +4,7 @@ import { type Measurement, OUTSIDE_PEERS, type Results } from "../results.ts";
 import { UNITS } from "../work.ts";
 import { digits, ENGINE_NAMES, groupBy, measureName, setupName } from "./labels.ts";
 
-const [WIDTH, LEFT, RIGHT, TOP, ROW] = [900, 270, 830, 64, 15];
+const [WIDTH, LEFT, RIGHT, TOP, ROW] = [980, 350, 910, 64, 15];
 const COLOURS: Record<Engine, string> = {
   pagecl: "#0072b2",
   blocking: "#56a0d3",
