@@ -6,6 +6,7 @@ import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 import { emscripten, PORT } from "../../../tools/emscripten.ts";
 import { ROOT } from "../../../tools/shell.ts";
+import { machine, SERVE } from "../../machines/machine.ts";
 import { runPage } from "./page.ts";
 
 const SOURCE = join(import.meta.dirname, "library");
@@ -92,6 +93,17 @@ describe.each(BROWSERS)("%s", (browser) => {
     expectAllToPass(result);
     expect(Number(result.status)).toBeGreaterThan(0);
   });
+});
+
+test("a program has the same semantics on its site's default machine", async () => {
+  // The site has no grant for this computer, so the program can run nowhere else.
+  const settings = { machines: [machine("far", SERVE, { default: true }, plain.origin)] };
+  const launched = await launch({ browser: "chromium", settings });
+  try {
+    expectAllToPass(await runPage(launched, `${plain.origin}/plain.html`));
+  } finally {
+    await launched.close();
+  }
 });
 
 test("a program on a page without PageCL finds no platform, and says why", async () => {
