@@ -5,6 +5,9 @@
 namespace pagecl::session {
 namespace {
 
+using opencl::Error;
+using opencl::fail;
+
 /// Users store binaries, so a new format needs a new number, and the old one must still be read.
 constexpr std::string_view binaryMark = "PageCL program 1\n";
 

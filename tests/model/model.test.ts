@@ -17,7 +17,7 @@ function runner(options) {
   let world;
   onTestFinished(() => world?.cl.close());
   return async (program) => {
-    world ??= await openWorld(await nodeClient({ limits: LIMITS, ...options }));
+    world ??= await openWorld(await nodeClient({ limits: LIMITS, ...options }), { inOrder: Boolean(options.root) });
     return runProgram(world, program, !options.root).catch((error) => {
       world.cl.close();
       world = undefined;

@@ -10,12 +10,16 @@ const [LENGTH, BYTES] = [4, 16];
 const four = (value) => Array(LENGTH).fill(value);
 const blend = (k) => (target, source) => target.map((value, at) => (value * 3 + source[at] + k) & 0xffff);
 
-/** What programs share, since it takes long to make. */
-export async function openWorld(cl) {
+/**
+ * What programs share, since it takes long to make. The host of 62a47cc needs `inOrder`, because it passes on PoCL's
+ * fault with the barriers of an out-of-order queue.
+ */
+export async function openWorld(cl, { inOrder = false } = {}) {
   const gpus = [await cl.open(), await cl.open()];
   const kernels = await Promise.all(gpus.map(async (gpu) => (await gpu.build(SOURCE)).kernels));
   const another = (bits) => cl.clCreateCommandQueue(gpus[0].context, gpus[0].device.handle, bits);
-  const queues = [gpus[0].queue, another(0), another(cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), gpus[1].queue];
+  const order = inOrder ? 0 : cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+  const queues = [gpus[0].queue, another(0), another(order), gpus[1].queue];
   return { cl, gpus, kernels, queues };
 }
 

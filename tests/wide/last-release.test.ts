@@ -30,7 +30,7 @@ test.for([
 ])("%s runs programs, moves large arrays and reports a bad launch", async ([, options]) => {
   const cl = await nodeClient({ ...options, sharedFile: true });
   onTestFinished(() => cl.close());
-  const world = await openWorld(cl);
+  const world = await openWorld(cl, { inOrder: options.hostRoot === release });
   await fc.assert(
     fc.asyncProperty(programs([]), async (program) => void (await runProgram(world, program))),
     { seed: 1, endOnFailure: true },

@@ -76,7 +76,10 @@ describe.each(BROWSERS)("%s", (browser) => {
   });
 
   test("with threads that main() serves while it joins them", async () => {
-    expectAllToPass(await runPage(launched, `${isolated.origin}/joining.html`), true);
+    const result = await runPage(launched, `${isolated.origin}/joining.html`);
+    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
+    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
+    expectAllToPass({ ...result, errors }, true);
   });
 
   test("on the page's own thread, which it blocks", async () => {
