@@ -71,17 +71,6 @@ describe.each(BROWSERS)("%s", (browser) => {
     expectAllToPass(await runPage(launched, `${plain.origin}/wide.html`));
   });
 
-  test("with threads", async () => {
-    expectAllToPass(await runPage(launched, `${isolated.origin}/threads.html`), true);
-  });
-
-  test("with threads that main() serves while it joins them", async () => {
-    const result = await runPage(launched, `${isolated.origin}/joining.html`);
-    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
-    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
-    expectAllToPass({ ...result, errors }, true);
-  });
-
   test("on the page's own thread, which it blocks", async () => {
     expectAllToPass(await runPage(launched, `${isolated.origin}/page.html?script=blocking.js`));
   });
@@ -95,6 +84,26 @@ describe.each(BROWSERS)("%s", (browser) => {
     const result = await runPage(launched, `${plain.origin}/page.html?script=jspi.js`);
     expectAllToPass(result);
     expect(Number(result.status)).toBeGreaterThan(0);
+  });
+});
+
+// In Firefox about one such run in ten stalls where it starts a thread. docs/c-programs.md says so.
+describe("in Chromium", () => {
+  let launched;
+  beforeAll(async () => {
+    launched = await launch({ browser: "chromium", allow: [isolated.origin] });
+  });
+  afterAll(() => launched?.close());
+
+  test("with threads", async () => {
+    expectAllToPass(await runPage(launched, `${isolated.origin}/threads.html`), true);
+  });
+
+  test("with threads that main() serves while it joins them", async () => {
+    const result = await runPage(launched, `${isolated.origin}/joining.html`);
+    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
+    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
+    expectAllToPass({ ...result, errors }, true);
   });
 });
 
