@@ -58,6 +58,7 @@ export function chart({ measurements, hardware }: Results): string {
   ]);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${y}" font-family="sans-serif" font-size="11">`,
+    "<title>The times of the benchmark, by job and engine</title>",
     '<rect width="100%" height="100%" fill="white"/>',
     text(8, 20, `${hardware.device.name}: median and range. Left is faster.`, 'font-size="14"'),
     ...grid,
