@@ -7,6 +7,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/user_settings.hpp"
+#include "supervisor/log.hpp"
 #include "supervisor/machines/command.hpp"
 #include "supervisor/machines/listing.hpp"
 #include "supervisor/machines/serve.hpp"
@@ -33,7 +34,7 @@ void addMachine(const settings::Machine& typed) {
   });
   fmt::print("{0} is {1}. `pagecl doctor` tries it, and `pagecl allow ORIGIN --machine {0}` lets a site use it.\n",
              machine.name, isNew ? "added" : "changed, and keeps its sites");
-  if (supervisor::mentionsSrun(machine.command) && !supervisor::prepareCommand(machine.command).hasWatcher) {
+  if (supervisor::mentionsSrun(machine.command) && !supervisor::prepareCommand(machine).hasWatcher) {
     fmt::print(
         "Its srun is in a script or in quotes, so PageCL cannot cancel a job that is still queued. Such a job ends as "
         "soon as it starts.\n");
@@ -55,7 +56,9 @@ void printMachines() {
     fmt::print("{}\n  command: {}\n  given back after {} s without work, and given up after {} s of silence\n",
                machine.name, supervisor::showCommand(machine.command), machine.idleSeconds, machine.timeoutSeconds);
     for (const auto& platform : supervisor::rememberedPlatforms(machine)) {
-      for (const auto& device : platform.at("devices")) fmt::print("  device: {}\n", device.value("name", ""));
+      for (const auto& device : platform.at("devices")) {
+        fmt::print("  device: {}\n", supervisor::printable(device.value("name", "")));
+      }
     }
     for (const settings::MachineGrant& site : machine.sites) {
       fmt::print("  site: {}{}{}\n", site.origin, site.top == site.origin ? "" : " inside " + site.top,

@@ -11,16 +11,19 @@
 namespace pagecl::install {
 namespace {
 
+using supervisor::printable;
+
 /// All devices share one session, so that a cluster runs one job.
 void probeMachine(Report& report, const settings::Machine& machine) {
   supervisor::Client client(machine);
   client.setDeadline(std::chrono::steady_clock::now() + std::chrono::minutes(2));
-  for (const std::string& fault : client.driverFaults()) report.fault("A driver there does not load.", fault);
+  for (const std::string& fault : client.driverFaults())
+    report.fault("A driver there does not load.", printable(fault));
   int probes = 0;
   for (const auto& platform : client.call({"describe"})) {
     for (const auto& device : platform.at("devices")) {
       runProbe(client, device.at("id"), probes++);
-      report.ok(fmt::format("{} ran a kernel, and the result is right", device.value("name", "")));
+      report.ok(fmt::format("{} ran a kernel, and the result is right", printable(device.value("name", ""))));
     }
   }
   if (probes > 0) return;
@@ -38,7 +41,7 @@ void checkMachine(Report& report, const settings::Machine& machine) {
         fmt::format("Its job was still in the queue after {} s, so no kernel was tried.", machine.timeoutSeconds),
         "None is needed if the cluster is busy. A page waits for as long as it takes.");
   } catch (const std::exception& error) {
-    report.fault(fmt::format("{} cannot be used.", machine.name), error.what());
+    report.fault(fmt::format("{} cannot be used.", machine.name), printable(error.what()));
     const std::vector<std::string>& lines = supervisor::loggedLines();
     for (std::size_t index = linesBefore; index < lines.size(); ++index) report.print("         " + lines[index]);
   }

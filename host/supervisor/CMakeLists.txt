@@ -13,6 +13,7 @@ pagecl_library(supervisor
   machines/serve.cpp
   quota.cpp
   relay.cpp
+  shared_file.cpp
   supervisor.cpp
   worker_process.cpp)
 target_link_libraries(pagecl_supervisor PUBLIC pagecl_settings pagecl_wire pagecl_os fmt::fmt PRIVATE spdlog::spdlog Threads::Threads)

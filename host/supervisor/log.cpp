@@ -37,11 +37,15 @@ spdlog::logger openLog() {
 
 }  // namespace
 
+std::string printable(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
+  return text;
+}
+
 void log(std::string_view line) noexcept {
   static spdlog::logger logger = openLog();
-  std::string plain(line);
-  std::replace_if(
-      plain.begin(), plain.end(), [](unsigned char letter) { return letter < ' ' || letter == 127; }, ' ');
+  std::string plain = printable(std::string(line));
   logger.log(spdlog::level::info, spdlog::string_view_t(plain));
   if (keptLines.size() < mostLinesKept && std::count(keptLines.begin(), keptLines.end(), plain) == 0)
     keptLines.push_back(std::move(plain));

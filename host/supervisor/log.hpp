@@ -6,8 +6,11 @@
 
 namespace pagecl::supervisor {
 
-/// Adds a line to `host.log` in the state folder, and with `PAGECL_DEBUG` set also to standard error. Control
-/// characters are replaced, since the text may be a page's. A log that cannot be written is no error.
+/// Replaces control characters, by which a page or another machine could forge lines or command a terminal.
+std::string printable(std::string text);
+
+/// Adds a line to `host.log` in the state folder, and with `PAGECL_DEBUG` set also to standard error. It is made
+/// `printable`. A log that cannot be written is no error.
 void log(std::string_view line) noexcept;
 
 /// The first 100 different lines that this process has logged.

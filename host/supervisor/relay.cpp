@@ -1,15 +1,9 @@
 #include "supervisor/relay.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
-#include "os/browser.hpp"
 #include "supervisor/closed.hpp"
-#include "supervisor/log.hpp"
 #include "wire/envelope.hpp"
-#include "wire/rings.hpp"
-#include "wire/stripes.hpp"
 
 namespace pagecl::supervisor {
 namespace {
@@ -24,12 +18,6 @@ constexpr std::size_t mostDevicesShown = 16;
 constexpr std::size_t longestDeviceName = 128;
 
 }  // namespace
-
-std::string makeNonce() {
-  std::array<std::uint64_t, 2> words{};
-  os::fillRandom(std::as_writable_bytes(std::span(words)));
-  return fmt::format("{:016x}{:016x}", words[0], words[1]);
-}
 
 json statusMessage(std::string_view text) {
   try {
@@ -64,17 +52,10 @@ Relay::Relay(BrowserPort& browser, Grant& grant, bool check)
       grant_(grant),
       quota_(grant.origin(), grant.top(), grant.settings().limits),
       worker_(grant.settings(), quota_, check),
-      lane_(grant.settings().lane),
-      nonce_(makeNonce()) {}
-
-Relay::~Relay() {
-  // A page's Worker that is blocked on the shared file hears of the end in no other way.
-  const std::uint32_t ended = 1;
-  if (sharedFile_) os::writeAt(sharedFile_, wire::layout::ended, std::as_bytes(std::span(&ended, 1)));
-}
+      file_(grant.settings().lane) {}
 
 void Relay::run() {
-  browser_.send(readyMessage(grant_.settings(), nonce_, worker_.driverFaults()));
+  browser_.send(readyMessage(grant_.settings(), file_.nonce(), worker_.driverFaults()));
   auto nextRounds = std::chrono::steady_clock::now() + roundsPeriod;
   for (;;) {
     const auto [input, output] = browser_.interests(worker_.queuedBytes() < maxQueued);
@@ -103,16 +84,9 @@ void Relay::fromBrowser(const json& message) {
   if (type == "frame") {
     worker_.send(wire::packetOfFrameMessage(message));
   } else if (type == "share" && message.contains("stripe")) {
-    const json& stripe = message["stripe"];
-    if (!sharedFile_ || !stripe.is_number_unsigned())
-      throw wire::ProtocolError("a stripe needs a number and the shared file");
-    const std::string reason = shareStripe(stripe);
-    browser_.send({{"type", "shared"}, {"stripe", stripe}, {"ok", reason.empty()}, {"reason", reason}});
+    browser_.send(file_.shareStripe(message["stripe"], [this](const os::Handle& file) { worker_.shareStripe(file); }));
   } else if (type == "share") {
-    if (std::exchange(askedToShare_, true)) throw wire::ProtocolError("a session has only one shared file");
-    const std::string reason = share();
-    if (!reason.empty()) log("no shared file: " + reason);
-    browser_.send({{"type", "shared"}, {"ok", reason.empty()}, {"reason", reason}});
+    browser_.send(file_.share([this](const os::Handle& file) { worker_.share(file); }));
   } else if (type == "answer") {
     // The settings can allow a site while its prompt is still open.
     grant_.answer(wire::textField(message, "decision"));
@@ -126,25 +100,6 @@ void Relay::fromWorker(const wire::Packet& packet) {
     browser_.send(statusMessage(packet.text));
   } else if (packet.kind == wire::PacketKind::frame) {
     browser_.sendText(wire::frameMessage(packet.text, packet.data.view));
-  }
-}
-
-std::string Relay::shareStripe(std::uint64_t number) try {
-  worker_.shareStripe(os::openOriginPrivateFile(fmt::format("{}-{}.", nonce_, number), wire::stripe::fileSize));
-  return {};
-} catch (const std::runtime_error& error) {
-  return error.what();
-}
-
-std::string Relay::share() {
-  if (lane_ == settings::Lane::port) return "PageCL's settings choose the port";
-  try {
-    os::Handle file = os::openOriginPrivateFile(nonce_, wire::layout::fileSize);
-    worker_.share(file);
-    sharedFile_ = std::move(file);
-    return {};
-  } catch (const std::runtime_error& error) {
-    return error.what();
   }
 }
 

@@ -7,12 +7,11 @@
 #include "supervisor/browser_port.hpp"
 #include "supervisor/grant.hpp"
 #include "supervisor/quota.hpp"
+#include "supervisor/shared_file.hpp"
 #include "supervisor/worker_process.hpp"
 
 namespace pagecl::supervisor {
 
-/// The name of a session's shared file.
-std::string makeNonce();
 /// The message for the popup, made afresh from a worker's status so that the worker chooses no field's name, type or
 /// size.
 nlohmann::json statusMessage(std::string_view text);
@@ -24,9 +23,6 @@ class Relay {
  public:
   /// Starts the worker. Throws `Closed`.
   Relay(BrowserPort& browser, Grant& grant, bool check);
-  ~Relay();
-  Relay(const Relay&) = delete;
-  Relay& operator=(const Relay&) = delete;
 
   /// Ends by throwing `Closed`, `BrowserLeft` or `wire::ProtocolError`.
   [[noreturn]] void run();
@@ -34,18 +30,12 @@ class Relay {
  private:
   void fromBrowser(const nlohmann::json& message);
   void fromWorker(const wire::Packet& packet);
-  /// Returns why the file cannot be shared, or nothing.
-  std::string share();
-  std::string shareStripe(std::uint64_t number);
 
   BrowserPort& browser_;
   Grant& grant_;
   Quota quota_;
   WorkerProcess worker_;
-  settings::Lane lane_;
-  std::string nonce_;
-  bool askedToShare_ = false;
-  os::Handle sharedFile_;
+  SharedFile file_;
 };
 
 }  // namespace pagecl::supervisor

@@ -37,7 +37,8 @@ os::Environment prepareMachine(const Quota& quota, bool check) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check)
+WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check,
+                             std::optional<std::chrono::seconds> longestLoad)
     : quota_(quota),
       child_(prepareMachine(quota, check), settings::sandboxOf(settings, quota.cache())),
       waitSeconds_(settings.limits.waitSeconds),
@@ -50,7 +51,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
 
   // Loading a driver can make a barred system call, which waits for its refusal, so the handles must be taken first.
-  const std::chrono::seconds loadTime(std::max(waitSeconds_, leastLoadSeconds));
+  const auto loadTime = longestLoad.value_or(std::chrono::seconds(std::max(waitSeconds_, leastLoadSeconds)));
   std::array<os::Interest, 2> either{{{&child_.link().handles, true}, {&child_.link().messages, true}}};
   os::wait(either, loadTime);
   auto handles = os::receiveHandles(child_.link().handles);

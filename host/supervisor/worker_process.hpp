@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <optional>
 #include <set>
 #include <string>
@@ -20,8 +21,9 @@ class WorkerProcess {
   using Interests = std::array<os::Interest, 3>;
 
   /// Returns once the worker is confined and has loaded the drivers. Throws `Closed`, as `receive` does when the worker
-  /// has ended.
-  WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check);
+  /// has ended. Loading may take `longestLoad`, or else as long as a wait for a kernel.
+  WorkerProcess(const settings::Settings& settings, const Quota& quota, bool check,
+                std::optional<std::chrono::seconds> longestLoad = std::nullopt);
 
   /// A message for each driver that did not load, with the cure.
   [[nodiscard]] const std::vector<std::string>& driverFaults() const { return driverFaults_; }

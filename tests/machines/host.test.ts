@@ -1,5 +1,5 @@
 /** The host's side of other machines, where that needs no sshd and no Slurm. tests/wide/machines has those. */
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { allEnded, descendantsOf, procText } from "../../tools/processes.ts";
@@ -97,6 +97,15 @@ describe("grants", () => {
     await allEnded(processes);
   });
 
+  test.for([
+    [["ssh", "-T", "-p", "2222", "lab", "bin/pagecl", "serve", "--stdio"], true],
+    [["ssh", "login", "./gpu-job.sh"], false],
+    [["ssh", "login", "qrsh", "pagecl", "serve", "--stdio"], false],
+  ])("the default %j is asked for its devices only if that is sure to start no job", async ([command, ask]) => {
+    useLab(command, { default: true });
+    expect((await list())[0]).toMatchObject({ name: "lab", ask });
+  });
+
   test("the list has what the last session saw, until the command changes, and is for the site alone", async () => {
     useLab(["env", ...SERVE]);
     expect((await list())[1]).toEqual({ name: "lab", default: false, ask: false, platforms: null });
@@ -120,6 +129,16 @@ describe("the far end", () => {
     await expect(session.buffer(2 << 20)).rejects.toThrow(/limit of 1 MiB/);
     const kernel = await session.kernel("kernels.cl", "farWrite", await session.buffer(64));
     await expect(session.run(kernel)).rejects.toThrow(/On the machine "lab": The worker was ended by SIGSEGV/);
+  });
+
+  test("cannot command the terminal through a device's name", async () => {
+    useLab(SERVE);
+    await outcome(hello());
+    const record = join(user.home, ".local/state/pagecl/machines/devices-of-lab.json");
+    const seen = JSON.parse(readFileSync(record, "utf8"));
+    seen.platforms[0].devices[0].name = "red\x1b[31m\nsite: forged";
+    writeFileSync(record, JSON.stringify(seen));
+    expect(user.run(["machine", "list"]).stdout).toContain("device: red [31m site: forged\n");
   });
 
   test("is given back when it has been idle, and not while a kernel runs", async () => {

@@ -1,4 +1,6 @@
 /** Other machines as a page and its user meet them. Each machine is `pagecl serve` on this one. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BROWSERS } from "../../tools/browser/launch.ts";
 import { eventually, until, useRig } from "../browser/harness/rig.ts";
@@ -65,6 +67,41 @@ describe.each(BROWSERS)("%s", (browser) => {
   });
 
   if (browser !== "chromium") return;
+
+  test("listing leaves no session on another machine, tries each once, and reports no loss", async () => {
+    const tries = join(rig.launched.home, "tries");
+    const off = [script(join(rig.launched.home, "off"), "pagecl", `echo >> ${tries}`), "serve", "--stdio"];
+    rig.writeSettings({ sites: allowed(), machines: [granted("new", SERVE), granted("off", off)] });
+    const page = await rig.open();
+    const list = "cl.devices().then((all) => all.filter((it) => it.indexOnMachine < 1).map((it) => it.indexOnMachine))";
+    await page.evaluate("losses = 0; cl.addEventListener('lost', () => losses++)");
+    for (const _ of [1, 2]) expect(await page.evaluate(list)).toEqual([0, 0, -1]);
+    await until(() => rig.processes().workers.length === 1);
+    expect([await page.evaluate("losses"), readFileSync(tries, "utf8")]).toEqual([0, "\n"]);
+  });
+
+  test("a session for this computer stays here when the site has got a default since the page's first", async () => {
+    rig.writeSettings({ sites: allowed() });
+    const page = await rig.open();
+    await page.evaluate("cl.ready()");
+    rig.writeSettings({ sites: allowed(), machines: [granted("lab", SERVE, { default: true })] });
+    expect(await page.evaluate("cl.open({ machine: null, check: true }).then((it) => it.device.machine)")).toBeNull();
+  });
+
+  test("a Worker computes on the machine that the page names", async () => {
+    rig.writeSettings({ machines: [granted("lab", SERVE)] });
+    const page = await rig.open();
+    const source = `onmessage = async ({ data: { pagecl } }) => {
+      const gpu = await (await (await import(pagecl.url)).default(pagecl)).open();
+      postMessage([gpu.device.machine, ...(await gpu.buffer(Int32Array.of(7)).read())]);
+    }`;
+    const seen = await page.evaluate(`(async () => {
+      const worker = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(source)}])));
+      await cl.attach(worker, { machine: "lab" });
+      return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+    })()`);
+    expect(seen).toEqual(["lab", 7]);
+  });
 
   test("the prompt names the machine and its command, and the popup shows the queue and ends the wait", async () => {
     const srun = script(rig.launched.home, "srun", "exec sleep 600");

@@ -4,6 +4,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { launch } from "../../tools/browser/launch.ts";
+import { serve } from "../../tools/browser/serve.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { lost, machine, outcome } from "../machines/machine.ts";
 import { nodeClient } from "../model/node-client.ts";
@@ -57,6 +59,21 @@ describe("the last release's host, which knows no other machines,", () => {
     const { machines } = user.settings;
     execFileSync(program, ["allow", "https://other.example"], { env: user.env });
     expect(user.settings).toMatchObject({ machines, sites: { length: 2 } });
+  });
+
+  test("serves this extension in a browser, which refuses to take it for another machine", async () => {
+    const server = await serve({ pages: { "/": "<!doctype html>" } });
+    const launched = await launch({ browser: "chromium", allow: [server.origin] });
+    onTestFinished(() => Promise.all([launched.close(), server.close()]));
+    execFileSync(program, ["install", "--browser", "chromium", "--profile", launched.profile], { env: launched.env });
+    const page = await launched.browser.newPage();
+    await page.goto(server.origin);
+    const seen = await page.evaluate(`(async () => {
+      const gpu = await cl.open({ device: (await cl.devices())[0] });
+      const far = await cl.open({ machine: "lab" }).catch(({ name }) => name);
+      return [gpu.device.machine, ...(await gpu.buffer(Int32Array.of(7)).read()), far];
+    })()`);
+    expect(seen).toEqual([null, 7, "PAGECL_VERSION_MISMATCH"]);
   });
 
   test("is named as too old when it is the far end", async () => {

@@ -11,7 +11,7 @@ import type { Closed, ListedMachine } from "../wire/bridge.ts";
 import { CL_INVALID_OPERATION, CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import { listDevices, openGpu } from "./gpu.ts";
 import { listMachines, wantedBy } from "./machines.ts";
-import { abortable, requireOptions } from "./scope.ts";
+import { abortable } from "./scope.ts";
 import type { AttachOptions, CL, DeviceTimes, Everyday, Lane, WorkerLink } from "./types.ts";
 
 declare const VERSION: string;
@@ -33,7 +33,12 @@ interface Member {
 
 const CLOSED = "the page called cl.close()";
 
-const defaultOf = (machines: ListedMachine[]): string => machines.find((it) => it.default)?.name ?? "";
+/** An empty list does not say where the page's own calls would go, since a survey that fails gives one too. */
+const defaultOf = (machines: ListedMachine[]): string | undefined =>
+  machines.length > 0 ? (machines.find((it) => it.default)?.name ?? "") : undefined;
+
+/** Where a client has a session, if it has one. */
+const machineOf = ({ current }: Client): string | undefined => (current?.lost ? undefined : current?.machine);
 
 function throwClosed(reason: Closed | Error): never {
   throw reason instanceof Error ? reason : closedError(reason.name, reason.message);
@@ -43,11 +48,10 @@ async function attach(
   surroundings: Surroundings,
   client: Client,
   worker: Worker | MessagePort,
-  options: AttachOptions = {},
+  options: AttachOptions,
   own: { machine?: string; listed: DeviceDescription[] },
 ): Promise<WorkerLink> {
   if (typeof worker?.postMessage !== "function") fail(CL_INVALID_VALUE, `attach() takes a Worker, not ${show(worker)}`);
-  requireOptions(options, ["device", "machine", "check", "meter"]);
   const check = Boolean(options.check);
   const index = options.device === undefined || check ? undefined : size(options.device, "device");
   const { machine = own.machine, entry } = wantedBy({ machine: options.machine, device: index }, own.listed);
@@ -57,6 +61,7 @@ async function attach(
       machine,
       meter: Boolean(options.meter),
       device: entry?.indexOnMachine ?? index ?? -1,
+      signal: options.signal,
       progress: (message) => client.announceProgress(message),
     })
     .catch(throwClosed);
@@ -78,6 +83,7 @@ class Family {
   readonly first: Member;
   /** What `cl.devices()` last gave, if that reached beyond the first session. */
   listed: DeviceDescription[] = [];
+  private readonly glances = new Map<string, Promise<DeviceDescription[]>>();
   private closings = 0;
 
   constructor(
@@ -97,18 +103,21 @@ class Family {
 
   /** The site's default is not opened a second time under its name, which on a cluster would take a second job. */
   async memberOn(machine: string, check: boolean): Promise<Member> {
-    const home = this.home ?? defaultOf(await this.survey());
-    return this.member(machine === home ? undefined : machine, check);
+    const usual = this.member(undefined, check);
+    const home = machineOf(usual.client) ?? defaultOf(await this.survey());
+    return machine === home ? usual : this.member(machine, check);
   }
 
   async devices(): Promise<DeviceDescription[]> {
     const machines = await this.survey();
     this.listed = [];
-    const home = this.home ?? defaultOf(machines);
+    const home = machineOf(this.first.client) ?? defaultOf(machines);
     if (machines.every(({ name, ask }) => name === home && ask)) return listDevices(this.first.client);
     const clientOn = (name: string): Client => this.member(name === home ? undefined : name, this.check).client;
     const isOpen = (name: string): boolean => clientOn(name).current?.isOpen === true;
-    this.listed = await listMachines(machines, isOpen, (name) => listDevices(clientOn(name)));
+    const isKept = (name: string): boolean => name === home || name === "" || isOpen(name);
+    const ask = (name: string) => (isKept(name) ? listDevices(clientOn(name)) : this.glanceAt(name));
+    this.listed = await listMachines(machines, isOpen, ask);
     return [...this.listed];
   }
 
@@ -117,10 +126,16 @@ class Family {
     for (const { client } of this.members.values()) client.current?.close(CLOSED);
   }
 
-  /** Where the first `cl` has a session, if it has one. */
-  private get home(): string | undefined {
-    const session = this.first.client.current;
-    return session?.lost ? undefined : session?.machine;
+  /**
+   * Lists a machine's devices in a session that ends at once, and that the page's listeners do not hear of. It is tried
+   * once, so a machine that does not answer holds up only the first list.
+   */
+  private glanceAt(machine: string): Promise<DeviceDescription[]> {
+    const { check, surroundings } = this;
+    const client = new Client((events) => surroundings.connect(events, check, machine), check, new EventTarget());
+    const devices = this.glances.get(machine) ?? listDevices(client).finally(() => client.current?.close(CLOSED));
+    this.glances.set(machine, devices);
+    return devices;
   }
 
   private async survey(): Promise<ListedMachine[]> {
@@ -171,7 +186,10 @@ function createMember(family: Family, machine: string | undefined, check: boolea
         options.signal?.addEventListener("abort", () => session.close("the signal given to cl.open() was aborted"));
         return openGpu(client, cl, options, wanted.entry);
       }),
-    attach: (worker, options) => attach(surroundings, client, worker, options, { machine, listed: listed() }),
+    attach: (worker, options = {}) =>
+      abortable(options, ["device", "machine", "check", "meter"], () =>
+        attach(surroundings, client, worker, options, { machine, listed: listed() }),
+      ),
     close: () => (isFirst ? family.close() : client.current?.close(CLOSED)),
     addEventListener: (type, listener, options) => target.addEventListener(type, listener as EventListener, options),
     removeEventListener: (type, listener) => target.removeEventListener(type, listener as EventListener),

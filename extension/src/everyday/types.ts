@@ -292,6 +292,8 @@ export interface AttachOptions {
   machine?: string | null;
   /** The host profiles every command, for `times`. */
   meter?: boolean;
+  /** Aborting it ends the session, even one that still waits for consent or in a cluster's queue. */
+  signal?: AbortSignal;
 }
 
 /** The page's hold on a session that its Worker uses. */

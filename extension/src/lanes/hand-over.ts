@@ -26,6 +26,7 @@ export interface HandOverOptions {
   meter: boolean;
   device: number;
   machine?: string;
+  signal?: AbortSignal;
   /** Hears how the start on another machine goes. */
   progress(message: Waiting | Ready): void;
 }
@@ -106,5 +107,6 @@ export function handOver(worker: Worker | MessagePort, options: HandOverOptions)
     if (data.type === "frame" || data.type === "share" || data.type === "close") send(data);
   };
   send({ type: "open", check: options.check, machine: options.machine });
+  options.signal?.addEventListener("abort", () => send({ type: "close" }));
   return started.promise;
 }

@@ -45,8 +45,14 @@ void separateSrun(Words& words) {
 
 }  // namespace
 
-Prepared prepareCommand(Words words) {
-  if (namesProgram(words[0], "ssh")) words.insert(words.begin() + 1, "-oBatchMode=yes");
+Prepared prepareCommand(const settings::Machine& machine) {
+  Words words = machine.command;
+  if (namesProgram(words[0], "ssh")) {
+    // Where PageCL can see the silence itself, its own limit comes first.
+    const std::uint64_t seconds = machine.timeoutSeconds + 2;
+    words.insert(words.begin() + 1, {"-oBatchMode=yes", fmt::format("-oConnectTimeout={}", seconds),
+                                     "-oServerAliveInterval=1", fmt::format("-oServerAliveCountMax={}", seconds)});
+  }
   Words separate = words;
   separateSrun(separate);
   auto srun = std::find_if(separate.begin(), separate.end(),

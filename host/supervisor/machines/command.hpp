@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "settings/machine.hpp"
+
 namespace pagecl::supervisor {
 
 using Words = std::vector<std::string>;
@@ -17,10 +19,11 @@ struct Prepared {
   bool hasWatcher = false;
 };
 
-/// The user's command with three additions. ssh asks no questions, since nobody could answer them. srun holds no bytes
-/// back. And srun gets a watcher, which ends it when the link has gone: a queued srun does not read its input and sshd
-/// sends it no signal, so its job would otherwise stay in the queue.
-Prepared prepareCommand(Words words);
+/// The user's command with three additions. ssh asks no questions, since nobody could answer them, and has time limits
+/// of its own, for a queue that gives no signs of life. srun holds no bytes back. And srun gets a watcher, which ends
+/// it when the link has gone: a queued srun does not read its input and sshd sends it no signal, so its job would
+/// otherwise stay in the queue.
+Prepared prepareCommand(const settings::Machine& machine);
 
 /// Whether srun is named anywhere, if only in the name of a script.
 bool mentionsSrun(const Words& words);

@@ -19,8 +19,6 @@ namespace {
 constexpr std::size_t longestGreeting = 64;
 constexpr std::size_t mostPrintedKept = 16 << 10;
 constexpr std::size_t longestFarReason = 1500;
-/// The far end gives no signs of life while its drivers load.
-constexpr std::uint64_t leastFarLoadSeconds = 60;
 
 /// The name in a far end's `closed`, if that is one that a page may get before `ready`.
 const char* knownName(std::string_view given) {
@@ -34,7 +32,7 @@ const char* knownName(std::string_view given) {
 
 Connection::Connection(settings::Machine machine, Orders orders)
     : machine_(std::move(machine)), orders_(std::move(orders)) {
-  const Prepared prepared = prepareCommand(machine_.command);
+  const Prepared prepared = prepareCommand(machine_);
   if (mentionsSrun(machine_.command) && !prepared.hasWatcher) {
     state_ = State::queued;
     heard_.reset();
@@ -114,6 +112,7 @@ void Connection::readGreeting() {
          versionMismatch);
   }
   state_ = State::connecting;
+  heard_ = Link::Clock::now();
   printed_.clear();
   link_.emplace(command_->output(), command_->input())
       .send(wire::PacketKind::start, wire::serialise({{"origin", orders_.origin},
@@ -139,7 +138,7 @@ void Connection::attend(const Interests& happened) {
   const auto& [input, output, errors] = happened;
   if (link_) link_->attend({input, output});
   if (errors.readable || errors.closed) readErrors();
-  if (!input.readable && !input.closed) checkSilence();
+  if (isLoading() || (!input.readable && !input.closed)) checkSilence();
 }
 
 void Connection::pause() {
@@ -174,11 +173,12 @@ bool Connection::readErrors() {
 }
 
 void Connection::checkSilence() const {
-  const bool isLoading = link_ && state_ != State::ready;
-  const std::chrono::seconds limit(std::max(machine_.timeoutSeconds, isLoading ? leastFarLoadSeconds : 0));
+  std::chrono::seconds limit(machine_.timeoutSeconds);
+  if (isLoading()) limit = std::max(limit, leastFarLoadTime);
   const auto now = Link::Clock::now();
-  if ((link_ ? link_->silence() : now - heard_.value_or(now)) < limit) return;
-  if (isLoading) fail(fmt::format("has not loaded its drivers within {} s. Run `pagecl doctor` there.", limit.count()));
+  if ((link_ && !isLoading() ? link_->silence() : now - heard_.value_or(now)) < limit) return;
+  if (isLoading())
+    fail(fmt::format("has not loaded its drivers within {} s. Run `pagecl doctor` there.", limit.count()));
   if (state_ == State::connecting) {
     fail(
         fmt::format("has not answered within {} s. Check your network and your VPN, or give it longer with "

@@ -52,6 +52,8 @@ class Connection {
   void takeReady(const wire::Packet& packet);
   /// Returns whether there were any.
   bool readErrors();
+  /// Whether the far end has greeted, and is not yet ready. Its signs of life do not count then, as a driver may hang.
+  [[nodiscard]] bool isLoading() const { return link_ && state_ != State::ready; }
   void checkSilence() const;
   /// `otherwise` is the cause if the command has not printed a better one.
   [[noreturn]] void end(const Closed& otherwise);

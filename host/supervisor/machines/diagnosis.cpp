@@ -70,8 +70,10 @@ Closed diagnoseStart(std::string_view machine, std::string_view printed, std::op
       {{"Permission denied (", "Too many authentication failures"},
        "needs a password or another key, and PageCL cannot type one. Put your key there with ssh-copy-id and unlock it "
        "with ssh-add, or keep a login open with ssh's ControlMaster."},
-      {{"Could not resolve hostname", "ssh: connect to host", "kex_exchange_identification"},
+      {{"Could not resolve hostname", "ssh: connect to host", "kex_exchange_identification", "during banner exchange"},
        "cannot be reached by ssh. Check its host name, your network and your VPN."},
+      {{"Timeout, server "},
+       "has gone silent, so the link is taken for dead. Check your network, and open a new session."},
       {{"Unable to allocate resources", "srun: error: Invalid", "srun: unrecognized option"},
        "refused the job. Check srun's options in the machine's command; `pagecl doctor` shows what Slurm says."},
       {{"srun: not found", "srun: command not found", "srun: Command not found", "srun: No such file"},

@@ -19,6 +19,9 @@ inline constexpr std::string_view greetingStart = "pagecl-link ";
 /// flight, so the signs of life of an honest page's link are always heard.
 inline constexpr std::size_t mostQueuedForLink = 32 << 20;
 
+/// How long the far end's drivers may take to load, unless the machine's time-out is longer.
+inline constexpr std::chrono::seconds leastFarLoadTime(60);
+
 /// How often each end looks at its clocks.
 inline constexpr std::chrono::milliseconds linkRounds(250);
 

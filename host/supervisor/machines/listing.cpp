@@ -74,9 +74,8 @@ json listMachines(const settings::Settings& settings, const json& request) {
     if (grant == nullptr && !isAllowedOnce(machine.name)) continue;
     const bool isDefault = grant != nullptr && grant->isDefault;
     json platforms = rememberedPlatforms(machine);
-    // A page that knows nothing of machines expects handles that work, so the default is asked unless that needs a job.
-    const bool ask =
-        isDefault ? !mentionsSrun(machine.command) : platforms.is_null() && isPlainCommand(machine.command);
+    // A page that knows nothing of machines expects handles that work, so the default is asked each time.
+    const bool ask = isPlainCommand(machine.command) && (isDefault || platforms.is_null());
     bytes += wire::serialise(platforms).size();
     if (bytes > mostListedBytes) platforms = nullptr;
     listed.insert(isDefault ? listed.begin() : listed.end(),

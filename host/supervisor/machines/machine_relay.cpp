@@ -5,7 +5,6 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "os/browser.hpp"
 #include "os/files.hpp"
 #include "supervisor/log.hpp"
 #include "supervisor/machines/diagnosis.hpp"
@@ -41,13 +40,7 @@ MachineRelay::MachineRelay(BrowserPort& browser, Grant& grant, const settings::M
       idleLimit_(machine.idleSeconds),
       quota_(grant.origin(), grant.top(), grant.settings().limits),
       connection_(machine, {grant.origin(), grant.top(), check, grant.settings().cpuAsGpu}),
-      nonce_(makeNonce()) {}
-
-MachineRelay::~MachineRelay() {
-  // A page's Worker that is blocked on the shared file hears of the end in no other way.
-  const std::uint32_t ended = 1;
-  if (shared_) os::writeAt(shared_->file, wire::layout::ended, std::as_bytes(std::span(&ended, 1)));
-}
+      file_(grant.settings().lane) {}
 
 void MachineRelay::run() try {
   log("started a session on " + name_);
@@ -89,7 +82,8 @@ void MachineRelay::reportState() {
   const Connection::State state = connection_.state();
   if (std::exchange(reported_, state) == state) return;
   json message{{"type", "waiting"}, {"state", state == Connection::State::queued ? "queued" : "connecting"}};
-  if (state == Connection::State::ready) message = readyMessage(grant_.settings(), nonce_, connection_.driverFaults());
+  if (state == Connection::State::ready)
+    message = readyMessage(grant_.settings(), file_.nonce(), connection_.driverFaults());
   message["machine"] = name_;
   browser_.send(message);
   lastUsed_ = Link::Clock::now();
@@ -113,10 +107,7 @@ void MachineRelay::fromBrowser(const json& message) {
     const char* reason = "a session on another machine has no stripes";
     browser_.send({{"type", "shared"}, {"stripe", message["stripe"]}, {"ok", false}, {"reason", reason}});
   } else if (type == "share") {
-    if (std::exchange(askedToShare_, true)) throw wire::ProtocolError("a session has only one shared file");
-    const std::string reason = share();
-    if (!reason.empty()) log("no shared file: " + reason);
-    browser_.send({{"type", "shared"}, {"ok", reason.empty()}, {"reason", reason}});
+    browser_.send(file_.share([this](const os::Handle& file) { openRings(file); }));
   } else if (type == "answer") {
     grant_.answer(wire::textField(message, "decision"));
   } else {
@@ -158,15 +149,10 @@ void MachineRelay::fromMachine(wire::Packet packet) {
   }
 }
 
-std::string MachineRelay::share() try {
-  if (grant_.settings().lane == settings::Lane::port) return "PageCL's settings choose the port";
-  os::Handle file = os::openOriginPrivateFile(nonce_, wire::layout::fileSize);
+void MachineRelay::openRings(const os::Handle& file) {
   os::Handle writes = os::watchWrites(file);
   const auto memory = os::mapShared(file, wire::layout::fileSize);
-  shared_.emplace(SharedFile{std::move(file), std::move(writes), wire::UpRing(memory), wire::DownRing(memory)});
-  return {};
-} catch (const std::runtime_error& error) {
-  return error.what();
+  shared_.emplace(Rings{std::move(writes), wire::UpRing(memory), wire::DownRing(memory)});
 }
 
 }  // namespace pagecl::supervisor

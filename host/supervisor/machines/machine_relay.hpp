@@ -10,6 +10,7 @@
 #include "supervisor/grant.hpp"
 #include "supervisor/machines/connection.hpp"
 #include "supervisor/quota.hpp"
+#include "supervisor/shared_file.hpp"
 #include "wire/rings.hpp"
 
 namespace pagecl::supervisor {
@@ -18,16 +19,12 @@ class MachineRelay {
  public:
   /// Starts the machine's command. Throws `Closed`.
   MachineRelay(BrowserPort& browser, Grant& grant, const settings::Machine& machine, bool check);
-  ~MachineRelay();
-  MachineRelay(const MachineRelay&) = delete;
-  MachineRelay& operator=(const MachineRelay&) = delete;
 
   /// Ends by throwing `Closed`, `BrowserLeft` or `wire::ProtocolError`.
   [[noreturn]] void run();
 
  private:
-  struct SharedFile {
-    os::Handle file;
+  struct Rings {
     os::Handle writes;
     wire::UpRing up;
     wire::DownRing down;
@@ -41,8 +38,7 @@ class MachineRelay {
   bool sendIfDue(std::optional<wire::Frame>& frame);
   void reportState();
   void checkIdle() const;
-  /// Returns why the file cannot be shared, or nothing.
-  std::string share();
+  void openRings(const os::Handle& file);
 
   BrowserPort& browser_;
   Grant& grant_;
@@ -52,9 +48,8 @@ class MachineRelay {
   Quota quota_;
   Connection connection_;
   std::optional<Connection::State> reported_;
-  std::string nonce_;
-  bool askedToShare_ = false;
-  std::optional<SharedFile> shared_;
+  SharedFile file_;
+  std::optional<Rings> shared_;
   /// Each lane's next frame, while it waits for one of the other lane's.
   std::optional<wire::Frame> fromPort_;
   std::optional<wire::Frame> fromFile_;

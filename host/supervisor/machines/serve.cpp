@@ -95,7 +95,9 @@ std::string describeDevices(WorkerProcess& worker, Link& link, std::chrono::seco
   // Sites get separate kernel caches here too.
   const auto [origin, top] = settings::parseOrigins(orders);
   Quota quota(origin, top, settings.limits);
-  WorkerProcess worker(settings, quota, wire::flagField(orders, "check"));
+  // The link is not watched meanwhile, so this ends soon after the other computer has given up.
+  const auto loadTime = std::max(limit, leastFarLoadTime) + std::chrono::seconds(2);
+  WorkerProcess worker(settings, quota, wire::flagField(orders, "check"), loadTime);
   const std::string devices = describeDevices(worker, link, limit);
   std::string faults;
   for (const std::string& fault : worker.driverFaults()) faults += fault + '\n';

@@ -1,5 +1,5 @@
 /** One run of the program: its Worker, its session, and how it ends. */
-import type { CL, WorkerLink } from "../../core/index.ts";
+import type { CL } from "../../core/index.ts";
 import { byId, scriptUrl } from "./dom.ts";
 import { offerFiles } from "./file-lists.ts";
 import type { Ending, Job, Report } from "./messages.ts";
@@ -31,8 +31,7 @@ export class Run {
   readonly #worker = new Worker(WORKER_URL);
   readonly #relay = new Worker(RELAY_URL);
   readonly #terminals;
-  #link: WorkerLink | undefined;
-  #hasEnded = false;
+  readonly #ending = new AbortController();
 
   constructor(
     private readonly cl: CL,
@@ -61,12 +60,7 @@ export class Run {
 
   async #start(job: Job): Promise<void> {
     showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-    // Unlike `attach`, the page's own session can be closed while it waits for consent, which withdraws the prompt.
-    await this.cl.ready();
-    if (this.#hasEnded) return;
-    this.cl.close();
-    this.#link = await this.cl.attach(this.#worker);
-    if (this.#hasEnded) return this.#link.close();
+    await this.cl.attach(this.#worker, { signal: this.#ending.signal });
     showStatus("running", "Loading the program…");
     const { port1, port2 } = new MessageChannel();
     this.#worker.postMessage(null, [port1]);
@@ -74,7 +68,7 @@ export class Run {
   }
 
   #hear(report: Report): void {
-    if (this.#hasEnded) return;
+    if (this.#ending.signal.aborted) return;
     if (report.type === "started") showStatus("running", "Running…");
     else if (report.type === "ended") {
       offerFiles(report.files);
@@ -87,14 +81,12 @@ export class Run {
     }
   }
 
-  /** Closing the session is what stops a kernel. */
+  /** The signal ends the session, which stops a kernel or withdraws the prompt. */
   end(ending: Ending): void {
-    if (this.#hasEnded) return;
-    this.#hasEnded = true;
+    if (this.#ending.signal.aborted) return;
+    this.#ending.abort();
     this.#worker.terminate();
     this.#relay.terminate();
-    this.#link?.close();
-    this.cl.close();
     byId<HTMLButtonElement>("stop").disabled = true;
     showEnding(ending);
   }

@@ -6,7 +6,8 @@ import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 import { emscripten, PORT } from "../../../tools/emscripten.ts";
 import { ROOT } from "../../../tools/shell.ts";
-import { machine, SERVE } from "../../machines/machine.ts";
+import { machine } from "../../machines/machine.ts";
+import { bySlurm, useCluster } from "../machines/cluster.ts";
 import { runPage } from "./page.ts";
 
 const SOURCE = join(import.meta.dirname, "library");
@@ -107,15 +108,21 @@ describe("in Chromium", () => {
   });
 });
 
-test("a program has the same semantics on its site's default machine", async () => {
-  // The site has no grant for this computer, so the program can run nowhere else.
-  const settings = { machines: [machine("far", SERVE, { default: true }, plain.origin)] };
-  const launched = await launch({ browser: "chromium", settings });
-  try {
-    expectAllToPass(await runPage(launched, `${plain.origin}/plain.html`));
-  } finally {
-    await launched.close();
-  }
+describe("on a cluster that is its site's default machine", () => {
+  const cluster = useCluster();
+
+  test("a program has the same semantics, and takes one job", async () => {
+    // The site has no grant for this computer, so the program can run nowhere else.
+    const settings = { machines: [machine("far", bySlurm(), { default: true }, plain.origin)] };
+    const launched = await launch({ browser: "chromium", settings, env: { PATH: cluster.path } });
+    try {
+      expectAllToPass(await runPage(launched, `${plain.origin}/plain.html`));
+      expect(cluster.run("sdiag")).toMatch(/Jobs submitted: +1\n/);
+      await cluster.leavesNothing();
+    } finally {
+      await launched.close();
+    }
+  });
 });
 
 test("a program on a page without PageCL finds no platform, and says why", async () => {

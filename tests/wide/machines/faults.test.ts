@@ -1,4 +1,5 @@
 /** Each fault of a real sshd and a real Slurm gives its own message, and leaves no job and no process. */
+import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test } from "vitest";
@@ -122,6 +123,34 @@ test("a link that dies in the queue is named, and so is one that is dead from th
   expect(await outcome(late)).toEqual(lost(/has not answered within 3 s|cannot be reached by ssh/));
   expect(await outcome(host)).toEqual(lost(/silent for 5 s/));
   cluster.setCut(false);
+});
+
+test("a link that dies while an srun in quotes waits is named, and so is one that is dead from the start", async () => {
+  const command = ["ssh", "distant", "sh -c 'srun -Q --partition=closed pagecl serve --stdio'"];
+  const host = start(command, { timeoutSeconds: 3 });
+  await until("the job was queued", () => cluster.jobs().includes("PENDING"));
+  cutLink();
+  const late = start(command, { timeoutSeconds: 3 });
+  expect(await outcome(late)).toEqual(lost(/cannot be reached by ssh/));
+  expect(await outcome(host)).toEqual(lost(/link is taken for dead/));
+  cluster.setCut(false);
+  // PageCL cannot cancel this job, as `pagecl machine add` says.
+  cluster.run("scancel", jobId());
+});
+
+test("a far driver that hangs is named, whether or not the far end gives signs of life, and is ended", async () => {
+  const driver = join(cluster.home, "libhangs.so");
+  const input = "int pause(void); __attribute__((constructor)) void hang(void) { for (;;) pause(); }";
+  execFileSync("cc", ["-shared", "-fPIC", "-xc", "-", "-o", driver], { input });
+  writeFileSync(`${driver}.icd`, driver);
+  const silent = start(["ssh", "lab", `OCL_ICD_VENDORS=${driver}.icd pagecl serve --stdio`]);
+  await until("the worker ran", () => cluster.processes().some((line) => line.endsWith("--worker")));
+  const alive = String.raw`\20\0\0\0\7${"\\0".repeat(15)}`;
+  const lively = start([
+    script(user.home, "lively", `echo pagecl-link 1 0; while printf '${alive}'; do sleep 0.2; done`),
+  ]);
+  await until("both ended", () => silent.ended && lively.ended, 150);
+  for (const host of [silent, lively]) expect(await outcome(host)).toEqual(lost(/not loaded its drivers within 60 s/));
 });
 
 test("a job's time limit is named", async () => {

@@ -10,7 +10,7 @@ import { eventually, until } from "../../browser/harness/rig.ts";
 import { machine } from "../../machines/machine.ts";
 import { bySlurm, bySsh, useCluster } from "./cluster.ts";
 
-const ALL = ["objects", "buffers", "images", "programs", "kernels", "events", "failures", "legal", "everyday"];
+const ALL = Object.keys(SUITES);
 
 const cluster = useCluster();
 let [cases, gallery, launched] = [];
@@ -87,6 +87,12 @@ test("listing devices starts no job, even on the site's default, and a signal ta
     void (asked = cl.open({ machine: "cluster", signal: stop_.signal }).catch(({ name }) => name))`);
   await until(() => cluster.jobs().includes("PENDING"));
   await eventually(async () => expect(await page.evaluate("state")).toBe("queued"));
+  expect(await page.evaluate("stop_.abort(), asked")).toBe("AbortError");
+  await cluster.leavesNothing();
+
+  await page.evaluate(`stop_ = new AbortController();
+    void (asked = cl.attach(new MessageChannel().port1, { machine: "cluster", signal: stop_.signal }).catch(({ name }) => name))`);
+  await until(() => cluster.jobs().includes("PENDING"));
   expect(await page.evaluate("stop_.abort(), asked")).toBe("AbortError");
   await cluster.leavesNothing();
   await page.close();

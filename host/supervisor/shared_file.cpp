@@ -1,0 +1,59 @@
+#include "supervisor/shared_file.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "os/browser.hpp"
+#include "os/files.hpp"
+#include "supervisor/log.hpp"
+#include "wire/envelope.hpp"
+#include "wire/rings.hpp"
+#include "wire/stripes.hpp"
+
+namespace pagecl::supervisor {
+namespace {
+
+std::string makeNonce() {
+  std::array<std::uint64_t, 2> words{};
+  os::fillRandom(std::as_writable_bytes(std::span(words)));
+  return fmt::format("{:016x}{:016x}", words[0], words[1]);
+}
+
+nlohmann::json answerAfter(const std::function<void()>& attempt) try {
+  attempt();
+  return {{"type", "shared"}, {"ok", true}, {"reason", ""}};
+} catch (const std::runtime_error& error) {
+  return {{"type", "shared"}, {"ok", false}, {"reason", error.what()}};
+}
+
+}  // namespace
+
+SharedFile::SharedFile(settings::Lane lane) : lane_(lane), nonce_(makeNonce()) {}
+
+SharedFile::~SharedFile() {
+  const std::uint32_t ended = 1;
+  if (file_) os::writeAt(file_, wire::layout::ended, std::as_bytes(std::span(&ended, 1)));
+}
+
+nlohmann::json SharedFile::share(const Use& use) {
+  if (std::exchange(asked_, true)) throw wire::ProtocolError("a session has only one shared file");
+  nlohmann::json answer = answerAfter([&] {
+    if (lane_ == settings::Lane::port) throw std::runtime_error("PageCL's settings choose the port");
+    os::Handle file = os::openOriginPrivateFile(nonce_, wire::layout::fileSize);
+    use(file);
+    file_ = std::move(file);
+  });
+  if (!file_) log("no shared file: " + wire::textField(answer, "reason"));
+  return answer;
+}
+
+nlohmann::json SharedFile::shareStripe(const nlohmann::json& stripe, const Use& use) const {
+  if (!file_ || !stripe.is_number_unsigned()) throw wire::ProtocolError("a stripe needs a number and the shared file");
+  const std::string mark = fmt::format("{}-{}.", nonce_, stripe.get<std::uint64_t>());
+  nlohmann::json answer = answerAfter([&] { use(os::openOriginPrivateFile(mark, wire::stripe::fileSize)); });
+  answer["stripe"] = stripe;
+  return answer;
+}
+
+}  // namespace pagecl::supervisor
