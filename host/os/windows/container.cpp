@@ -16,9 +16,9 @@ constexpr DWORD writingRights = readingRights | FILE_GENERIC_WRITE | DELETE;
 // NOLINTEND(misc-redundant-expression)
 
 /// It has the form that Windows gives to a capability's name: S-1-15-3-1024 and a SHA-256.
-Sid capabilityFor(const std::filesystem::path& path, DWORD rights) {
+Sid capabilityFor(const std::string& name, DWORD rights) {
   constexpr DWORD namedCapability = 1024;
-  const auto digest = digestOf("pagecl " + hexOf(rights) + ' ' + path.string());
+  const auto digest = digestOf("pagecl " + hexOf(rights) + ' ' + name);
   Sid sid;
   SID_IDENTIFIER_AUTHORITY authority = {SECURITY_APP_PACKAGE_AUTHORITY};
   InitializeSid(sid.get(), &authority, static_cast<BYTE>(2 + digest.size()));
@@ -83,9 +83,10 @@ Sid registerContainer(const std::filesystem::path& cache) {
 }  // namespace
 
 std::vector<Admission> admissionsOf(const Sandbox& sandbox) {
-  std::vector<Admission> all;
+  // The worker must arrive at the same list, and Windows may spell the program's path otherwise for it.
+  std::vector<Admission> all{{executablePath(), readingRights, capabilityFor("program", readingRights)}};
   const auto add = [&all](const std::filesystem::path& path, DWORD rights) {
-    Sid capability = capabilityFor(path, rights);
+    Sid capability = capabilityFor(path.string(), rights);
     // Windows refuses a token that would have a capability twice.
     for (const Admission& other : all) {
       if (other.capability.words == capability.words) return;
@@ -94,7 +95,6 @@ std::vector<Admission> admissionsOf(const Sandbox& sandbox) {
   };
   add(sandbox.cache.main, writingRights);
   add(sandbox.cache.spare, writingRights);
-  add(executablePath(), readingRights);
   for (const auto& path : sandbox.read) add(path, readingRights);
   for (const auto& path : sandbox.write) add(path, writingRights);
   return all;

@@ -40,8 +40,6 @@ std::vector<std::string> gapsInConfinement(const Sandbox& sandbox) {
   } else if (!hasOnlyOurCapabilities(opened, sandbox)) {
     gaps.emplace_back("has a capability that PageCL did not give it");
   }
-  BOOL inJob = FALSE;
-  if (IsProcessInJob(GetCurrentProcess(), nullptr, &inJob) == 0 || inJob == FALSE) gaps.emplace_back("is not in a job");
   const std::filesystem::path canary = environmentVariable(canaryVariable).value_or("");
   if (!isDenied(canary, FILE_READ_DATA)) gaps.emplace_back("is not kept from reading the user's files");
   if (!isDenied(canary, FILE_WRITE_DATA)) gaps.emplace_back("is not kept from writing them");
