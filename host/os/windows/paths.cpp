@@ -5,8 +5,9 @@
 namespace pagecl::os {
 
 std::optional<std::string> environmentVariable(const char* name) {
-  std::wstring value(32768, L'\0');
-  value.resize(GetEnvironmentVariableW(widen(name).c_str(), value.data(), static_cast<DWORD>(value.size())));
+  const std::wstring wideName = widen(name);
+  std::wstring value(GetEnvironmentVariableW(wideName.c_str(), nullptr, 0), L'\0');
+  value.resize(GetEnvironmentVariableW(wideName.c_str(), value.data(), static_cast<DWORD>(value.size())));
   if (value.empty()) return std::nullopt;
   return narrow(value);
 }

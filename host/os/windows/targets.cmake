@@ -33,4 +33,7 @@ target_sources(pagecl_os INTERFACE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTAB
 if(MINGW)
   target_sources(pagecl_os PRIVATE windows/mingw_utf8.cpp)
   target_link_options(pagecl_os INTERFACE LINKER:--wrap=mbrtowc)
+elseif(MSVC)
+  # Its linker would add a second manifest, and then refuse the two.
+  target_link_options(pagecl_os INTERFACE /MANIFEST:NO)
 endif()
