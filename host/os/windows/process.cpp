@@ -91,8 +91,11 @@ std::optional<Exit> Process::exit() const {
   if (WaitForSingleObject(process, 0) != WAIT_OBJECT_0 || GetExitCodeProcess(process, &status) == 0)
     return std::nullopt;
   if (status == killedStatus) return Exit{std::nullopt, "was ended"};
-  // Windows's own codes for a fault all have this first digit.
-  if (status >> 28 != 0xC) return Exit{static_cast<int>(status), "exited with status " + std::to_string(status)};
+  // Exceptions are Windows's faults from 0xC0000000, its traps from 0x80000000, and a compiler's from 0xE0000000.
+  if (status < 0x80000000 || status >= 0xF0000000) {
+    const int code = static_cast<int>(status);
+    return Exit{code, "exited with status " + std::to_string(code)};
+  }
   return Exit{std::nullopt, "was ended by exception 0x" + hexOf(status) + nameOfException(status), true};
 }
 

@@ -34,7 +34,7 @@ TEST(Command, GetsEachWordAsItIs) {
   std::vector<std::string> words{parrot()};
   std::string expected;
   for (const char* word :
-       {"plain", "", "two words", "\"", "a\\", "a b\\", "\\\"", "\\\\\" x", "'$x' \"$@\"", "%PATH%&^"}) {
+       {"plain", "", "two words", "\"", "a\\", "a b\\", "\\\"", "\\\\\" x", "'$x' \"$@\"", "%PATH%&^", "*"}) {
     expected += '[' + words.emplace_back(word) + ']';
   }
   EXPECT_EQ(outputOf(words, 60s), expected);
@@ -63,6 +63,16 @@ TEST(Command, ThatIsKilledHasNoStatusAndClosesItsOutput) {
   wait({&output, 1}, std::nullopt);
   EXPECT_TRUE(output.closed);
   EXPECT_EQ(awaitExit(command).code, std::nullopt);
+}
+
+TEST(Command, HasCrashedIfItsStatusIsAnyKindOfException) {
+  const auto exitWith = [](std::uint32_t status) {
+    return awaitExit(Command({"cmd", "/c", "exit", std::to_string(static_cast<int>(status))}));
+  };
+  EXPECT_EQ(exitWith(0xC0000005).description, "was ended by exception 0xc0000005 (access violation)");
+  EXPECT_TRUE(exitWith(0x80000003).crashed);
+  EXPECT_TRUE(exitWith(0xE06D7363).crashed);
+  EXPECT_EQ(exitWith(0xFFFFFFFF).description, "exited with status -1");
 }
 
 TEST(Command, IsFoundOnThePathOrNamedAsMissing) {
