@@ -26,6 +26,9 @@ void createPrivateFolder(const std::filesystem::path& path);
 /// Whether a path leads elsewhere. On Windows, `std::filesystem` does not know every kind of link.
 bool isLink(const std::filesystem::path& path);
 
+/// A file's size at this moment. On Windows, `std::filesystem` can give the size that it had when it was last closed.
+std::uint64_t currentSize(const std::filesystem::path& path, std::error_code& error);
+
 /// Throws unless a file of `bytes` can be written in the folder, as when the disk is full or read-only.
 void requireRoom(const std::filesystem::path& folder, std::size_t bytes);
 

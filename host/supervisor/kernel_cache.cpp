@@ -21,7 +21,7 @@ bool spend(const fs::path& folder, int depth, std::uint64_t& allowance) {
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     std::error_code fault;
     const bool isFolder = fs::is_directory(at->symlink_status(fault)) && !os::isLink(at->path());
-    const std::uint64_t size = isFolder || fault ? 0 : at->file_size(fault);
+    const std::uint64_t size = isFolder || fault ? 0 : os::currentSize(at->path(), fault);
     if (fault == std::errc::permission_denied) return false;
     const std::uint64_t cost = fault ? diskBlock : std::max(size, diskBlock);
     if (cost > allowance) return false;

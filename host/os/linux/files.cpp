@@ -63,6 +63,10 @@ bool isLink(const std::filesystem::path& path) {
   return std::filesystem::is_symlink(path, missing);
 }
 
+std::uint64_t currentSize(const std::filesystem::path& path, std::error_code& error) {
+  return std::filesystem::file_size(path, error);
+}
+
 void requireRoom(const std::filesystem::path& folder, std::size_t bytes) {
   std::string name = folder / "room.XXXXXX";
   const Handle file(check(mkostemp(name.data(), O_CLOEXEC), "write in", folder.native()));

@@ -83,6 +83,15 @@ bool isLink(const fs::path& path) {
   return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
 }
 
+std::uint64_t currentSize(const fs::path& path, std::error_code& error) {
+  const Kernel file = openFile(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT);
+  LARGE_INTEGER size{};
+  // A file that is being deleted cannot be opened, but is still listed.
+  if (!file || GetFileSizeEx(file.get(), &size) == 0) return fs::file_size(path, error);
+  error.clear();
+  return size.QuadPart;
+}
+
 void requireRoom(const fs::path& folder, std::size_t bytes) {
   const Kernel file =
       openFile(folder / ("room" + randomSuffix()), GENERIC_WRITE | DELETE, CREATE_NEW, FILE_FLAG_DELETE_ON_CLOSE);
