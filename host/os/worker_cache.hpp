@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "os/environment.hpp"
 
@@ -20,6 +21,9 @@ std::filesystem::path folderForName(std::string_view name);
 
 /// For the supervisor: creates the folders, and returns the variables that lead a worker and its drivers to them.
 Environment prepareCache(const CacheFolders& folders);
+
+/// For the supervisor: `main`, and any folder that the system itself gives to the workers that use it.
+std::vector<std::filesystem::path> lastingFolders(const CacheFolders& folders);
 
 /// For the worker: the folders of `prepareCache`.
 CacheFolders inheritedCache();

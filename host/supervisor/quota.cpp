@@ -26,6 +26,10 @@ std::uint64_t firstLockOf(std::string_view origin) {
   return (std::hash<std::string_view>()(origin) >> 18) * locksPerOrigin;
 }
 
+bool keepsMoreThan(const os::CacheFolders& cache, std::uint64_t limit) {
+  return std::ranges::any_of(os::lastingFolders(cache), [&](const auto& one) { return isLargerThan(one, limit); });
+}
+
 std::string explainStorage(const std::system_error& error) {
   return os::withoutHome(
       fmt::format("PageCL has nowhere to keep compiled kernels: {}. {}", error.what(), os::advice::mendCacheFolder));
@@ -62,9 +66,8 @@ Quota::Quota(std::string_view origin, std::string_view top, const settings::Limi
 }
 
 Quota::~Quota() {
-  if (overflowed_ ||
-      (!locks_->othersHoldAny(firstLock_, locksPerOrigin) && isLargerThan(cache_.main, cacheBytes_ / 2))) {
-    emptyFolder(cache_.main);
+  if (overflowed_ || (!locks_->othersHoldAny(firstLock_, locksPerOrigin) && keepsMoreThan(cache_, cacheBytes_ / 2))) {
+    for (const auto& folder : os::lastingFolders(cache_)) emptyFolder(folder);
   }
   emptyFolder(cache_.spare);
   std::error_code ignored;
@@ -86,7 +89,7 @@ void Quota::checkCache() {
   using Clock = std::chrono::steady_clock;
   const auto start = Clock::now();
   if (start < nextMeasure_) return;
-  overflowed_ = isLargerThan(cache_.main, cacheBytes_) || isLargerThan(cache_.spare, cacheBytes_);
+  overflowed_ = keepsMoreThan(cache_, cacheBytes_) || isLargerThan(cache_.spare, cacheBytes_);
   const auto end = Clock::now();
   nextMeasure_ = end + std::clamp<Clock::duration>((end - start) * pausePerMeasure, shortestPause, longestPause);
   if (!overflowed_) return;

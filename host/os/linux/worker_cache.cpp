@@ -56,6 +56,8 @@ Environment prepareCache(const CacheFolders& folders) {
           {"CUDA_CACHE_PATH", folders.main / "cuda"}};
 }
 
+std::vector<std::filesystem::path> lastingFolders(const CacheFolders& folders) { return {folders.main}; }
+
 CacheFolders inheritedCache() {
   return {environmentVariable("PAGECL_CACHE").value_or(""), environmentVariable("PAGECL_SPARE_CACHE").value_or("")};
 }

@@ -60,10 +60,14 @@ DWORD admit(Admission& admission) {
                                nullptr);
 }
 
-Sid registerContainer(const std::filesystem::path& cache) {
-  const auto digest = digestOf(cache.string());
-  std::wstring name(namePrefix);
-  for (const DWORD word : std::span(digest).first(4)) name += widen(hexOf(word));
+/// A cache's own name is a digest of its site's.
+std::wstring nameOfContainer(const std::filesystem::path& cache) {
+  return std::wstring(namePrefix) + cache.filename().wstring();
+}
+
+std::filesystem::path packagesFolder() { return folderIn("LOCALAPPDATA") / "Packages"; }
+
+Sid registerContainer(const std::wstring& name) {
   // Wine lacks this function, and would end the process at a call to it.
   const auto create = reinterpret_cast<decltype(&CreateAppContainerProfile)>(
       reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(L"userenv.dll"), "CreateAppContainerProfile")));
@@ -111,8 +115,12 @@ Container::Container(const Sandbox& sandbox) : admissions_(admissionsOf(sandbox)
     if (error != 0 && essential) fail(error, "let the worker into", admission.path);
     list_.push_back({admission.capability.get(), SE_GROUP_ENABLED});
   }
-  package_ = registerContainer(sandbox.cache.main);
+  package_ = registerContainer(nameOfContainer(sandbox.cache.main));
   whole_ = {package_.get(), list_.data(), static_cast<DWORD>(list_.size()), 0};
+}
+
+std::filesystem::path folderOfContainer(const std::filesystem::path& cache) {
+  return packagesFolder() / nameOfContainer(cache) / "AC";
 }
 
 std::filesystem::path layCanary() {
@@ -123,7 +131,7 @@ std::filesystem::path layCanary() {
 
 int removeContainers() {
   int count = 0;
-  for (const auto& folder : entriesOf(folderIn("LOCALAPPDATA") / "Packages")) {
+  for (const auto& folder : entriesOf(packagesFolder())) {
     const std::wstring name = folder.filename().wstring();
     if (name.starts_with(namePrefix) && SUCCEEDED(DeleteAppContainerProfile(name.c_str()))) ++count;
   }

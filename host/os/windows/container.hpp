@@ -48,6 +48,9 @@ class Container {
   SECURITY_CAPABILITIES whole_{};
 };
 
+/// The folder that Windows gives to the container of the site with this cache.
+std::filesystem::path folderOfContainer(const std::filesystem::path& cache);
+
 /// Makes an ordinary file in the user's profile, and returns its path.
 std::filesystem::path layCanary();
 

@@ -2,7 +2,7 @@
 
 #include "os/files.hpp"
 #include "os/paths.hpp"
-#include "os/windows/win32.hpp"
+#include "os/windows/container.hpp"
 
 namespace pagecl::os {
 
@@ -22,6 +22,11 @@ Environment prepareCache(const CacheFolders& folders) {
           {"APPDATA", cache},
           {"POCL_CACHE_DIR", (folders.main / "pocl").string()},
           {"CUDA_CACHE_PATH", (folders.main / "cuda").string()}};
+}
+
+// Windows points a container's LOCALAPPDATA at its own folder, and that is where GPU drivers keep their caches.
+std::vector<std::filesystem::path> lastingFolders(const CacheFolders& folders) {
+  return {folders.main, folderOfContainer(folders.main)};
 }
 
 CacheFolders inheritedCache() {

@@ -9,7 +9,7 @@ import {
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { FILE_SIZE } from "../../../extension/src/wire/rings.ts";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
@@ -113,18 +113,25 @@ export function commandTests(wine) {
     expect((await pagecl("machine", "list")).text).toMatch(/lab[\s\S]*pthread/);
   });
 
-  test("emptying a cache follows no link that a worker has left in it", async () => {
+  /** Makes the cache of the command line afresh, and a file of the user's that must outlive whatever happens to it. */
+  async function freshCache() {
     const caches = join(wine.local, "PageCL/Cache/kernels");
     rmSync(caches, { recursive: true, force: true });
     await pagecl("devices");
-    const kept = join(wine.home, "Documents/kept.txt");
-    mkdirSync(join(kept, ".."), { recursive: true });
-    writeFileSync(kept, "");
-    const [cache] = readdirSync(caches);
-    symlinkSync(join(kept, ".."), join(caches, cache, "link"));
-    writeFileSync(join(caches, cache, "large"), Buffer.alloc(40 << 20));
     wine.writeSettings({ confinement: { mode: "off" }, limits: { cacheBytes: 64 << 20 } });
+    const kept = join(wine.home, "Kept/kept.txt");
+    mkdirSync(dirname(kept), { recursive: true });
+    writeFileSync(kept, "");
+    const cache = join(caches, readdirSync(caches)[0]);
+    return { cache, container: join(wine.local, "Packages", `pagecl.worker.${basename(cache)}`, "AC"), kept };
+  }
+
+  test.each(["cache", "container"])("a full folder of the %s is emptied, and no link in it is followed", async (kind) => {
+    const { [kind]: folder, kept } = await freshCache();
+    mkdirSync(folder, { recursive: true });
+    symlinkSync(dirname(kept), join(folder, "link"));
+    writeFileSync(join(folder, "large"), Buffer.alloc(40 << 20));
     await pagecl("devices");
-    expect([existsSync(join(caches, cache, "large")), existsSync(kept)]).toEqual([false, true]);
+    expect([existsSync(join(folder, "large")), existsSync(kept)]).toEqual([false, true]);
   });
 }
