@@ -83,6 +83,7 @@ fs::path cacheName(std::string_view origin, std::string_view top) {
 bool isLargerThan(const fs::path& folder, std::uint64_t limit) { return !spend(folder, 0, limit); }
 
 void emptyFolder(const fs::path& folder) noexcept {
+  if (os::isLink(folder)) return;
   std::error_code error;
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     std::error_code ignored;

@@ -17,7 +17,7 @@ bool isLargerThan(const std::filesystem::path& folder, std::uint64_t limit);
 /// session. Returns whether there were any.
 bool removeTruncatedFiles(const std::filesystem::path& folder);
 
-/// Removes the content. The folder itself stays, since the rights of a running worker are tied to it.
+/// Removes the content, and follows no link. The folder stays, since the rights of a running worker are tied to it.
 void emptyFolder(const std::filesystem::path& folder) noexcept;
 
 }  // namespace pagecl::supervisor

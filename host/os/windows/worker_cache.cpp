@@ -13,6 +13,10 @@ std::filesystem::path folderForName(std::string_view name) {
 }
 
 Environment prepareCache(const CacheFolders& folders) {
+  // Whoever may write in an empty folder can turn it into a link, and the worker would get rights on what that leads to.
+  for (const auto& folder : {folders.main, folders.spare}) {
+    if (isLink(folder)) fail(ERROR_ACCESS_DENIED, "use the link", folder);
+  }
   for (const char* name : {"pocl", "tmp"}) createPrivateFolder(folders.main / name);
   createPrivateFolder(folders.spare);
   const std::string cache = folders.main.string();

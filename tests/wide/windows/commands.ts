@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { FILE_SIZE } from "../../../extension/src/wire/rings.ts";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
 import { ROOT } from "../../../tools/shell.ts";
@@ -133,5 +133,22 @@ export function commandTests(wine) {
     writeFileSync(join(folder, "large"), Buffer.alloc(40 << 20));
     await pagecl("devices");
     expect([existsSync(join(folder, "large")), existsSync(kept)]).toEqual([false, true]);
+  });
+
+  test("a worker's folder that has itself become a link is neither emptied nor given to the next worker", async () => {
+    const { cache, container, kept } = await freshCache();
+    const becomeLink = (folder) => {
+      rmSync(folder, { recursive: true, force: true });
+      mkdirSync(dirname(folder), { recursive: true });
+      symlinkSync(dirname(kept), folder);
+      onTestFinished(() => rmSync(folder));
+    };
+    becomeLink(container);
+    writeFileSync(join(cache, "large"), Buffer.alloc(40 << 20));
+    await pagecl("devices");
+    expect(existsSync(join(cache, "large"))).toBe(false);
+    becomeLink(cache);
+    expect(await pagecl("devices")).toEqual({ status: 1, text: expect.stringContaining("cannot use the link") });
+    expect(readdirSync(dirname(kept))).toEqual(["kept.txt"]);
   });
 }
