@@ -2,6 +2,7 @@
 // functions through the table at the start of each object, with Linux's calling convention.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
+#include <windows.h>
 
 #include <cstdlib>
 #include <type_traits>
@@ -22,6 +23,11 @@ using Notify = void (*)(cl_program, void*);
 
 cl_int clCompileProgram(cl_program program, cl_uint deviceCount, const cl_device_id* devices, const char* options,
                         cl_uint headerCount, const cl_program* headers, const char** names, Notify notify, void* data) {
+  // This stands in for a driver that prints through another C library than the host's, and does not flush it.
+  if (const char* line = std::getenv("POCL_MOCK_SAY")) {
+    void* print = reinterpret_cast<void*>(GetProcAddress(LoadLibraryW(L"ucrtbase.dll"), "puts"));
+    reinterpret_cast<int (*)(const char*)>(print)(line);
+  }
   return callLinux(&cl_icd_dispatch::clCompileProgram, program, deviceCount, devices, options, headerCount, headers,
                    names, notify, data);
 }

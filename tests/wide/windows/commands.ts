@@ -44,6 +44,13 @@ export function commandTests(wine) {
     expect(status, text).toBe(0);
   });
 
+  test("what a driver prints through Windows's newer C library reaches the page", async () => {
+    const { text } = await wine.run([HOST, "replay", windowsPath(join(FIXTURES, "linking.json"))], {
+      POCL_MOCK_SAY: "unflushed",
+    });
+    expect(text).toContain('"printf":"unflushed\\n');
+  });
+
   test("a missing OpenCL.dll is a message that says what to install", async () => {
     const without = { PAGECL_OPENCL: "", WINEDLLOVERRIDES: `${wine.env.WINEDLLOVERRIDES};opencl=d` };
     const { status, text } = await wine.run([HOST, "devices"], without);
