@@ -14,15 +14,13 @@ constexpr std::chrono::microseconds longestPause(16'000);
 /// pauses.
 constexpr int pauseFraction = 64;
 
-std::byte* mapView(HANDLE section, std::size_t size) {
-  void* start = MapViewOfFile(section, FILE_MAP_READ | FILE_MAP_WRITE, 0, 0, size);
-  check(start != nullptr, "map the shared file");
-  return static_cast<std::byte*>(start);
-}
-
 }  // namespace
 
-std::shared_ptr<std::byte> Memory::map(std::size_t size) const { return {mapView(section(), size), UnmapViewOfFile}; }
+std::shared_ptr<std::byte> Memory::map(std::size_t size) const {
+  void* start = MapViewOfFile(section(), FILE_MAP_READ | FILE_MAP_WRITE, 0, 0, size);
+  check(start != nullptr, "map the shared file");
+  return {static_cast<std::byte*>(start), UnmapViewOfFile};
+}
 
 std::optional<std::size_t> Memory::read(std::span<std::byte> into) {
   std::memcpy(into.data(), map(into.size()).get(), into.size());
@@ -47,7 +45,9 @@ Handle makeMemory(HANDLE file, std::size_t size) {
 }
 
 std::span<std::byte> mapShared(const Handle& file, std::size_t size) {
-  return {mapView(objectOf<Memory>(file).section(), size), size};
+  // These go as the process exits, and so before a supervisor deletes its shared files.
+  static std::vector<std::shared_ptr<std::byte>> views;
+  return {views.emplace_back(mapSharedOwned(file, size)).get(), size};
 }
 
 std::shared_ptr<std::byte> mapSharedOwned(const Handle& file, std::size_t size) {

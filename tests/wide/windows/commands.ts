@@ -98,11 +98,15 @@ export function commandTests(wine) {
     });
   });
 
-  test("a shared file that its page could not remove goes when the session ends", async () => {
+  test.each(["", "lab"])("a shared file that its page could not remove goes with a session on %j", async (machine) => {
     const origin = "https://a.example";
-    wine.writeSettings({ confinement: { mode: "off" }, sites: [{ origin, access: "allow" }] });
+    wine.writeSettings({
+      confinement: { mode: "off" },
+      sites: [{ origin, access: "allow" }],
+      machines: [{ name: "lab", command: [windowsPath(HOST), "serve", "--stdio"], sites: [{ origin }] }],
+    });
     const host = wine.connect(HOST);
-    const { nonce } = await host.ask({ type: "hello", protocol: 1, origin, top: origin });
+    const { nonce } = await host.ask({ type: "hello", protocol: 1, origin, top: origin, machine });
     const file = join(wine.local, "Microsoft/Edge/User Data/Profile 1/File System/000/t/00/00000001");
     mkdirSync(join(file, ".."), { recursive: true });
     writeFileSync(file, nonce);

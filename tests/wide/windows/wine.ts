@@ -73,7 +73,7 @@ export function newPrefix() {
       rmSync(join(root, ".."), { recursive: true, force: true, maxRetries: 5 });
     },
 
-    /** Starts the host as a browser does. `ask` sends a message, and gives the next one that is not a status. */
+    /** Starts the host as a browser does. `ask` sends a message, and gives the next one that is no report of progress. */
     connect(program: string) {
       const child = spawn(WINE, [program, "chrome-extension://id/"], { env });
       onTestFinished(() => void child.kill());
@@ -89,7 +89,7 @@ export function newPrefix() {
           const end = 4 + unread.readUInt32LE();
           const reply = JSON.parse(String(unread.subarray(4, end)));
           unread = unread.subarray(end);
-          if (reply.type !== "status") return reply;
+          if (reply.type !== "status" && reply.type !== "waiting") return reply;
         }
       }
       return { process: child, ask };
