@@ -9,6 +9,7 @@ import { ROOT } from "../../../tools/shell.ts";
 import { machine } from "../../machines/machine.ts";
 import { bySlurm, useCluster } from "../machines/cluster.ts";
 import { runPage } from "./page.ts";
+import { runUnwatched } from "./unwatched.ts";
 
 const SOURCE = join(import.meta.dirname, "library");
 const OUT = join(ROOT, "build/library-checks");
@@ -41,7 +42,8 @@ beforeAll(async () => {
   ];
   for (const [name, flags] of Object.entries(BUILDS))
     await emscripten("emcc", [...common, ...flags, "-o", join(OUT, name)], SOURCE);
-  [plain, isolated] = [await serve({ root: OUT }), await serve({ root: OUT, headers: ISOLATED })];
+  plain = await serve({ root: OUT });
+  isolated = await serve({ root: OUT, pages: { "/": "<!doctype html>" }, headers: ISOLATED });
 });
 
 afterAll(() => Promise.all([plain?.close(), isolated?.close()]));
@@ -72,6 +74,19 @@ describe.each(BROWSERS)("%s", (browser) => {
     expectAllToPass(await runPage(launched, `${plain.origin}/wide.html`));
   });
 
+  const runThreads = (url) => (browser === "firefox" ? runUnwatched(url) : runPage(launched, url));
+
+  test("with threads", async () => {
+    expectAllToPass(await runThreads(`${isolated.origin}/threads.html`), true);
+  });
+
+  test("with threads that main() serves while it joins them", async () => {
+    const result = await runThreads(`${isolated.origin}/joining.html`);
+    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
+    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
+    expectAllToPass({ ...result, errors }, true);
+  });
+
   test("on the page's own thread, which it blocks", async () => {
     expectAllToPass(await runPage(launched, `${isolated.origin}/page.html?script=blocking.js`));
   });
@@ -85,26 +100,6 @@ describe.each(BROWSERS)("%s", (browser) => {
     const result = await runPage(launched, `${plain.origin}/page.html?script=jspi.js`);
     expectAllToPass(result);
     expect(Number(result.status)).toBeGreaterThan(0);
-  });
-});
-
-// In Firefox about one such run in ten stalls where it starts a thread. docs/c-programs.md says so.
-describe("in Chromium", () => {
-  let launched;
-  beforeAll(async () => {
-    launched = await launch({ browser: "chromium", allow: [isolated.origin] });
-  });
-  afterAll(() => launched?.close());
-
-  test("with threads", async () => {
-    expectAllToPass(await runPage(launched, `${isolated.origin}/threads.html`), true);
-  });
-
-  test("with threads that main() serves while it joins them", async () => {
-    const result = await runPage(launched, `${isolated.origin}/joining.html`);
-    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
-    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
-    expectAllToPass({ ...result, errors }, true);
   });
 });
 
