@@ -37,6 +37,7 @@ class Link {
   /// The next packet that is not a sign of life. Throws `wire::ProtocolError`.
   std::optional<wire::Packet> receive(std::size_t maxText);
   [[nodiscard]] bool ended() const { return inbox_.ended(); }
+  [[nodiscard]] bool midPacket() const { return inbox_.midMessage(); }
   /// For how long the link has been listened to without a byte coming.
   [[nodiscard]] Clock::duration silence() const { return attended_ - heard_; }
 

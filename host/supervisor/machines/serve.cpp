@@ -59,20 +59,34 @@ std::string describeDevices(WorkerProcess& worker, Link& link, std::chrono::seco
   }
 }
 
+/// srun holds input back until the node has acknowledged what went before, and TCP delays that by 40 ms unless the node
+/// has something to send. So when input pauses for this long in front of more, the far end sends a sign of life. It
+/// sends none in front of a reply, which would be held back behind it in the same way.
+constexpr std::chrono::milliseconds pauseOfHeldInput(1);
+
+/// Goes by how the extension starts a frame. A wrong answer costs only time.
+bool wantsReply(std::string_view frame) { return frame.starts_with(R"({"ask")") || frame.starts_with(R"({"ack")"); }
+
 [[noreturn]] void relayLink(Link& link, WorkerProcess& worker, Quota& quota, std::chrono::seconds limit) {
+  bool expectsMore = false;
   for (;;) {
     const auto [input, output] = link.interests(worker.queuedBytes() < mostQueuedForLink);
     const auto [messages, errors, refusals] = worker.interests(link.queuedBytes() < mostQueuedForLink);
     std::array all{input, output, messages, errors, refusals};
-    os::wait(all, linkRounds);
+    os::wait(all, expectsMore ? pauseOfHeldInput : linkRounds);
     link.attend({all[0], all[1]});
     worker.attend({all[2], all[3], all[4]});
 
     if (all[0].readable || all[0].closed) {
-      if (const auto packet = link.receive(wire::maxRequestText)) {
+      const auto packet = link.receive(wire::maxRequestText);
+      expectsMore = packet ? !wantsReply(packet->text) : link.midPacket();
+      if (packet) {
         if (!wire::isFrame(packet->kind)) throw wire::ProtocolError("a running link takes only frames");
         worker.send(wire::encodePacket(packet->kind, packet->text, packet->data.view));
       }
+    } else if (expectsMore && (!input.read || link.silence() >= pauseOfHeldInput)) {
+      link.send(wire::PacketKind::alive, "");
+      expectsMore = false;
     }
     if (messages.read && (all[2].readable || all[2].closed)) {
       if (const auto packet = worker.receive()) link.send(packet->kind, packet->text, packet->data.view);
