@@ -13,7 +13,7 @@ std::filesystem::path folderForName(std::string_view name) {
 }
 
 Environment prepareCache(const CacheFolders& folders) {
-  // Whoever may write in an empty folder can turn it into a link, and the worker would get rights on what that leads to.
+  // Whoever may write in an empty folder can turn it into a link, and the worker would get rights on its target.
   for (const auto& folder : {folders.main, folders.spare}) {
     if (isLink(folder)) fail(ERROR_ACCESS_DENIED, "use the link", folder);
   }

@@ -137,14 +137,17 @@ export function commandTests(wine) {
     return { cache, container: join(wine.local, "Packages", `pagecl.worker.${basename(cache)}`, "AC"), kept };
   }
 
-  test.each(["cache", "container"])("a full folder of the %s is emptied, and no link in it is followed", async (kind) => {
-    const { [kind]: folder, kept } = await freshCache();
-    mkdirSync(folder, { recursive: true });
-    symlinkSync(dirname(kept), join(folder, "link"));
-    writeFileSync(join(folder, "large"), Buffer.alloc(40 << 20));
-    await pagecl("devices");
-    expect([existsSync(join(folder, "large")), existsSync(kept)]).toEqual([false, true]);
-  });
+  test.each(["cache", "container"])(
+    "a full folder of the %s is emptied, and no link in it is followed",
+    async (kind) => {
+      const { [kind]: folder, kept } = await freshCache();
+      mkdirSync(folder, { recursive: true });
+      symlinkSync(dirname(kept), join(folder, "link"));
+      writeFileSync(join(folder, "large"), Buffer.alloc(40 << 20));
+      await pagecl("devices");
+      expect([existsSync(join(folder, "large")), existsSync(kept)]).toEqual([false, true]);
+    },
+  );
 
   test("a worker's folder that has itself become a link is neither emptied nor given to the next worker", async () => {
     const { cache, container, kept } = await freshCache();
