@@ -18,7 +18,8 @@ let [cases, gallery, launched] = [];
 beforeAll(async () => {
   cases = await serveCases();
   gallery = await serve({ root: `${ROOT}/build/examples` });
-  launched = await launch({ browser: "chromium", allow: [gallery.origin], env: { PATH: cluster.path } });
+  const args = ["--js-flags=--expose-gc"];
+  launched = await launch({ browser: "chromium", args, allow: [gallery.origin], env: { PATH: cluster.path } });
 });
 afterAll(async () => {
   await launched?.close();
