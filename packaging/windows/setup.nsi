@@ -76,6 +76,8 @@ Function .onInit
 FunctionEnd
 
 Function ShowExtension
+  ; Explorer would inherit the current folder, which then could not be removed.
+  SetOutPath $TEMP
   ExecShell open "$INSTDIR\extension"
 FunctionEnd
 
