@@ -65,7 +65,8 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   }
   if (first->kind != wire::PacketKind::ready) {
     throw Closed(unconfined, fmt::format("PageCL cannot confine kernels on this machine: {}. To run them all the same, "
-                                         "set \"confinement\": {{\"mode\": \"best-effort\"}} in its settings file.",
+                                         "set \"confinement\": {{\"mode\": \"best-effort\"}} in its settings file. "
+                                         "A site that you allow may then be able to run any code as you.",
                                          first->text));
   }
   std::istringstream faults(first->text);
