@@ -62,7 +62,9 @@ export function commandTests(wine) {
     wine.writeSettings({});
     const { status, text } = await pagecl("devices");
     expect(status).toBe(1);
-    expect(text).toMatch(/cannot confine.*not in an AppContainer.*reading the user's files.*writing them.*any code as you/);
+    expect(text).toMatch(
+      /cannot confine.*not in an AppContainer.*reading the user's files.*writing them.*any code as you/,
+    );
     expect((await pagecl("doctor")).text).toMatch(/FAULT +The worker cannot be confined/);
   });
 
