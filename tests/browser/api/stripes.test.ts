@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 import { hostProcesses } from "../../../tools/processes.ts";
+import { evaluateUnwatched } from "../harness/unwatched.ts";
 
 const servers = {};
 beforeAll(async () => {
@@ -33,12 +34,16 @@ describe.each(BROWSERS)("%s", (browser) => {
     ["plain", ["striped", "plain"]],
     ["isolated", Array(4).fill("striped")],
   ])("on a page that is %s, and in its Worker, the bytes come back in each way of copying", async (site, expected) => {
-    const outcomes = await (await visit(site)).evaluate(async () => {
+    const copyInBoth = async () => {
       const worker = new Worker("/stripes.js");
       const inWorker = new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data)));
       await cl.attach(worker);
       return [await inWorker, await everyWay(await openWithStripes(cl))];
-    });
+    };
+    const outcomes =
+      browser === "firefox"
+        ? await evaluateUnwatched(servers[site].origin, copyInBoth)
+        : await (await visit(site)).evaluate(copyInBoth);
     expect(outcomes).toEqual([expected, expected]);
   });
 

@@ -8,8 +8,7 @@ import { emscripten, PORT } from "../../../tools/emscripten.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { machine } from "../../machines/machine.ts";
 import { bySlurm, useCluster } from "../machines/cluster.ts";
-import { runPage } from "./page.ts";
-import { runUnwatched } from "./unwatched.ts";
+import { runPage, runUnwatched } from "./page.ts";
 
 const SOURCE = join(import.meta.dirname, "library");
 const OUT = join(ROOT, "build/library-checks");
