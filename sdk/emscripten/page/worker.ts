@@ -22,8 +22,10 @@ function write(stream: Stream, bytes: Uint8Array<ArrayBuffer>): void {
   while (pageBusyUntil - performance.now() > BURST_MS);
 }
 
+/** The last report. What follows is Emscripten's own, such as its warning that a thread woke it after the exit. */
 function end(ending: Ending): void {
   report({ type: "ended", ending, files: writtenFiles() });
+  relay = undefined;
 }
 
 function causeOf(error: unknown): string {

@@ -80,10 +80,7 @@ describe.each(BROWSERS)("%s", (browser) => {
   });
 
   test("with threads that main() serves while it joins them", async () => {
-    const result = await runThreads(`${isolated.origin}/joining.html`);
-    // Emscripten's debug runtime prints this for the wake-up of a proxied call that main() has already served.
-    const errors = result.errors.replace(/^user callback triggered after runtime exited.*\n/gm, "");
-    expectAllToPass({ ...result, errors }, true);
+    expectAllToPass(await runThreads(`${isolated.origin}/joining.html`), true);
   });
 
   test("on the page's own thread, which it blocks", async () => {
