@@ -81,6 +81,12 @@ function copyJobs(device: Device, scale: number): Job[] {
     copy(4, { id: "copy-blocking", engines: ["pagecl", "blocking"], lanes: ["port"], samples: 3 }),
     copy(16, { id: "copy-port", engines: ["pagecl", "bare"], lanes: ["port"], samples: 3 }),
     copy(64, { memory: memory(64), engines: ["pagecl", "native", "webgpu", "javascript"], lanes: ["shared"] }),
+    // A job of its own, so that the new arrays do not count as the overhead of copy-64.
+    {
+      ...copy(64, { id: "copy-fresh", engines: ["pagecl"], lanes: ["shared"] }),
+      title: `${64 / scale} MiB, with reused and new arrays`,
+      work: { kind: "copy", bytes: (64 * MIB) / scale, fresh: true },
+    },
     {
       ...copy(64, { id: "copy-shared", engines: ["pagecl", "blocking", "native"], lanes: ["shared"], isolated: true }),
       title: `${64 / scale} MiB, an array on shared memory`,

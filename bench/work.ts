@@ -8,8 +8,11 @@ export interface Launch {
 }
 
 export type Work =
-  /** Writes a buffer and waits for the device, then reads it back. `shared` puts the arrays on shared memory. */
-  | { kind: "copy"; bytes: number; shared?: boolean }
+  /**
+   * Writes a buffer and waits for the device, then reads it back. `shared` puts the arrays on shared memory, and
+   * `fresh` adds a read into a new array.
+   */
+  | { kind: "copy"; bytes: number; shared?: boolean; fresh?: boolean }
   /** Draws an image that is on the device into a canvas. */
   | { kind: "draw"; width: number; height: number }
   /** Writes one buffer piece by piece, changes all of it in a kernel, and reads it back. */

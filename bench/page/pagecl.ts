@@ -64,7 +64,7 @@ function copy(gpu: Gpu, work: WorkOf<"copy">): Trial {
     const write = await timeEach(repeats, () => Promise.all([buffer.write(sent), gpu.finish()]));
     const read = await timeEach(repeats, () => buffer.read(received));
     data.checkCopy(sent, received);
-    if (work.shared || work.bytes !== 2 ** 26) return { write, read };
+    if (!work.fresh) return { write, read };
     let fresh = received;
     const freshRead = await timeEach(1, async () => {
       fresh = await buffer.read();

@@ -139,7 +139,7 @@ export const TARGETS: Target[] = [
   },
   {
     measure: "read 64 MiB into a new array: time against one that is reused",
-    value: (median) => median("copy-64", "pagecl", "freshRead") / median("copy-64", "pagecl", "read"),
+    value: (median) => median("copy-fresh", "pagecl", "freshRead") / median("copy-fresh", "pagecl", "read"),
     unit: "×",
     atMost: 1.3,
   },
