@@ -101,6 +101,8 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
                  reader, name, charge = std::move(charge)](const Ref<Failure>& cancelledBy) mutable {
     Ref<Failure> cause = state.failures.renew(cancelledBy);
     Ref<Failure> cancels = cause;
+    // Held commands ahead of a blocking read can have failed since the read was made.
+    if (reader && !reader->quiet && !cause) cause = footprint.queue->failures.report(call);
     if (!command.spoiled && !cause && waitsForWholeQueue(command.plan)) cause = footprint.queue->failures.first(call);
     if (!command.spoiled && !cause) cause = footprint.inheritedFailure(state, call);
     if (!command.spoiled && cause) spoil(state, command, footprint, call, cause);

@@ -119,6 +119,27 @@ export default {
     }
   },
 
+  async "each kind of wait that is held reports a launch that was cancelled while another event held it"(rig) {
+    const { api, cl, queue } = rig;
+    const [kernel, written, spared] = [await rig.kernel("increment"), await rig.buffer(4), await rig.buffer(4)];
+    await rig.succeeds(api.clSetKernelArg(kernel, 0, written));
+    for (const wait of [
+      () => cl.async.clEnqueueReadBuffer(queue, spared, true, 0, 4, new Int32Array(1)),
+      () => cl.async.clFinish(queue),
+      (marker) => cl.async.clWaitForEvents([marker]),
+    ]) {
+      const [slow, failing] = [await api.clCreateUserEvent(rig.context), await api.clCreateUserEvent(rig.context)];
+      const marker = await api.createEvent();
+      await rig.succeeds(api.clEnqueueTask(queue, kernel, [slow, failing]));
+      await rig.succeeds(api.clSetUserEventStatus(failing, -5));
+      await rig.succeeds(api.clEnqueueMarkerWithWaitList(queue, [slow], marker));
+      const waited = wait(marker);
+      await rig.succeeds(api.clSetUserEventStatus(slow, cl.CL_COMPLETE));
+      await rig.returns(FAILED_EVENT, /a user event ahead of it failed/, waited);
+      equal(await rig.ints(written, 1), [0]);
+    }
+  },
+
   async "a launch behind a user event keeps the arguments that it was queued with, and holds up nothing else"(rig) {
     const { api, cl } = rig;
     const loose = await api.clCreateCommandQueue(rig.context, rig.device, cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
