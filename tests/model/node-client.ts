@@ -7,16 +7,15 @@ import { build } from "esbuild";
 import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
 import { FileStore } from "../../extension/src/wire/stores.ts";
 import { ROOT } from "../../tools/shell.ts";
+import { framed } from "../process/host.ts";
 
 const ORIGIN = "https://site.example";
 const { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS } = process.env;
 const neverNotified = new Int32Array(new SharedArrayBuffer(4));
 
-/** `root` is a built checkout, of this commit or of a release. */
-async function loadClient(root) {
-  const entry = ["everyday", "api"].map((folder) => join(root, "extension/src", folder, "cl.ts")).find(fs.existsSync);
+async function loadClient() {
   const { outputFiles } = await build({
-    entryPoints: [entry],
+    entryPoints: [join(ROOT, "extension/src/everyday/cl.ts")],
     bundle: true,
     write: false,
     format: "iife",
@@ -31,12 +30,6 @@ async function loadClient(root) {
     Object.create(globalThis, { scheduler: { value: scheduler } }),
     quiet,
   );
-}
-
-/** A message as native messaging carries it. */
-export function framed(message) {
-  const bytes = Buffer.from(JSON.stringify(message));
-  return Buffer.concat([Buffer.from(Uint32Array.of(bytes.length).buffer), bytes]);
 }
 
 function payloadOf(bytes) {
@@ -57,7 +50,7 @@ class NodeLink {
   firstSeq = 1;
   shared = null;
   reason = "";
-  /** What has crossed the link, as `[direction, message]`, if `record` is set. */
+  /** The messages that were sent to the host, if `record` is set. */
   log = [];
   private unsent = [];
   private unread = Buffer.alloc(0);
@@ -77,7 +70,7 @@ class NodeLink {
     [this.up, this.down] = [fs.openSync(up, O_RDWR | O_NONBLOCK), fs.openSync(down, O_RDONLY | O_NONBLOCK)];
     const stdio = [fs.openSync(up, "r"), fs.openSync(down, "w")];
     const env = { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS, HOME: this.home };
-    this.host = spawn(join(options.hostRoot ?? options.root, "build/bin/pagecl"), ["chrome-extension://test/"], {
+    this.host = spawn(join(ROOT, "build/bin/pagecl"), ["chrome-extension://test/"], {
       env,
       stdio: [...stdio, "inherit"],
     });
@@ -122,7 +115,7 @@ class NodeLink {
   }
 
   private send(message) {
-    if (this.options.record) this.log.push(["up", message]);
+    if (this.options.record) this.log.push(message);
     this.unsent.push(framed(message));
     this.write();
   }
@@ -151,14 +144,12 @@ class NodeLink {
   }
 
   private receive(message) {
-    if (this.options.record) this.log.push(["down", message]);
     if (message.type === "frame") this.events.frame(message.text, payloadOf(Buffer.from(message.data ?? "", "base64")));
     if (message.type === "closed") this.end(message.message);
     if (message.type === "shared" && !message.ok) this.end(message.reason);
     if (message.type === "shared") this.useFile();
     if (message.type !== "ready") return;
-    // The release's client takes only the number.
-    this.events.ready(this.options.root === ROOT ? { blockingSeconds: 60 } : 5);
+    this.events.ready({ blockingSeconds: 60 });
     if (this.options.sharedFile) this.makeFile(message.nonce);
     else this.settle();
   }
@@ -203,13 +194,12 @@ class NodeLink {
 }
 
 /** Resolves to a `cl` whose `link` is the latest session's. Close it, or the process never ends. */
-export async function nodeClient(given = {}) {
-  const options = { root: ROOT, ...given };
+export async function nodeClient(options = {}) {
   const connect = (events) => {
     cl.link = new NodeLink(events, options);
     return cl.link;
   };
-  const cl = (await loadClient(options.root)).createCl({ connect, memoizes: options.memoizes });
+  const cl = (await loadClient()).createCl({ connect, memoizes: options.memoizes });
   await cl.ready();
   return cl;
 }

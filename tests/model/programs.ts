@@ -4,29 +4,19 @@
  */
 import fc from "fast-check";
 
-/** What can go wrong, or has gone wrong. A run can be kept to some of these, to see which of them finds a fault. */
-export const FEATURES = [
-  "bad local size",
-  "foreign buffer",
-  "wrong type",
-  "bad range",
-  "failed image",
-  "images",
-  "failed event",
-  "user event",
-  "staging",
-  "growing memory",
-  "regained parent",
-  "memory limit",
-];
-
-export function programs(features = FEATURES) {
-  const has = (feature) => features.includes(feature);
-  const among = (usual, rare) => fc.constantFrom(...Array(5).fill(usual), ...rare.filter(has));
+export function programs() {
+  const among = (usual, rare) => fc.constantFrom(...Array(5).fill(usual), ...rare);
   const kinds = ["launch", "launch", "launch", "fill", "copy", "write", "read", "read", "later read", "finish"];
-  const special = ["staging", "growing memory", "regained parent", "memory limit"].filter(has);
-  if (has("images") || has("failed image")) kinds.push("paint", "paint", "paint");
-  if (has("user event")) kinds.push("set event");
+  const special = [
+    "paint",
+    "paint",
+    "paint",
+    "set event",
+    "staging",
+    "growing memory",
+    "regained parent",
+    "memory limit",
+  ];
   const step = fc.record({
     kind: fc.constantFrom(...kinds, ...special),
     mode: fc.constantFrom("blocking", "async", "everyday"),

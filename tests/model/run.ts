@@ -10,16 +10,12 @@ const [LENGTH, BYTES] = [4, 16];
 const four = (value) => Array(LENGTH).fill(value);
 const blend = (k) => (target, source) => target.map((value, at) => (value * 3 + source[at] + k) & 0xffff);
 
-/**
- * What programs share, since it takes long to make. The host of 62a47cc needs `inOrder`, because it passes on PoCL's
- * fault with the barriers of an out-of-order queue.
- */
-export async function openWorld(cl, { inOrder = false } = {}) {
+/** What programs share, since it takes long to make. */
+export async function openWorld(cl) {
   const gpus = [await cl.open(), await cl.open()];
   const kernels = await Promise.all(gpus.map(async (gpu) => (await gpu.build(SOURCE)).kernels));
   const another = (bits) => cl.clCreateCommandQueue(gpus[0].context, gpus[0].device.handle, bits);
-  const order = inOrder ? 0 : cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-  const queues = [gpus[0].queue, another(0), another(order), gpus[1].queue];
+  const queues = [gpus[0].queue, another(0), another(cl.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), gpus[1].queue];
   return { cl, gpus, kernels, queues };
 }
 
@@ -270,7 +266,7 @@ class Run {
   growMemory(step) {
     const memory = new WebAssembly.Memory({ initial: 1, maximum: 2 });
     const view = () => new Int32Array(memory.buffer, 64, LENGTH);
-    const byAddress = step.flag && this.hasAddresses;
+    const byAddress = step.flag;
     this.readLater(step, "async", byAddress ? { memory, offset: 64 } : view(), view, !byAddress);
     memory.grow(1);
   }
@@ -345,9 +341,9 @@ class Run {
   }
 }
 
-/** Resolves to the trace. `hasAddresses` is false for a release that does not take `{ memory, offset }`. */
-export async function runProgram(world, program, hasAddresses = true) {
-  const run = Object.assign(new Run(world), { hasAddresses, tooLarge: [] });
+/** Resolves to the trace. */
+export async function runProgram(world, program) {
+  const run = Object.assign(new Run(world), { tooLarge: [] });
   for (const batch of program) await run.batch(batch);
   for (const kernel of run.clones.flatMap(Object.values)) world.cl.clReleaseKernel(kernel);
   for (const object of [...run.objects.values(), ...run.tooLarge]) object?.dispose();
