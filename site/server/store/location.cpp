@@ -4,6 +4,7 @@
 
 #include <boost/url.hpp>
 #include <filesystem>
+#include <map>
 #include <stdexcept>
 
 #include "text.hpp"
@@ -26,12 +27,37 @@ std::string mysqlSetting(std::string_view name, const std::string& value) {
                      boost::replace_all_copy(boost::replace_all_copy(value, "\\", "\\\\"), "'", "\\'"));
 }
 
-std::string mysqlOption(const std::string& name, const std::string& value) {
-  if (name != "socket" && name != "ssl-ca") {
-    throw std::runtime_error(
-        fmt::format("The database URL has the option \"{}\". The options are socket=PATH and ssl-ca=PATH.", name));
+/// SOCI has no setting that demands TLS or checks the server's name. MariaDB's connector takes further options in place
+/// of a host, and with this one it hangs up before it logs in, unless the certificate is the CA's and names the host.
+std::string verifiedHost(const std::string& host) { return "ssl-verify-server-cert=1;host=" + host; }
+
+std::string mysqlConnection(const boost::urls::url_view& url) {
+  auto host = url.host_address();
+  if (host.find_first_of(";={}") != std::string::npos) {
+    throw std::runtime_error("The host in the database URL is not a name or an address.");
   }
-  return mysqlSetting(name == "socket" ? "unix_socket" : "sslca", value);
+  std::map<std::string, std::string> options;
+  for (const auto& option : url.encoded_params()) {
+    const auto name = option.key.decode();
+    if (name != "socket" && name != "ssl-ca") {
+      throw std::runtime_error(
+          fmt::format("The database URL has the option \"{}\". The options are socket=PATH and ssl-ca=PATH.", name));
+    }
+    if (!options.emplace(name, option.value.decode()).second) {
+      throw std::runtime_error(fmt::format("The database URL has the option \"{}\" twice.", name));
+    }
+  }
+  // A slip in typing this option must not turn TLS off.
+  if (options.contains("ssl-ca") || boost::contains(url.encoded_target().decode(), "ssl-ca=")) {
+    if (options["ssl-ca"].empty()) {
+      throw std::runtime_error("The database URL must give ssl-ca a path, after the ? or after an &.");
+    }
+    host = verifiedHost(host.empty() ? "localhost" : host);
+  }
+  return "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", url.user()) +
+         mysqlSetting("password", url.password()) + mysqlSetting("host", host) +
+         mysqlSetting("port", std::string(url.port())) + mysqlSetting("db", url.segments().front()) +
+         mysqlSetting("unix_socket", options["socket"]) + mysqlSetting("sslca", options["ssl-ca"]);
 }
 
 /// Leaves letters, digits, the escapes that are there already, and `kept`.
@@ -66,13 +92,7 @@ DatabaseLocation parseDatabaseUrl(const std::string& url) {
     throw std::runtime_error(
         "The database URL must be sqlite:PATH or mysql://USER:PASSWORD@HOST:PORT/NAME. Write a % in it as %25.");
   }
-  auto connection = "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", parts->user()) +
-                    mysqlSetting("password", parts->password()) + mysqlSetting("host", parts->host_address()) +
-                    mysqlSetting("port", std::string(parts->port())) + mysqlSetting("db", parts->segments().front());
-  for (const auto& option : parts->encoded_params()) {
-    connection += mysqlOption(option.key.decode(), option.value.decode());
-  }
-  return {Dialect::mysql, connection};
+  return {Dialect::mysql, mysqlConnection(*parts)};
 }
 
 }  // namespace pagecl::site

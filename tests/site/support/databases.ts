@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { condaPrefix } from "../../../tools/conda.ts";
 
-/** `PAGECL_SITE_ENGINES=MySQL` runs the tests on MySQL instead, which comes from conda-forge. */
+/** The projects of vitest.config.ts set `PAGECL_SITE_ENGINES` to MariaDB, and to MySQL, which comes from conda-forge. */
 export const ENGINES = (process.env.PAGECL_SITE_ENGINES ?? "SQLite,MariaDB").split(",");
 
 export interface Database {
@@ -76,7 +76,7 @@ function programsOf(name: string) {
   };
 }
 
-async function databaseServer(name: string, folder: string): Promise<Engine> {
+async function databaseServer(name: string, folder: string, options: string[]): Promise<Engine> {
   const programs = programsOf(name);
   const socket = join(folder, "socket");
   const port = await freePort();
@@ -84,7 +84,7 @@ async function databaseServer(name: string, folder: string): Promise<Engine> {
   await output([programs.installer, ...common, ...programs.setUp]);
   const server = spawn(
     programs.server,
-    [...common, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"],
+    [...common, ...options, `--socket=${socket}`, `--port=${port}`, "--bind-address=127.0.0.1"],
     {
       env,
     },
@@ -122,7 +122,8 @@ async function databaseServer(name: string, folder: string): Promise<Engine> {
   };
 }
 
-export async function startEngine(name: string): Promise<Engine> {
+/** `options` go to a database server. */
+export async function startEngine(name: string, options: string[] = []): Promise<Engine> {
   const folder = mkdtempSync(join(tmpdir(), "pagecl-site-"));
-  return name === "SQLite" ? sqlite(folder) : databaseServer(name, folder);
+  return name === "SQLite" ? sqlite(folder) : databaseServer(name, folder, options);
 }
