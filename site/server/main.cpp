@@ -1,6 +1,9 @@
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <CLI/CLI.hpp>
+#include <cstring>
+#include <span>
 
 #include "built_in.hpp"
 #include "commands.hpp"
@@ -38,6 +41,12 @@ int main(int argc, char** argv) try {
   auto* password = app.add_subcommand("password", "Give NAME a new password");
   for (auto* command : {moderator, password}) command->add_option("NAME", name)->required();
   CLI11_PARSE(app, argc, argv);
+  // Every user of the machine can read a command line, and the database's URL may hold a password.
+  for (char* argument : std::span(argv, argc)) {
+    if (std::strchr(argument, '@') != nullptr) std::memset(argument, 'x', std::strlen(argument));
+  }
+  // A new SQLite file holds hashes of passwords and answers that are not published, so it is its owner's alone.
+  umask(S_IRWXG | S_IRWXO);
 
   startCryptography();
   Database database(parseDatabaseUrl(url));

@@ -1,4 +1,13 @@
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -87,11 +96,21 @@ test("a bad database, port or origin is explained", async () => {
   await expect(restart(["--origin", "class.test", "--runner-origin", "http://run.test"])).rejects.toThrow(
     /Give a scheme/,
   );
-  await expect(restart(["--origin", "http://a.test:1", "--runner-origin", "http://a.test:2"])).rejects.toThrow(
+  await expect(restart(["--origin", "https://a.test:1", "--runner-origin", "https://a.test:2"])).rejects.toThrow(
     /host name of its own/,
+  );
+  await expect(restart(["--origin", "http://a.test", "--runner-origin", "http://b.test"])).rejects.toThrow(
+    /must be https/,
   );
   const { origin } = await restart();
   await expect(startSite(database, ["--port", new URL(origin).port])).rejects.toThrow(/choose another with --port/);
+});
+
+test("other users of the machine can read neither a new database nor a URL on the command line", async () => {
+  database = `sqlite:${folder}/user:secret@host.db`;
+  await restart();
+  expect(statSync(database.slice("sqlite:".length)).mode & 0o077).toBe(0);
+  expect(readFileSync(`/proc/${site.pid}/cmdline`, "utf8")).toMatch(/--database.x+.--port/s);
 });
 
 test("the moderator command refuses a short password, and promotes a member who exists", async () => {

@@ -32,6 +32,10 @@ std::string hostName(const std::string& origin) {
   return url ? boost::to_lower_copy(url->host()) : "";
 }
 
+bool isThisComputer(const std::string& host) {
+  return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" || host == "[::1]";
+}
+
 }  // namespace
 
 Origins::Origins(const std::string& site, const std::string& runner, int port) {
@@ -41,6 +45,10 @@ Origins::Origins(const std::string& site, const std::string& runner, int port) {
   runner_ = runner.empty() ? local("runner.localhost") : canonicalOrigin(runner);
   if (hostName(site_.front()) == hostName(runner_)) {
     throw std::runtime_error("--runner-origin needs a host name of its own: another port would share the cookies.");
+  }
+  if (!secure() && !isThisComputer(hostName(site_.front()))) {
+    throw std::runtime_error(
+        "--origin must be https: over plain http, passwords and sessions cross the network in clear.");
   }
   if (secure() && !runner_.starts_with("https:")) {
     throw std::runtime_error("--runner-origin must be https when --origin is: browsers block a mixed frame.");

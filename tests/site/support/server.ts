@@ -21,6 +21,7 @@ const PROGRAM = process.env.PAGECL_SITE_PROGRAM ?? join(ROOT, "build/bin/pagecl-
 export interface Site {
   origin: string;
   runner: string;
+  pid: number;
   /** With SIGKILL. */
   kill(): Promise<void>;
 }
@@ -39,7 +40,7 @@ export function startSite(database: string, args: string[] = [], program = PROGR
     });
     server.stdout.once("data", (line) => {
       const [origin = "", runner = ""] = String(line).match(/https?:\S+/g) ?? [];
-      resolve({ origin, runner, kill });
+      resolve({ origin, runner, pid: server.pid, kill });
     });
     ended.then(() => reject(new Error(log)), reject);
   });
