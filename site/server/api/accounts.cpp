@@ -97,7 +97,7 @@ Json getSession(Call& call) {
   }
   session["userId"] = call.userId();
   session["news"] = call.user ? call.rows("unseenNews").size() : 0;
-  session["waiting"] = call.isModerator() ? call.rows("countPending")[0]["answerCount"].get<Id>() : 0;
+  session["waiting"] = call.isModerator() ? call.db.count("countPending") : 0;
   return session;
 }
 

@@ -45,8 +45,7 @@ Id Call::queryId(const std::string& name) const {
 }
 
 Json Call::rows(std::string_view sql, Json parameters) const {
-  parameters["user"] = userId();
-  parameters["moderator"] = static_cast<int>(isModerator());
+  parameters.update(caller());
   return db.rows(sql, parameters);
 }
 

@@ -49,7 +49,9 @@ struct Call {
   const Problem& problem(const std::string& id) const;
   /// A whole number from the query string; 0 if it is absent.
   Id queryId(const std::string& name) const;
-  /// Runs a query, with `:user` and `:moderator` set to describe the caller.
+  /// The parameters `:user` and `:moderator`, which tell a query who is asking.
+  Json caller() const { return {{"user", userId()}, {"moderator", isModerator()}}; }
+  /// Runs a query with the parameters of `caller` added.
   Json rows(std::string_view sql, Json parameters = Json::object()) const;
   /// `{items, next}`, from a query that takes `:cursor` and `:count`.
   Json page(std::string_view sql, Json parameters) const;

@@ -21,12 +21,11 @@ std::map<Id, Json> progressOf(const Call& call, Id member) {
     progress[row["authorId"]][row["problem"].get<std::string>()] = {
         {"answer", row["id"]}, {"status", row["status"]}, {"verdict", row["verdict"]}, {"rank", nullptr}};
   }
-  for (const auto& row : call.db.rows("bestRanks", {{"author", member}})) {
-    const std::string problem = row["problem"];
-    auto& ofMember = progress[row["authorId"]];
+  for (const auto& [author, problem, rank] : call.db.tuples<Id, std::string, Id>("bestRanks", {{"author", member}})) {
+    auto& ofMember = progress[author];
     // A rank would tell a member about the answers that are hidden from them.
     if (ofMember.contains(problem) && (call.isModerator() || !scheduleOf(call.db, problem)["hidden"])) {
-      ofMember[problem]["rank"] = row["bestRank"];
+      ofMember[problem]["rank"] = rank;
     }
   }
   return progress;
@@ -54,7 +53,9 @@ Json queriedAccount(const Call& call) {
 
 Json listProblems(Call& call) {
   std::map<std::string, Id> counts;
-  for (const auto& row : call.rows("countAnswers")) counts[row["problem"]] = row["answerCount"];
+  for (const auto& [problem, count] : call.db.tuples<std::string, Id>("countAnswers", call.caller())) {
+    counts[problem] = count;
+  }
   auto own = call.user ? progressOf(call, call.userId())[call.userId()] : Json();
   auto items = Json::array();
   for (const auto& problem : call.problems) {

@@ -39,7 +39,7 @@ a.status = 'pending' AND r.is_latest = 1
 SELECT {summary} FROM {answerTables} WHERE {waiting} AND a.id > :cursor ORDER BY a.id LIMIT :count;
 
 -- name: countPending
-SELECT COUNT(*) AS answerCount FROM {answerTables} WHERE {waiting};
+SELECT COUNT(*) FROM {answerTables} WHERE {waiting};
 
 -- name: rejectedAnswers
 SELECT {summary}, a.reason FROM {answerTables}
@@ -59,7 +59,7 @@ SELECT {summary} FROM {answerTables}
 WHERE source.first_id = :history AND r.is_listed = 1 AND {visible} AND a.id > :cursor ORDER BY a.id LIMIT :count;
 
 -- name: countAnswers
-SELECT a.problem, COUNT(*) AS answerCount FROM {answerTables} WHERE r.is_listed = 1 AND {visible} GROUP BY a.problem;
+SELECT a.problem, COUNT(*) FROM {answerTables} WHERE r.is_listed = 1 AND {visible} GROUP BY a.problem;
 
 -- name: setStatus
 UPDATE answers SET status = :status, reason = :reason WHERE id = :answer;

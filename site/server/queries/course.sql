@@ -14,7 +14,7 @@ WHERE (r.is_listed = 1 OR r.is_latest = 1) AND a.status <> 'withdrawn' AND (:aut
 ORDER BY a.status <> 'rejected', r.verdict <> 'wrong', a.status = 'published', r.verdict = 'right', a.id;
 
 -- name: bestRanks
-SELECT author_id AS authorId, problem, MIN(place) AS bestRank FROM (
+SELECT author_id, problem, MIN(place) FROM (
   SELECT a.author_id, s.problem,
     ROW_NUMBER() OVER (PARTITION BY s.problem, s.device_id ORDER BY s.total_median, a.id) AS place
   FROM {answerTables} JOIN series s ON s.answer_id = a.id

@@ -19,16 +19,16 @@ COMMIT;
 ROLLBACK;
 
 -- name: mysql.lockSchema
-SELECT GET_LOCK('pagecl-site-schema', 600) AS lockCount;
+SELECT GET_LOCK('pagecl-site-schema', 600);
 
 -- name: mysql.unlockSchema
-SELECT RELEASE_LOCK('pagecl-site-schema') AS lockCount;
+SELECT RELEASE_LOCK('pagecl-site-schema');
 
 -- name: createMigrations
 CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY);
 
 -- name: countMigrations
-SELECT COUNT(*) AS migrationCount FROM migrations;
+SELECT COUNT(*) FROM migrations;
 
 -- name: addMigration
 INSERT INTO migrations (version) VALUES (:version);

@@ -1,14 +1,7 @@
 #include "store/database.hpp"
 
-#include <soci/soci-config.h>
-// Debian's SOCI is configured for Boost's tuples, which nothing here uses, and does not depend on Boost's headers.
-#undef SOCI_HAVE_BOOST
-#include <soci/soci.h>
-
 #include <chrono>
-#include <deque>
 #include <map>
-#include <set>
 
 #include "text.hpp"
 
@@ -42,44 +35,19 @@ std::map<std::string, std::string> loadQueries() {
   return queries;
 }
 
-const std::string& namedQuery(std::string_view name) {
-  static const auto queries = loadQueries();
-  return queries.at(std::string(name));
-}
-
-std::set<std::string> parameterNames(std::string_view sql) {
-  std::set<std::string> names;
-  for (auto at = sql.find(':'); at != std::string_view::npos; at = sql.find(':', at + 1)) {
-    auto end = at + 1;
-    while (end < sql.size() && std::isalnum(static_cast<unsigned char>(sql[end])) != 0) ++end;
-    names.emplace(sql.substr(at + 1, end - at - 1));
+/// SOCI binds only the names that a statement mentions, so a caller may pass a whole row or request as parameters.
+void addParameters(soci::values& values, const Json& parameters) {
+  values.set("now", currentTime());
+  for (const auto& [name, value] : parameters.items()) {
+    if (value.is_string()) values.set(name, value.get<std::string>());
+    if (value.is_number_float()) values.set(name, value.get<double>());
+    if (value.is_number_integer() || value.is_boolean()) values.set(name, value.get<long long>());
   }
-  return names;
 }
-
-/// Keeps values at fixed addresses while SOCI refers to them.
-class Bindings {
- public:
-  void bind(soci::statement& statement, const std::string& name, const Json& value) {
-    if (value.is_string()) {
-      statement.exchange(soci::use(texts_.emplace_back(value.get<std::string>()), name));
-    } else if (value.is_number_float()) {
-      statement.exchange(soci::use(reals_.emplace_back(value.get<double>()), name));
-    } else {
-      statement.exchange(soci::use(integers_.emplace_back(value.get<long long>()), name));
-    }
-  }
-
- private:
-  std::deque<std::string> texts_;
-  std::deque<double> reals_;
-  std::deque<long long> integers_;
-};
 
 Json columnValue(const soci::row& row, std::size_t column) {
   if (row.get_indicator(column) == soci::i_null) return nullptr;
-  const auto& properties = row.get_properties(column);
-  switch (properties.get_data_type()) {
+  switch (row.get_properties(column).get_data_type()) {
     case soci::dt_integer:
       return row.get<int>(column);
     case soci::dt_long_long:
@@ -89,32 +57,14 @@ Json columnValue(const soci::row& row, std::size_t column) {
     case soci::dt_double:
       return row.get<double>(column);
     default:
-      // SQLite declares no type for a computed column, so a count or a rank says by its name that it is a number.
-      if (properties.get_name().ends_with("Count") || properties.get_name().ends_with("Rank")) {
-        return std::stoll(row.get<std::string>(column));
-      }
       return row.get<std::string>(column);
   }
 }
 
-Json runStatement(soci::session& session, std::string_view sql, const Json& parameters) {
-  Bindings bindings;
-  soci::row row;
-  soci::statement statement(session);
-  for (const auto& name : parameterNames(sql)) {
-    bindings.bind(statement, name, name == "now" ? Json(currentTime()) : parameters.at(name));
-  }
-  if (sql.starts_with("SELECT")) statement.exchange(soci::into(row));
-  statement.alloc();
-  statement.prepare(std::string(sql));
-  statement.define_and_bind();
-
-  auto rows = Json::array();
-  for (bool more = statement.execute(true) && row.size() > 0; more; more = statement.fetch()) {
-    auto& object = rows.emplace_back();
-    for (std::size_t i = 0; i < row.size(); ++i) object[row.get_properties(i).get_name()] = columnValue(row, i);
-  }
-  return rows;
+Json objectOf(const soci::row& row) {
+  Json object;
+  for (std::size_t i = 0; i < row.size(); ++i) object[row.get_properties(i).get_name()] = columnValue(row, i);
+  return object;
 }
 
 }  // namespace
@@ -151,22 +101,39 @@ Connection::~Connection() {
   database_.idle_.push_back(std::move(session_));
 }
 
-Json Connection::script(std::string_view sql, const Json& parameters) {
-  const auto statements = withoutComments(sql);
-  Json result;
-  try {
-    for (const auto& statement : split(statements, ";")) {
-      if (!boost::trim_copy(statement).empty())
-        result = runStatement(*session_, boost::trim_copy(statement), parameters);
-    }
-  } catch (const soci::soci_error& error) {
-    failed_ = true;
-    throw DatabaseError("The database refused a statement: " + error.get_error_message());
-  }
-  return result;
+const std::string& Connection::namedQuery(std::string_view name) {
+  static const auto queries = loadQueries();
+  return queries.at(std::string(name));
 }
 
-Json Connection::rows(std::string_view query, const Json& parameters) { return script(namedQuery(query), parameters); }
+void Connection::run(std::string_view sql, const Json& parameters, const Reader& reader) try {
+  for (const auto& text : split(withoutComments(sql), ";")) {
+    if (boost::trim_copy(text).empty()) continue;
+    soci::values values;
+    addParameters(values, parameters);
+    soci::statement statement(*session_);
+    statement.exchange(soci::use(values));
+    if (reader.bindColumns) reader.bindColumns(statement);
+    statement.alloc();
+    statement.prepare(text);
+    statement.define_and_bind();
+    for (bool more = statement.execute(true); more && reader.takeRow; more = statement.fetch()) reader.takeRow();
+  }
+} catch (const soci::soci_error& error) {
+  failed_ = true;
+  throw DatabaseError("The database refused a statement: " + error.get_error_message());
+}
+
+void Connection::script(std::string_view sql) { run(sql, Json::object(), {}); }
+
+Json Connection::rows(std::string_view query, const Json& parameters) {
+  soci::row row;
+  auto found = Json::array();
+  run(namedQuery(query), parameters,
+      {[&](soci::statement& statement) { statement.exchange(soci::into(row)); },
+       [&] { found.push_back(objectOf(row)); }});
+  return found;
+}
 
 std::optional<Json> Connection::row(std::string_view query, const Json& parameters) {
   auto found = rows(query, parameters);
@@ -174,7 +141,7 @@ std::optional<Json> Connection::row(std::string_view query, const Json& paramete
   return std::optional<Json>(std::in_place, std::move(found[0]));
 }
 
-void Connection::execute(std::string_view query, const Json& parameters) { rows(query, parameters); }
+void Connection::execute(std::string_view query, const Json& parameters) { run(namedQuery(query), parameters, {}); }
 
 Id Connection::insert(std::string_view query, const Json& parameters) {
   execute(query, parameters);

@@ -1,19 +1,22 @@
 // The site's only state. Statements live in queries/*.sql and are called by name, with parameters and rows as JSON.
 #pragma once
 
+#include <soci/soci-config.h>
+// Debian's SOCI is configured for Boost's tuples, which nothing here uses, and does not depend on Boost's headers.
+#undef SOCI_HAVE_BOOST
+#include <soci/soci.h>
+
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "store/location.hpp"
-
-namespace soci {
-class session;
-}
 
 namespace pagecl::site {
 
@@ -53,16 +56,40 @@ class Connection {
 
   Dialect dialect() const { return database_.location_.dialect; }
 
+  /// Each column has the type that the schema gives it. SQLite gives a computed column none, so it comes as text: read
+  /// a count or a rank with `tuples`.
   Json rows(std::string_view query, const Json& parameters = Json::object());
   std::optional<Json> row(std::string_view query, const Json& parameters = Json::object());
+  /// The rows of a query, with its columns in the given types.
+  template <typename... Columns>
+  std::vector<std::tuple<Columns...>> tuples(std::string_view query, const Json& parameters = Json::object()) {
+    std::tuple<Columns...> row;
+    std::vector<std::tuple<Columns...>> found;
+    const auto bindColumns = [&](soci::statement& statement) {
+      std::apply([&](auto&... column) { (statement.exchange(soci::into(column)), ...); }, row);
+    };
+    run(namedQuery(query), parameters, {bindColumns, [&] { found.push_back(row); }});
+    return found;
+  }
+  /// The number that a query such as `SELECT COUNT(*)` gives.
+  Id count(std::string_view query) { return std::get<0>(tuples<Id>(query).at(0)); }
   void execute(std::string_view query, const Json& parameters = Json::object());
   /// Returns the id of the new row.
   Id insert(std::string_view query, const Json& parameters);
-  /// Runs SQL text, statement by statement, and returns the rows of the last.
-  Json script(std::string_view sql, const Json& parameters = Json::object());
+  /// Runs SQL text, statement by statement.
+  void script(std::string_view sql);
 
  private:
   friend class Transaction;
+
+  /// Takes the rows of a statement. An empty reader ignores them.
+  struct Reader {
+    std::function<void(soci::statement&)> bindColumns;
+    std::function<void()> takeRow;
+  };
+
+  static const std::string& namedQuery(std::string_view name);
+  void run(std::string_view sql, const Json& parameters, const Reader& reader);
 
   Database& database_;
   std::unique_ptr<soci::session> session_;

@@ -20,7 +20,7 @@ void applyMigrations(Connection& db) {
 #include "embedded/migrations.inc"
   };
   db.execute("createMigrations");
-  const std::size_t applied = db.rows("countMigrations")[0]["migrationCount"];
+  const std::size_t applied = db.count("countMigrations");
   if (applied > migrations.size()) {
     throw std::runtime_error(
         fmt::format("The database has schema version {}, and this server knows only up to {}. Update pagecl-site.",
@@ -40,7 +40,7 @@ void migrateSchema(Connection& db) {
     return;
   }
   // A change of schema ends a MySQL transaction, so a named lock stands in for one.
-  if (db.rows("mysql.lockSchema")[0]["lockCount"] != 1) {
+  if (db.count("mysql.lockSchema") != 1) {
     throw std::runtime_error("Another server has been migrating the database for ten minutes.");
   }
   applyMigrations(db);
