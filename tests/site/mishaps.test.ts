@@ -54,7 +54,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       ]);
     });
 
-    test("a bad local size is shown at its launch, in the answer's own terms", async () => {
+    test("a bad local size is shown at its launch, with the host's reason", async () => {
       const { state, text } = await attempt(
         room.tab,
         `export function solve({ a }) {
@@ -64,7 +64,9 @@ describe.each(ENGINES)("on %s", (engine) => {
           return c.read();
         }`,
       );
-      expect({ state, text }).toMatchObject(failure(/global: 1024 is not a multiple of local: 7.*answer.js, line 11/s));
+      expect({ state, text }).toMatchObject(
+        failure(/kernel add did not run .*global size 1024 is not a multiple of local size 7.*answer.js, line 11/s),
+      );
       expect(text).not.toContain("clEnqueue");
     });
 
@@ -124,7 +126,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       expect(await tab.text(KERNEL_PANE)).toBe("// private");
     });
 
-    test("a draft that has no owner, as the last release stored it, is offered and not imposed", async () => {
+    test("a draft that has no owner is offered and not imposed", async () => {
       const tab = await room.open(await room.member(), "/");
       const draft = JSON.stringify({ script: "", kernel: "// from before", title: "Old", comment: "" });
       await tab.page.evaluate((text) => localStorage.setItem("pagecl-site:1:draft:phone:0", text), draft);

@@ -1,32 +1,28 @@
 /**
  * A launch in the everyday API is not awaited, so its error arrives at a later read, with that read's stack. This notes
- * where each launch was made, so that the error can be shown at the line that caused it.
+ * where each launch was made, so that the host's error can be shown at the line that caused it.
  */
-import type { CL, Kernel } from "pagecl";
+import type { CL, Gpu, Kernel } from "pagecl";
 
 interface Launch {
+  gpu: Gpu;
   kernel: Kernel;
   global: number[];
   local: number[];
-  /** Made for its stack. */
+  /** An error that is made only for its stack. */
   place: Error;
 }
 
 const MOST_LAUNCHES = 5000;
-const LAUNCH_ERRORS = /^CL_INVALID_(WORK_|GLOBAL_|KERNEL_ARGS|ARG_)/;
+/** How the host reports a refused launch to a later call: the kernel's name, and the reason. */
+const REFUSED_LAUNCH = /an earlier \w+\("(\w+)"\) failed: (.*)/s;
 
-const sizes = (list: number[]): string => (list.length === 1 ? `${list[0]}` : `[${list.join(", ")}]`);
-
-function rangeFault({ kernel, global, local }: Launch): string | undefined {
-  if (local.length !== global.length) return undefined;
-  const items = local.reduce((product, size) => product * size, 1);
-  if (items > kernel.maxWorkGroupSize) {
-    return `local: ${sizes(local)} makes work-groups of ${items} work-items, and this kernel takes at most ${kernel.maxWorkGroupSize} on this device.`;
-  }
-  if (global.some((size, axis) => size % (local[axis] as number) > 0)) {
-    return `global: ${sizes(global)} is not a multiple of local: ${sizes(local)}. Pick a local size that divides it, or leave local out.`;
-  }
-  return undefined;
+/** Asks the host about a launch again. It waits on a queue of its own for an event that is never set, so it never runs. */
+function statusOf(cl: CL, { gpu, kernel, global, local }: Launch): number {
+  const queue = cl.clCreateCommandQueue(gpu.context, gpu.device.handle, 0);
+  const gate = cl.clCreateUserEvent(gpu.context);
+  const group = local.length > 0 ? local : null;
+  return cl.clEnqueueNDRangeKernel(queue, kernel.handle, global.length, null, global, group, [gate]);
 }
 
 export class Launches {
@@ -40,7 +36,7 @@ export class Launches {
       const build = gpu.build.bind(gpu);
       gpu.build = (async (...source: Parameters<typeof build>) => {
         const program = await build(...source);
-        const watched = Object.entries(program.kernels).map(([name, kernel]) => [name, this.watched(kernel)]);
+        const watched = Object.entries(program.kernels).map(([name, kernel]) => [name, this.watched(gpu, kernel)]);
         return Object.assign(program, { kernels: Object.fromEntries(watched) });
       }) as typeof gpu.build;
       return gpu;
@@ -52,32 +48,31 @@ export class Launches {
     this.notesLeft = timed ? 0 : MOST_LAUNCHES;
   }
 
-  /** The error at its launch and in the answer's own terms, or as it is if no one launch is to blame. */
-  explain(error: unknown): unknown {
-    if (!(error instanceof Error) || !LAUNCH_ERRORS.test(error.name)) return error;
-    const all = [...this.noted.values()];
-    const misfit = /^CL_INVALID_WORK_(GROUP|ITEM)_SIZE$/.test(error.name) ? all.find(rangeFault) : undefined;
-    const launch = misfit ?? (all.length === 1 ? all[0] : undefined);
+  /** The error with the stack of its launch, or as it is if no launch can be blamed. */
+  explain(cl: CL, error: unknown): unknown {
+    if (!(error instanceof cl.CLError)) return error;
+    const [, name, reason] = REFUSED_LAUNCH.exec(error.message) ?? [];
+    const suspects = [...this.noted.values()].filter(({ kernel }) => kernel.name === name);
+    const launch = suspects.length === 1 ? suspects[0] : suspects.find((each) => statusOf(cl, each) === error.code);
     if (!launch) return error;
-    const fault = misfit ? `${rangeFault(misfit)} (${error.name})` : error.message;
-    launch.place.message = `The kernel ${launch.kernel.name} did not run. ${fault}`;
+    launch.place.message = `The kernel ${name} did not run (${error.name}): ${reason}`;
     return launch.place;
   }
 
-  private watched(kernel: Kernel): Kernel {
+  private watched(gpu: Gpu, kernel: Kernel): Kernel {
     return new Proxy(kernel, {
       apply: (_, __, values: Parameters<Kernel>) => {
         kernel(...values);
-        if (this.notesLeft-- > 0) this.note(kernel, values[0]);
+        if (this.notesLeft-- > 0) this.note(gpu, kernel, values[0]);
       },
     });
   }
 
-  private note(kernel: Kernel, given: Parameters<Kernel>[0]): void {
+  private note(gpu: Gpu, kernel: Kernel, given: Parameters<Kernel>[0]): void {
     const range = typeof given === "object" && "global" in given ? given : { global: given, local: undefined };
     const [global = [], local = []] = [range.global, range.local].map((list) => [list ?? []].flat());
     const place = new Error();
     const key = `${kernel.name} ${global} ${local} ${place.stack}`;
-    if (!this.noted.has(key)) this.noted.set(key, { kernel, global, local, place });
+    if (!this.noted.has(key)) this.noted.set(key, { gpu, kernel, global, local, place });
   }
 }

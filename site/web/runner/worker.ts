@@ -29,9 +29,10 @@ function print(text: string): void {
 }
 
 function faultOf(thrown: unknown): Fault {
-  const error = launches.explain(thrown);
+  const lastError = cl?.lastError;
+  const error = cl ? launches.explain(cl, thrown) : thrown;
   // A blocking call returns its status, so an answer that ignores a failed build throws only at a later call.
-  const inKernel = [kernelMarks(error), kernelMarks(cl?.lastError)].find((marks) => marks.length > 0);
+  const inKernel = [kernelMarks(error), kernelMarks(lastError)].find((marks) => marks.length > 0);
   const name = error instanceof Error && !/^(Error|CL_|PAGECL_)/.test(error.name) ? `${error.name}: ` : "";
   const message = name + messageOf(error);
   if (isCrash(error)) return { cause: "crash", message, marks: [] };
