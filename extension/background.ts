@@ -1,15 +1,15 @@
 /** The background script: a service worker in Chromium, and an event page in Firefox. */
 
-import { type Command, runCommand } from "./src/background/commands.ts";
-import { injectUnlessRegistered, reloadEarlyPages } from "./src/background/injection.ts";
-import { isOwnPage } from "./src/background/place.ts";
-import { Session } from "./src/background/session.ts";
-import { refreshSettings } from "./src/background/settings.ts";
-import { resume } from "./src/background/stop.ts";
-import { watchTabs } from "./src/background/tab-memory.ts";
-import { addNotYetRule } from "./src/blocking/answer-rule.ts";
-import { SESSION_PORT } from "./src/wire/runtime-port.ts";
-import { USER_ACTED } from "./src/wire/user-action.ts";
+import { type Command, runCommand } from "./background/commands.ts";
+import { injectUnlessRegistered, reloadEarlyPages } from "./background/injection.ts";
+import { isOwnPage } from "./background/place.ts";
+import { Session } from "./background/session.ts";
+import { refreshSettings } from "./background/settings.ts";
+import { resume } from "./background/stop.ts";
+import { watchTabs } from "./background/tab-memory.ts";
+import { addNotYetRule } from "./blocking/answer-rule.ts";
+import { SESSION_PORT } from "./wire/runtime-port.ts";
+import { USER_ACTED } from "./wire/user-action.ts";
 
 injectUnlessRegistered();
 if (!FIREFOX) void addNotYetRule();

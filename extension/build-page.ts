@@ -19,8 +19,8 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
 
 export async function buildPage(): Promise<string> {
   const define = {
-    FILE_WORKER_SOURCE: JSON.stringify(await bundle("src/lanes/file-worker.ts")),
-    STRIPE_WORKER_SOURCE: JSON.stringify(await bundle("src/lanes/stripes/stripe-worker.ts")),
+    FILE_WORKER_SOURCE: JSON.stringify(await bundle("lanes/file-worker.ts")),
+    STRIPE_WORKER_SOURCE: JSON.stringify(await bundle("lanes/stripes/stripe-worker.ts")),
     VERSION: JSON.stringify(workspace.version),
   };
   const client = await bundle("client.ts", { globalName: "client", define });

@@ -6,17 +6,17 @@ import { buildPage } from "./build-page.ts";
 import { manifestFiles, type Target } from "./manifest.ts";
 
 const HERE = import.meta.dirname;
-const PAGES = ["prompt", "popup", "options", "first-run"].map((name) => `src/ui/${name}`);
-const SCRIPTS = ["background.ts", "content.ts", "src/content/user-action.ts"];
+const PAGES = ["prompt", "popup", "options", "first-run"].map((name) => `ui/${name}`);
+const SCRIPTS = ["background.ts", "content.ts", "content/user-action.ts"];
 
 async function buildFor(target: Target, pageScript: string): Promise<void> {
   const outdir = join(HERE, "../build/extension", target);
-  const pages = target === "chromium" ? [...PAGES, "src/blocking/offscreen"] : PAGES;
+  const pages = target === "chromium" ? [...PAGES, "blocking/offscreen"] : PAGES;
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir, { recursive: true });
   await build({
     absWorkingDir: HERE,
-    entryPoints: [...SCRIPTS, "src/ui/style.css", ...pages.flatMap((page) => [`${page}.ts`, `${page}.html`])],
+    entryPoints: [...SCRIPTS, "ui/style.css", ...pages.flatMap((page) => [`${page}.ts`, `${page}.html`])],
     entryNames: "[name]",
     loader: { ".html": "copy", ".cl": "text" },
     define: { FIREFOX: String(target === "firefox") },

@@ -1,14 +1,16 @@
 /** Everything behind `window.cl`. It runs only when a page first touches one of our names, or in that page's Worker. */
-import { createCl, type Surroundings } from "./src/everyday/cl.ts";
-import type { CL } from "./src/everyday/types.ts";
-import { type HandOver, handOver } from "./src/lanes/hand-over.ts";
-import { PageLink } from "./src/lanes/page-link.ts";
-import { survey } from "./src/lanes/survey.ts";
-import { WorkerLink } from "./src/lanes/worker-link.ts";
-import { fail } from "./src/session/errors.ts";
-import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "./src/wire/generated/constants.ts";
 
-export { createWebCL } from "./src/webcl/index.ts";
+import { createCl } from "../client/everyday/cl.ts";
+import type { CL } from "../client/everyday/types.ts";
+import { fail } from "../client/session/errors.ts";
+import type { Surroundings } from "../client/session/surroundings.ts";
+import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "../client/wire/generated/constants.ts";
+import { type HandOver, handOver } from "./lanes/hand-over.ts";
+import { PageLink } from "./lanes/page-link.ts";
+import { survey } from "./lanes/survey.ts";
+import { WorkerLink } from "./lanes/worker-link.ts";
+
+export { createWebCL } from "../client/webcl/index.ts";
 
 /** `ownSource` is the text of the function that this module is bundled into. */
 export function inPage(ownSource: () => string): CL {
@@ -16,10 +18,10 @@ export function inPage(ownSource: () => string): CL {
   return createCl({
     connect: (events, check, machine) => new PageLink(events, check, machine),
     survey,
-    handOver(worker, options) {
+    attach(worker, options) {
       const module = `export default (handOver) => (${ownSource()})().inWorker(handOver);`;
       url ??= URL.createObjectURL(new Blob([module], { type: "text/javascript" }));
-      return handOver(worker, { ...options, url });
+      return handOver(worker, url, options);
     },
   });
 }
@@ -36,7 +38,7 @@ export async function inWorker(given: HandOver): Promise<CL> {
       used = true;
       return new WorkerLink(events, given);
     },
-    handOver: () => fail(CL_INVALID_OPERATION, "only the page can attach a Worker"),
+    attach: () => fail(CL_INVALID_OPERATION, "only the page can attach a Worker"),
   };
   const cl = createCl(surroundings, given.check);
   await cl.ready();

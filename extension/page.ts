@@ -2,8 +2,8 @@
  * Runs in every frame of every site, so it only defines accessors. They stand on Window.prototype, where a site's own
  * `var cl`, assignment or `<div id=cl>` takes the name from them.
  */
-import type { CL } from "./src/everyday/types.ts";
-import { WEBCL_GLOBALS } from "./src/webcl/names.ts";
+import type { CL } from "../client/everyday/types.ts";
+import { WEBCL_GLOBALS } from "../client/webcl/names.ts";
 
 /** build-page.ts wraps client.ts in this function, which engines skip over until it is called. */
 declare function loadClient(): typeof import("./client.ts");

@@ -96,7 +96,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
   noteHeld(state, command.plan, footprint);
   if (command.event) command.event->noteQueued();
   const auto reader = command.plan.kind == Kind::read && !command.spoiled ? state.asker : std::nullopt;
-  if (reader && state.pageRevision >= 2) state.replies.announceHeld(*reader);
+  if (reader) state.replies.announceHeld(*reader);
   auto resume = [&state, command = std::move(command), footprint = std::move(footprint), call = state.callNumber,
                  reader, name, charge = std::move(charge)](const Ref<Failure>& cancelledBy) mutable {
     Ref<Failure> cause = state.failures.renew(cancelledBy);

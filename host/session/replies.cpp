@@ -18,8 +18,7 @@ void Replies::announceHeld(Asker asker) {
 void Replies::answer(Asker asker, Outcome outcome) {
   if (outcome.answeredLater) return;
   if (!outcome.result) {
-    const std::string room =
-        state_.pageRevision < 2 ? "" : fmt::format(R"(,"room":[{},{}])", state_.memoryRoom(), state_.objects.room());
+    const std::string room = fmt::format(R"(,"room":[{},{}])", state_.memoryRoom(), state_.objects.room());
     send(asker, "value", outcome.value, std::move(outcome.data), room);
     return;
   }
@@ -44,12 +43,7 @@ void Replies::refuse(Asker asker, const Error& error, const Ref<Failure>& cause)
   if (!error.log.empty()) content["log"] = error.log;
   if (cause && !cause->toldAt) {
     state_.failures.noteSent(cause);
-    // A page of the first revision never says that it has been told.
-    if (state_.pageRevision >= 2) {
-      content["cause"] = cause->number;
-    } else if (!asker.quiet) {
-      state_.failures.noteTold(cause->number, state_.callNumber + 1);
-    }
+    content["cause"] = cause->number;
   }
   send(asker, "error", content);
 }

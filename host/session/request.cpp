@@ -27,7 +27,6 @@ Request::Request(wire::Frame frame) : lane(frame.lane), document(textWithinLimit
   ask = isSet("ask");
   ack = isSet("ack");
   quiet = isSet("quiet");
-  revision = root.field("revision").integer;
   if (root.field("slot").isInteger()) slot = root.field("slot").integer;
   calls.reserve(list.size);
   for (const Value* call = &list + 1; calls.size() < list.size; call += call->span) {

@@ -19,8 +19,6 @@ struct Request {
   bool ask = false;
   bool ack = false;
   bool quiet = false;
-  /// The revision of the protocol that the page speaks, if this frame says so.
-  std::int64_t revision = 0;
   /// The slot of a stripe that holds the data of its write, or takes that of its read.
   std::optional<std::uint64_t> slot;
   std::vector<const Value*> calls;

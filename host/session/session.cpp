@@ -51,7 +51,6 @@ void runCall(State& state, const Request& request, const CallRow* row, const Val
   ++state.callNumber;
   state.asker = asked ? std::optional(Asker{request.lane, request.seq, request.quiet}) : std::nullopt;
   try {
-    if (asked && !request.quiet && state.unreported) throw Spoiled(std::exchange(state.unreported, nullptr));
     Outcome outcome = invoke(state, row, call, request.data);
     if (!state.asker) return;
     if (outcome.result && state.replies.waiting() >= mostWaits) {
@@ -60,12 +59,8 @@ void runCall(State& state, const Request& request, const CallRow* row, const Val
     state.replies.answer(*state.asker, std::move(outcome));
   } catch (const Error& error) {
     const Ref<Failure> cause = spreadRefusal(state, row, call, error);
-    if (state.asker) {
-      // A failure that nothing else holds has spoiled nothing, so the page need not say that it has been told.
-      state.replies.refuse(*state.asker, error, cause.use_count() > 1 ? cause : nullptr);
-    } else if (state.pageRevision < 2 && !state.unreported) {
-      state.unreported = cause;
-    }
+    // A failure that nothing else holds has spoiled nothing, so the page need not say that it has been told.
+    if (state.asker) state.replies.refuse(*state.asker, error, cause.use_count() > 1 ? cause : nullptr);
   }
 }
 
@@ -86,7 +81,6 @@ bool advance(State& state) {
     Request& request = next->second;
     state.lane = request.lane;
     state.slot = request.slot && request.ask ? request.data : wire::Bytes();
-    state.pageRevision = std::max(state.pageRevision, request.revision);
     while (request.nextCall < request.calls.size()) {
       const Value& call = *request.calls[request.nextCall];
       const CallRow* row = findCall(call);

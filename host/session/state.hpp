@@ -64,9 +64,6 @@ struct State {
   /// The frames whose slots nothing needs any more, and which have yet to be acknowledged.
   std::shared_ptr<std::vector<Asker>> freedSlots = std::make_shared<std::vector<Asker>>();
   ParallelCopy copier;
-  std::int64_t pageRevision = 1;
-  /// For a page of the first revision: the first failure that nobody asked about, which its next question gets.
-  Ref<Failure> unreported;
   /// Since when the next call has been waiting for the device to catch up.
   std::optional<std::chrono::steady_clock::time_point> stalledSince;
 };

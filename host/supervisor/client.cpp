@@ -1,5 +1,7 @@
 #include "supervisor/client.hpp"
 
+#include <fmt/core.h>
+
 #include "supervisor/machines/connection.hpp"
 #include "supervisor/quota.hpp"
 #include "supervisor/worker_process.hpp"
@@ -56,8 +58,9 @@ const std::vector<std::string>& Client::driverFaults() const {
   return parts_->worker ? parts_->worker->driverFaults() : parts_->connection->driverFaults();
 }
 
-Reply Client::send(const nlohmann::json& calls, std::string_view data) {
-  const std::string text = wire::serialise({{"seq", seq_ + 1}, {"calls", calls}, {"ask", true}});
+void Client::post(nlohmann::json frame, std::string_view data) {
+  frame["seq"] = seq_ + 1;
+  const std::string text = wire::serialise(frame);
   if (text.size() > wire::maxRequestText || data.size() > wire::maxData) {
     throw std::length_error("a frame holds at most 256 KiB of calls and 512 KiB of data");
   }
@@ -68,23 +71,50 @@ Reply Client::send(const nlohmann::json& calls, std::string_view data) {
   } else {
     connection->send(wire::PacketKind::frame, text, wire::bytesOf(data));
   }
+}
 
-  Reply reply;
+void Client::receive(Reply& reply) {
+  const auto& [quota, worker, connection] = *parts_;
   std::string pieces;
-  for (;;) {
+  do {
     const wire::Packet packet = worker ? awaitFrame(*worker, deadline_) : awaitFrame(*connection, deadline_);
-    const std::string_view content = wire::textOf(packet.data.view);
+    reply.data = wire::textOf(packet.data.view);
     reply.body = wire::parseObject(packet.text);
-    if (reply.body.contains("notice")) {
-      (reply.body["notice"] == "check" ? reply.reports : reply.printed) += content;
-    } else if (reply.body.contains("piece")) {
-      pieces += content;
-    } else {
-      if (wire::flagField(reply.body, "pieces")) reply.body = wire::parseObject(pieces);
-      reply.data = content;
-      return reply;
-    }
+    if (reply.body.contains("notice")) (reply.body["notice"] == "check" ? reply.reports : reply.printed) += reply.data;
+    if (reply.body.contains("piece")) pieces += reply.data;
+  } while (!reply.body.contains("seq"));
+  if (wire::flagField(reply.body, "pieces")) reply.body = wire::parseObject(pieces);
+  reply.body.erase("room");
+}
+
+Reply Client::send(const nlohmann::json& calls, std::string_view data) {
+  using nlohmann::json;
+  if (!calls.is_array() || calls.empty()) throw std::invalid_argument("\"calls\" must be a list of at least one call");
+  Reply reply;
+  json refusal;
+  for (std::size_t index = 0; index + 1 < calls.size(); ++index) {
+    // A call that waits is answered late. A refusal comes at once, and so ahead of the acknowledgement.
+    post({{"calls", json::array({calls[index]})}, {"ask", true}, {"quiet", true}}, data);
+    post({{"calls", json::array()}, {"ack", true}});
+    do {
+      receive(reply);
+      if (!refusal.is_null() || reply.body["seq"] != seq_ - 1 || !reply.body.contains("error")) continue;
+      refusal = reply.body;
+      json& message = refusal["error"]["message"];
+      message = fmt::format("an earlier {} failed: {}", calls[index][0].get<std::string>(), message.get<std::string>());
+    } while (reply.body["seq"] != seq_);
   }
+  if (refusal.is_null()) {
+    post({{"calls", json::array({calls.back()})}, {"ask", true}}, data);
+    do receive(reply);
+    while (reply.body["seq"] != seq_);
+  } else {
+    reply.body = std::move(refusal);
+  }
+  if (const json cause = reply.body.value("/error/cause"_json_pointer, json()); !cause.is_null()) {
+    post({{"calls", json::array({{"told", cause}})}});
+  }
+  return reply;
 }
 
 nlohmann::json Client::call(const nlohmann::json& call, std::string_view data) {

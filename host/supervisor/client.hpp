@@ -44,12 +44,17 @@ class Client {
   /// After this moment, a wait for a reply throws `Closed`.
   void setDeadline(Deadline deadline) { deadline_ = deadline; }
 
-  /// Sends `[[name, argument...], ...]` as one frame, and waits for the result of the last call.
+  /// Sends `[[name, argument...], ...]` and waits for the result of the last call. If the host refuses an earlier
+  /// one, the last is not sent and the reply has that error. No failure outlasts its reply.
   Reply send(const nlohmann::json& calls, std::string_view data = {});
   /// The value of one call, `[name, argument...]`. Throws `std::runtime_error` with the message if it fails.
   nlohmann::json call(const nlohmann::json& call, std::string_view data = {});
 
  private:
+  void post(nlohmann::json frame, std::string_view data = {});
+  /// Puts the next reply into `reply`, and adds to its notices.
+  void receive(Reply& reply);
+
   struct Parts;
   std::unique_ptr<Parts> parts_;
   std::uint64_t seq_ = 0;

@@ -11,8 +11,6 @@
 namespace pagecl::wire {
 
 inline constexpr int protocolVersion = 1;
-/// Counts what has been added within the version. Each side uses an addition only if the other has it.
-inline constexpr int protocolRevision = 2;
 inline constexpr std::size_t maxRequestText = 256 * 1024;
 inline constexpr std::size_t maxReplyText = 32 * 1024;
 inline constexpr std::size_t maxData = 512 * 1024;

@@ -20,7 +20,7 @@ inline constexpr std::uint32_t downTail = 72;
 inline constexpr std::uint32_t downHead = 128;
 inline constexpr std::uint32_t upTail = 136;
 inline constexpr std::uint32_t ended = 144;
-/// One more than the number of express frames that the host has taken. A host of the first revision leaves it at 0.
+/// One more than the number of express frames that the host has taken.
 inline constexpr std::uint32_t expressTaken = 148;
 /// A copy of the last reply, if that is small, so that one read of the file gets both it and the cursors.
 inline constexpr std::uint32_t lastReply = 152;

@@ -1,5 +1,5 @@
 /** A Worker's way to the session that its page hands over. */
-import type { CL } from "../../extension/src/everyday/types.ts";
+import type { CL } from "../../client/everyday/types.ts";
 
 /** What the page posts under the key `pagecl`. The rest of it is the extension's business. */
 interface Offer {

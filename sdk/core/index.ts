@@ -1,10 +1,10 @@
 /** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
-import type { CL } from "../../extension/src/everyday/types.ts";
+import type { CL } from "../../client/everyday/types.ts";
 import type { WebCL, WebCLEvent as WebCLEventObject } from "./webcl.ts";
 
-export type { TypedArray, TypedArrayConstructor } from "../../extension/src/api/arrays.ts";
-export type * from "../../extension/src/api/descriptions.ts";
-export type { AsyncCalls, BlockingCalls } from "../../extension/src/api/generated/calls.ts";
+export type { TypedArray, TypedArrayConstructor } from "../../client/calls/arrays.ts";
+export type * from "../../client/calls/descriptions.ts";
+export type { AsyncCalls, BlockingCalls } from "../../client/calls/generated/calls.ts";
 export type {
   CLCommandQueue,
   CLContext,
@@ -15,10 +15,10 @@ export type {
   CLPlatform,
   CLProgram,
   CLSampler,
-} from "../../extension/src/api/handles.ts";
-export type * from "../../extension/src/api/values.ts";
-export type * from "../../extension/src/everyday/types.ts";
-export type { CLError, Diagnostic } from "../../extension/src/session/errors.ts";
+} from "../../client/calls/handles.ts";
+export type * from "../../client/calls/values.ts";
+export type * from "../../client/everyday/types.ts";
+export type { CLError, Diagnostic } from "../../client/session/errors.ts";
 export { connect } from "./connect.ts";
 export type * from "./webcl.ts";
 

@@ -1,15 +1,8 @@
 /** The types of WebCL 1.0, as PageCL offers it under the name `webcl`. */
-import type * as Info from "../../extension/src/api/generated/calls.ts";
-import type {
-  CLCommandQueue,
-  CLContext,
-  CLDevice,
-  CLMem,
-  CLPlatform,
-  CLProgram,
-} from "../../extension/src/api/handles.ts";
-import type { PixelSource } from "../../extension/src/everyday/types.ts";
-import type * as constants from "../../extension/src/wire/generated/constants.ts";
+import type * as Info from "../../client/calls/generated/calls.ts";
+import type { CLCommandQueue, CLContext, CLDevice, CLMem, CLPlatform, CLProgram } from "../../client/calls/handles.ts";
+import type { PixelSource } from "../../client/everyday/types.ts";
+import type * as constants from "../../client/wire/generated/constants.ts";
 
 type Constants = typeof constants;
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BytesPayload, copyOf, MAX_SHARED_DATA, NO_DATA } from "../../extension/src/wire/frames.ts";
-import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
-import { MemoryStore } from "../../extension/src/wire/stores.ts";
+import { BytesPayload, copyOf, MAX_SHARED_DATA, NO_DATA } from "../../client/wire/frames.ts";
+import { FILE_SIZE, Rings } from "../../extension/wire/rings.ts";
+import { MemoryStore } from "../../extension/wire/stores.ts";
 
 function pair() {
   const memory = new SharedArrayBuffer(FILE_SIZE);

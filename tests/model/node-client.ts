@@ -4,8 +4,9 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
-import { FILE_SIZE, Rings } from "../../extension/src/wire/rings.ts";
-import { FileStore } from "../../extension/src/wire/stores.ts";
+import { ADVICE } from "../../extension/lanes/advice.ts";
+import { FILE_SIZE, Rings } from "../../extension/wire/rings.ts";
+import { FileStore } from "../../extension/wire/stores.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { framed } from "../process/host.ts";
 
@@ -15,7 +16,7 @@ const neverNotified = new Int32Array(new SharedArrayBuffer(4));
 
 async function loadClient() {
   const { outputFiles } = await build({
-    entryPoints: [join(ROOT, "extension/src/everyday/cl.ts")],
+    entryPoints: [join(ROOT, "client/everyday/cl.ts")],
     bundle: true,
     write: false,
     format: "iife",
@@ -47,6 +48,7 @@ function unlessBlocked(transfer) {
 }
 
 class NodeLink {
+  advice = ADVICE;
   firstSeq = 1;
   shared = null;
   reason = "";

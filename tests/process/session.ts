@@ -72,7 +72,9 @@ export class Session {
   }
 
   async ask(call: unknown[], data?: Buffer) {
-    return this.reply(await this.post(call, data));
+    const reply = await this.reply(await this.post(call, data));
+    if (reply.error?.cause) await this.ask(["told", reply.error.cause]);
+    return reply;
   }
 
   async call(call: unknown[], data?: Buffer) {

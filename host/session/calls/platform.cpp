@@ -64,7 +64,6 @@ Json describePlatforms(State& state) {
       platforms.push_back({{"id", id},
                            {"name", platform->name},
                            {"devices", devices},
-                           {"revision", wire::protocolRevision},
                            {"cpuAsGpu", state.options.cpuAsGpu}});
   }
   // Programs take the first platform.

@@ -270,9 +270,8 @@ Outcome getProgramInfo(State& state, const GetProgramInfo& call) {
     case CL_PROGRAM_NUM_DEVICES:
       return Outcome::of(program.devices.size());
     case CL_PROGRAM_BINARY_SIZES: {
-      // A page of the first revision has only empty binaries.
       Json sizes = Json::array();
-      for (const std::string& binary : binariesOf(program)) sizes.push_back(state.pageRevision < 2 ? 0 : binary.size());
+      for (const std::string& binary : binariesOf(program)) sizes.push_back(binary.size());
       return Outcome::of(std::move(sizes));
     }
     case CL_PROGRAM_IL:

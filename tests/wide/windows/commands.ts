@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
-import { FILE_SIZE } from "../../../extension/src/wire/rings.ts";
+import { FILE_SIZE } from "../../../extension/wire/rings.ts";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { HOST, USER, windowsPath } from "./wine.ts";

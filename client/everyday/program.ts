@@ -1,0 +1,180 @@
+/** Builds source into a program whose kernels are functions. */
+import { parseLog } from "../calls/diagnostics.ts";
+import type { CLKernel, CLProgram } from "../calls/handles.ts";
+import { CLError, type Diagnostic, fail, show } from "../session/errors.ts";
+import * as C from "../wire/generated/constants.ts";
+import { TypedBuffer } from "./buffer.ts";
+import { kernelFunction } from "./kernel.ts";
+import { free, Resource, type Scope } from "./scope.ts";
+import type { Struct } from "./struct.ts";
+import { StructProbe } from "./struct-probe.ts";
+import type { BuildOptions, Kernel, Program, StructType } from "./types.ts";
+
+/** With headers a build is a compilation and a link, whose failures have other names. */
+const BUILD_CODES: Record<number, number> = {
+  [C.CL_COMPILE_PROGRAM_FAILURE]: C.CL_BUILD_PROGRAM_FAILURE,
+  [C.CL_LINK_PROGRAM_FAILURE]: C.CL_BUILD_PROGRAM_FAILURE,
+  [C.CL_INVALID_COMPILER_OPTIONS]: C.CL_INVALID_BUILD_OPTIONS,
+};
+
+/** `suffix` makes it a literal of a float type. */
+function literal(value: number, suffix?: string): string {
+  if (!Number.isFinite(value)) return `${suffix === "" ? "(double)" : ""}${String(value).toUpperCase()}`;
+  if (suffix !== undefined) return `${Object.is(value, -0) ? "-" : ""}${value.toExponential()}${suffix}`;
+  // JavaScript prints only the leading digits of a large whole number, and beyond 64 bits C needs a float.
+  return Number.isInteger(value)
+    ? Math.abs(value) < 2 ** 64
+      ? String(BigInt(value))
+      : value.toExponential()
+    : String(value);
+}
+
+function macroText(name: string, value: unknown): string {
+  if (typeof value === "string" || typeof value === "bigint") return String(value);
+  if (typeof value === "number" || typeof value === "boolean") return literal(Number(value));
+  const [[type, number] = [], ...others] = Object.entries(value ?? {});
+  if (typeof number === "number" && others.length === 0) {
+    if (type === "double" || type === "float")
+      return type === "float" ? literal(Math.fround(number), "f") : literal(number, "");
+  }
+  const forms = "a string, a number, a boolean, { float: number } or { double: number }";
+  return fail(C.CL_INVALID_BUILD_OPTIONS, `defines.${name} must be ${forms}, not ${show(value)}`);
+}
+
+interface Inputs {
+  source: string;
+  headers: [name: string, text: string][];
+  flags: string;
+  signal?: AbortSignal;
+}
+
+interface Compiled {
+  handle: CLProgram;
+  kernels: CLKernel[];
+  log: string;
+  diagnostics: Diagnostic[];
+}
+
+async function compile(scope: Scope, { source, headers, flags, signal }: Inputs): Promise<Compiled> {
+  const { wait, context, device } = scope;
+  const texts = [source, ...headers.map(([, text]) => text)];
+  const inputs = await Promise.all(texts.map((text) => wait.clCreateProgramWithSource(context, text)));
+  const [main, ...included] = inputs as [CLProgram, ...CLProgram[]];
+  let handle: CLProgram | undefined;
+  // The host does not start a build whose program has been released, and lets no other wait long for one.
+  const abandon = (): void => free(main);
+  signal?.addEventListener("abort", abandon);
+  try {
+    signal?.throwIfAborted();
+    const names = headers.map(([name]) => name);
+    await (names.length > 0
+      ? wait.clCompileProgram(main, null, flags, included, names)
+      : wait.clBuildProgram(main, null, flags));
+    handle = scope.owned.add(names.length > 0 ? await wait.clLinkProgram(context, null, null, [main]) : main);
+    const [kernels, log] = await Promise.all([
+      wait.clCreateKernelsInProgram(handle),
+      wait.clGetProgramBuildInfo(main, device.handle, C.CL_PROGRAM_BUILD_LOG),
+    ]);
+    for (const kernel of kernels) scope.owned.add(kernel);
+    return { handle, kernels, log, diagnostics: parseLog(log, main.texts) };
+  } catch (error) {
+    if (!(error instanceof CLError && error.code in BUILD_CODES)) throw error;
+    throw new CLError(BUILD_CODES[error.code] as number, error.detail, { ...error, call: "clBuildProgram" });
+  } finally {
+    signal?.removeEventListener("abort", abandon);
+    for (const input of inputs) if (input !== handle) free(input);
+  }
+}
+
+/** Builds the source once more with a probe, and runs that on a queue of its own, which waits for nothing else. */
+async function findStructs(scope: Scope, inputs: Inputs, names: string[]): Promise<Struct[]> {
+  const probe = new StructProbe();
+  const marked = probe.marked(inputs.source);
+  const headers = inputs.headers.map(([name, text]): [string, string] => [name, probe.marked(text)]);
+  const { source, count, read } = probe.questions(names);
+  const unknown = (reason: string): never =>
+    fail(C.CL_INVALID_VALUE, `the fields of ${names.join(", ")} were not found: ${reason}`);
+  const { handle, kernels } = await compile(scope, {
+    source: marked + source,
+    headers,
+    flags: `${inputs.flags} -w`,
+  }).catch((error: CLError) =>
+    error.code === C.CL_BUILD_PROGRAM_FAILURE
+      ? unknown(error.diagnostics?.[0]?.message ?? error.message)
+      : Promise.reject(error),
+  );
+  const own = {
+    ...scope,
+    queue: await scope.wait.clCreateCommandQueue(scope.context, scope.device.handle, 0),
+    profiles: new Set<never>(),
+  };
+  const answers = new TypedBuffer(own, Uint32Array, 4, count);
+  try {
+    kernelFunction(
+      own,
+      kernels.find(({ description }) => description.name === "pagecl_layout") as CLKernel,
+      new Map(),
+    )(1, answers.handle);
+    return read(await answers.read()).map(
+      (found, index) => found ?? unknown(`${names[index]} is no struct that the source spells out`),
+    );
+  } finally {
+    answers.dispose();
+    for (const each of [...kernels, handle, own.queue]) free(each);
+  }
+}
+
+class BuiltProgram<Name extends string> extends Resource implements Program<Name> {
+  constructor(
+    readonly handle: CLProgram,
+    readonly kernels: Record<Name, Kernel>,
+    readonly log: string,
+    readonly diagnostics: Diagnostic[],
+    readonly struct: <Fields extends object>(name: string) => Promise<StructType<Fields>>,
+  ) {
+    super();
+  }
+
+  dispose(): void {
+    for (const kernel of Object.values<Kernel>(this.kernels)) free(kernel.handle);
+    free(this.handle);
+  }
+}
+
+export async function buildProgram<Name extends string>(
+  scope: Scope,
+  source: string,
+  options: BuildOptions,
+): Promise<Program<Name>> {
+  const macros = Object.entries(options.defines ?? {}).map(
+    ([name, value]) => `"-D${`${name}=${macroText(name, value)}`.replace(/["\\]/g, "\\$&")}"`,
+  );
+  const inputs = {
+    source,
+    headers: Object.entries(options.headers ?? {}),
+    flags: [...macros, options.options ?? ""].flat().join(" "),
+  };
+  const { handle, kernels, log, diagnostics } = await compile(scope, { ...inputs, signal: options.signal });
+
+  // A launch cannot wait, so the structs that kernels take by value are found now. Their bytes can be passed regardless.
+  const structs = new Map<string, Struct | Error>();
+  const parameters = kernels.flatMap(({ description }) => description.parameters);
+  const names = [...new Set(parameters.filter(({ kind }) => kind === "struct").map(({ type }) => type))];
+  if (names.length > 0) {
+    const found = await findStructs(scope, inputs, names).catch((error: Error) => names.map(() => error));
+    for (const [index, name] of names.entries()) structs.set(name, found[index] as Struct | Error);
+  }
+  async function struct<Fields extends object>(name: string): Promise<StructType<Fields>> {
+    if (!/^((struct|union) )?\w+$/.test(name))
+      fail(C.CL_INVALID_VALUE, `struct() takes a type's name, such as "Body" or "struct body", not ${show(name)}`);
+    const known = structs.get(name);
+    const found =
+      known && !(known instanceof Error) ? known : ((await findStructs(scope, inputs, [name]))[0] as Struct);
+    structs.set(name, found);
+    return found as StructType as StructType<Fields>;
+  }
+
+  const functions: Record<string, Kernel> = Object.create(null);
+  for (const kernel of kernels) functions[kernel.description.name] = kernelFunction(scope, kernel, structs);
+  return new BuiltProgram(handle, Object.freeze(functions) as Record<Name, Kernel>, log, diagnostics, struct);
+}

@@ -1,0 +1,28 @@
+/** Opens a session's stripes, and matches the host's answers to the requests that it look for their files. */
+import type { Up } from "../../wire/bridge.ts";
+import { FileStripe } from "./stripe.ts";
+
+export class StripeRequests {
+  private opened = 0;
+  private readonly waiting = new Map<number, (ok: boolean) => void>();
+
+  constructor(
+    private readonly nonce: string,
+    private readonly send: (message: Up) => void,
+  ) {}
+
+  open(): FileStripe {
+    const number = ++this.opened;
+    return new FileStripe(`${this.nonce}-${number}.`, () => this.share(number));
+  }
+
+  private share(stripe: number): Promise<boolean> {
+    this.send({ type: "share", stripe });
+    return new Promise((resolve) => this.waiting.set(stripe, resolve));
+  }
+
+  answer(stripe: number, ok: boolean): void {
+    this.waiting.get(stripe)?.(ok);
+    this.waiting.delete(stripe);
+  }
+}

@@ -1,0 +1,132 @@
+/** The link of a page's Worker. It holds the shared file itself, so it can block on a page that is not isolated. */
+
+import type { Lane, Link, LinkEvents } from "../../client/session/link.ts";
+import type { FrameHandler } from "../../client/wire/frames.ts";
+import type { CloseName } from "../../client/wire/news.ts";
+import { Mailbox } from "../blocking/mailbox.ts";
+import { payloadOf, toPortFrame } from "../wire/base64.ts";
+import type { Up } from "../wire/bridge.ts";
+import { ADVICE } from "./advice.ts";
+import type { HandOver, ToWorker } from "./hand-over.ts";
+import { Backoff, FILE_ACCESS_IS_SLOW, sleep, startPolling } from "./polling.ts";
+import { RingEnd } from "./ring-end.ts";
+import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";
+import { StripeRequests } from "./stripes/sharing.ts";
+
+const BLOCK_MS = 250;
+const HOST_GONE = "the session was stopped, or a kernel crashed its process";
+
+export class WorkerLink implements Link {
+  /** The page has sent the first frame, which configures the session. */
+  readonly firstSeq = 2;
+  readonly advice = ADVICE;
+  readonly framesAreSlow = FILE_ACCESS_IS_SLOW;
+  readonly port: Lane;
+  shared: Lane | null = null;
+  stripes: StripeRequests | null = null;
+  reason = "the shared file is being set up";
+  private readonly settling = Promise.withResolvers<void>();
+  readonly settled = this.settling.promise;
+  private file: SharedFile | undefined;
+  private fileEnd: RingEnd | undefined;
+  private collect = (): void => {};
+  private ended = false;
+
+  constructor(
+    private readonly events: LinkEvents,
+    private readonly handOver: HandOver,
+  ) {
+    const send: FrameHandler = (text, data) => this.post(toPortFrame(text, data));
+    this.port = { send, block: handOver.mailbox ? this.openMailbox(handOver.mailbox) : undefined };
+    handOver.port.onmessage = ({ data }: MessageEvent<ToWorker>) => this.receive(data);
+    queueMicrotask(() => {
+      events.ready(handOver.ready);
+      this.share().catch((error: Error) => this.stayOnPort(error.message));
+    });
+  }
+
+  remind(): void {}
+
+  close(): void {
+    this.end("PAGECL_SESSION_LOST", "the Worker closed the session");
+  }
+
+  private post(message: Up): void {
+    this.handOver.port.postMessage(message);
+  }
+
+  private receive(message: ToWorker): void {
+    if (message.type === "frame") this.events.frame(message.text, payloadOf(message));
+    else if (message.type === "mail") this.collect();
+    else if (message.type === "closed") this.end(message.name, message.message);
+    else if (message.type === "shared" && message.stripe !== undefined)
+      this.stripes?.answer(message.stripe, message.ok);
+    else if (message.type === "shared" && message.ok && this.file) this.useFile(this.file);
+    else if (message.type === "shared") this.stayOnPort(message.reason);
+  }
+
+  /** Returns the `block` function of the port lane, whose frames the page copies into this mailbox. */
+  private openMailbox(memory: SharedArrayBuffer): () => void {
+    const mailbox = new Mailbox(memory, "page");
+    const end = new RingEnd(mailbox.rings, this.events.frame, () => this.end("PAGECL_SESSION_LOST", HOST_GONE));
+    this.collect = () => {
+      mailbox.listening = true;
+      end.poll();
+    };
+    queueMicrotask(this.collect);
+    return () => {
+      const rung = mailbox.rung;
+      if (!end.poll() && !this.ended) mailbox.sleep(rung, BLOCK_MS);
+      this.collect();
+    };
+  }
+
+  private async share(): Promise<void> {
+    const reason = obstacle(this.handOver.ready.lane);
+    if (reason) throw new Error(reason);
+    this.file = await createSharedFile(this.handOver.ready.nonce);
+    if (this.ended) throw new Error("the session has ended");
+    this.post({ type: "share" });
+  }
+
+  private useFile({ rings }: SharedFile): void {
+    const end = new RingEnd(rings, this.events.frame, (failure) =>
+      this.end("PAGECL_SESSION_LOST", failure ?? HOST_GONE),
+    );
+    const poll = startPolling(end);
+    const backoff = new Backoff();
+    this.fileEnd = end;
+    this.stripes = new StripeRequests(this.handOver.ready.nonce, (message) => this.post(message));
+    this.shared = {
+      poll: () => end.poll(),
+      send: (text, data) => {
+        end.send(text, data);
+        backoff.reset();
+        poll();
+      },
+      block: () => {
+        if (end.poll()) backoff.reset();
+        else sleep(backoff.next());
+      },
+    };
+    this.reason = "";
+    this.settling.resolve();
+  }
+
+  private stayOnPort(reason: string): void {
+    this.fileEnd?.stop();
+    void this.file?.remove();
+    this.file = undefined;
+    this.shared = null;
+    this.reason = reason;
+    this.settling.resolve();
+  }
+
+  private end(name: CloseName, message: string): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.post({ type: "close" });
+    this.stayOnPort("the session has ended");
+    this.events.closed(name, message);
+  }
+}
