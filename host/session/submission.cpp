@@ -26,7 +26,9 @@ std::vector<cl_event> Submission::prepare(const Piece& piece) {
 }
 
 bool Submission::wantsEvent(const Piece& piece) const {
-  return event_ || canBeContinued(piece) || state_.backlog.wantsEvent(*stream);
+  // PoCL compiles a kernel as it starts. If that fails, only the launch's own event is sure to show it.
+  const bool mayFailUnseen = piece.work == Work::kernel && stream->onCpu;
+  return event_ || mayFailUnseen || canBeContinued(piece) || state_.backlog.wantsEvent(*stream);
 }
 
 Handle<cl_event> Submission::track(const Piece& piece, cl_event done) {

@@ -46,11 +46,11 @@ test("compiled files that are cut short are made again", async () => {
   }
 });
 
-test("a file that is cut short during a session is blamed for the crash, and removed", async () => {
+test("a file that is cut short during a session fails its launch, and the next session removes it", async () => {
   await expectCounts(await Session.open(user));
   const session = await Session.open(user);
   for (const file of compiledFiles(".so")) truncateSync(file, 100);
-  const message = expect.stringMatching(/\)\. A compiled kernel in PageCL's cache was damaged[^;]*$/);
+  const message = expect.stringMatching(/cache (is|was) damaged/);
   await expect(expectCounts(session)).rejects.toMatchObject({ message });
   await expectCounts(await Session.open(user));
 });

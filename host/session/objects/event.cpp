@@ -49,7 +49,9 @@ void Event::setUserStatus(State& state, cl_int status, std::string_view why) {
 
 Ref<Failure> deviceFault(Failures& failures, cl_int status) {
   return failures.add(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
-                      fmt::format("a queued command ended with status {} on the device", status));
+                      fmt::format("a queued command ended with status {} on the device. If the disk is full or the "
+                                  "kernel cache is damaged, a new session names or mends that",
+                                  status));
 }
 
 }  // namespace pagecl::session
