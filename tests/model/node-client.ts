@@ -63,7 +63,12 @@ class NodeLink {
     this.settled = new Promise((resolve) => {
       this.settle = resolve;
     });
-    const settings = { version: 1, sites: [{ origin: ORIGIN, access: "allow" }], limits: options.limits ?? {} };
+    const settings = {
+      version: 1,
+      sites: [{ origin: ORIGIN, access: "allow" }],
+      limits: options.limits ?? {},
+      ...options.settings,
+    };
     fs.closeSync(this.create(".config/pagecl/settings.json"));
     fs.writeFileSync(join(this.home, ".config/pagecl/settings.json"), JSON.stringify(settings));
     const [up, down] = ["up", "down"].map((name) => join(this.home, name));
@@ -71,7 +76,7 @@ class NodeLink {
     const { O_RDWR, O_RDONLY, O_NONBLOCK } = fs.constants;
     [this.up, this.down] = [fs.openSync(up, O_RDWR | O_NONBLOCK), fs.openSync(down, O_RDONLY | O_NONBLOCK)];
     const stdio = [fs.openSync(up, "r"), fs.openSync(down, "w")];
-    const env = { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS, HOME: this.home };
+    const env = { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS, HOME: this.home, ...options.env };
     this.host = spawn(join(ROOT, "build/bin/pagecl"), ["chrome-extension://test/"], {
       env,
       stdio: [...stdio, "inherit"],
