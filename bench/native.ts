@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { DeviceTraits } from "../sdk/array/ops/tuning.ts";
+import { nativeDrivers } from "../tools/pocl.ts";
 import { ROOT } from "../tools/shell.ts";
 import type { Figures, Trial, Work } from "./work.ts";
 
@@ -21,7 +22,7 @@ export class NativePeer {
   constructor(deviceName: string) {
     const cache = join(ROOT, "build/bench/cache");
     this.#process = spawn(join(ROOT, "build/bin/pagecl-bench"), [deviceName], {
-      env: { ...process.env, XDG_CACHE_HOME: cache, CUDA_CACHE_PATH: cache },
+      env: { ...process.env, ...nativeDrivers(), XDG_CACHE_HOME: cache, CUDA_CACHE_PATH: cache },
       stdio: ["pipe", "pipe", "ignore"],
     });
     this.#ended = new Promise((resolve) => this.#process.on("close", resolve));

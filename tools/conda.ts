@@ -1,12 +1,12 @@
-/** Programs from conda-forge, for the suites that need what Debian does not have. */
+/** Programs from conda-forge, for what Debian does not have. */
 import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hasProgram, ROOT, run } from "./shell.ts";
 
-/** Returns the folder `build/conda/NAME`, after installing `packages` (such as "pocl=7") there if they are not yet. */
-export function condaPrefix(name: string, packages: string[]): string {
-  const prefix = join(ROOT, "build/conda", name);
+/** Returns the folder `conda/NAME` of `root`, after installing `packages` (such as "pocl=7") there if they are not yet. */
+export function condaPrefix(name: string, packages: string[], root = join(ROOT, "build")): string {
+  const prefix = join(root, "conda", name);
   mkdirSync(dirname(prefix), { recursive: true });
   // Test files run side by side. The lock belongs to the open file, so it outlasts the `flock` that takes it.
   const lock = openSync(`${prefix}.lock`, "w");
@@ -19,16 +19,17 @@ export function condaPrefix(name: string, packages: string[]): string {
 }
 
 function install(prefix: string, packages: string[]): string {
-  // Written last, so that an interrupted installation is made again.
+  // This is written last, so an interrupted installation is made again, and the host does not use it meanwhile.
   const receipt = join(prefix, "pagecl-packages.txt");
   const wanted = packages.join(" ");
   if (existsSync(receipt) && readFileSync(receipt, "utf8") === wanted) return prefix;
   if (!hasProgram("micromamba")) {
     throw new Error(
-      `This suite installs "${wanted}" from conda-forge with micromamba, which is not on your PATH. ` +
-        "Install micromamba (https://mamba.readthedocs.io), then run it again.",
+      `"${wanted}" comes from conda-forge through micromamba, which is not on your PATH. ` +
+        "Install micromamba (https://mamba.readthedocs.io), then run this command again.",
     );
   }
+  console.error(`Installing ${wanted} from conda-forge into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
   run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...packages]);

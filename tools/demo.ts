@@ -54,7 +54,8 @@ async function demo(): Promise<boolean> {
   // Isolation gives the blocking calls their quick way to wait.
   const server = await serve({ root: join(ROOT, "build/examples"), headers: ISOLATED });
   const args = name === "chromium" ? ["--window-size=1280,960"] : [];
-  const { browser, home, close } = await launch({ browser: name, headless, args, allow: [server.origin] });
+  const settings = { unsafeBarriers: false };
+  const { browser, home, close } = await launch({ browser: name, headless, args, settings, allow: [server.origin] });
   // At Ctrl-C, Puppeteer kills the browser and exits at once.
   process.once("exit", () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   const closed = new Promise((resolve) => browser.once("disconnected", resolve));

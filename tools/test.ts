@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Check, quickChecks, tidyChecks } from "./checks.ts";
 import { compile, configure, SANITIZED } from "./cmake.ts";
+import { nativeDrivers } from "./pocl.ts";
 import { capture, npmProgram, ROOT, run } from "./shell.ts";
 
 const { values, positionals: paths } = parseArgs({
@@ -37,7 +38,7 @@ function googleTests(tree: string): Check {
   const args = ["--test-dir", join(tree, "tests/host"), "--verbose", "--no-tests=error"];
   return {
     name: `GoogleTest in ${tree}`,
-    run: () => capture("ctest", args, { GTEST_FILTER: `*${values.name ?? ""}*` }),
+    run: () => capture("ctest", args, { ...nativeDrivers(), GTEST_FILTER: `*${values.name ?? ""}*` }),
   };
 }
 

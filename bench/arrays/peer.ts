@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { nativeDrivers } from "../../tools/pocl.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { ENOUGH_MS, SAMPLE_MS, SAMPLES, type Samples, type Work } from "./work.ts";
 
@@ -17,7 +18,7 @@ export function startPeer(deviceName: string): Peer {
     process.env.PAGECL_PYTHON ?? "/usr/bin/python3",
     ["-W", "ignore", join(ROOT, "bench/arrays/peer.py"), deviceName],
     {
-      env: { ...process.env, XDG_CACHE_HOME: cache, CUDA_CACHE_PATH: cache },
+      env: { ...process.env, ...nativeDrivers(), XDG_CACHE_HOME: cache, CUDA_CACHE_PATH: cache },
       stdio: ["pipe", "pipe", "inherit"],
     },
   );

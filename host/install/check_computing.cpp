@@ -12,6 +12,7 @@
 #include "os/drivers.hpp"
 #include "settings/store.hpp"
 #include "supervisor/client.hpp"
+#include "supervisor/log.hpp"
 
 namespace pagecl::install {
 namespace {
@@ -56,39 +57,64 @@ void reportConfinement(const Report& report, settings::ConfinementMode mode) {
       "Set confinement.mode to \"required\" in the settings.");
 }
 
+constexpr const char* getSoundPocl =
+    "Install PoCL 4 or later. In a checkout of PageCL, ./run install fetches PoCL 7 if micromamba is there.";
+
+/// Builds probe.cl, with barriers unless the device refuses them. Returns whether it has them.
+bool buildProbe(supervisor::Client& client, const json& device, int context, int program) {
+  client.call({"stage", {0, embedded::probeKernel.size()}}, embedded::probeKernel);
+  client.call({"createProgram", program, context});
+  client.call({"build", program, {device}, "-DWITH_BARRIERS"});
+  const json reply = client.send(json::array({{"waitForBuild", program}})).body;
+  const bool refused = reply.dump().find("unsafeBarriers") != std::string::npos;
+  if (refused) client.call({"build", program, {device}, ""});
+  client.call({"waitForBuild", program});
+  return !refused;
+}
+
 }  // namespace
 
-void runProbe(supervisor::Client& client, const json& device, int earlier) {
+void runProbe(Report& report, supervisor::Client& client, const json& description, int earlier) {
   const int first = 5 * earlier + 1;
   const auto [context, queue, buffer, program, kernel] = std::array{first, first + 1, first + 2, first + 3, first + 4};
-  // OpenCL's numbers; this side of the worker includes none of its headers.
+  // These are OpenCL's numbers, since this side of the worker includes none of its headers.
   constexpr int readWrite = 1;
   constexpr int readBuffer = 0x11F3;
   constexpr int writeBuffer = 0x11F4;
   constexpr std::size_t size = 256;
+  constexpr char count = 10;
+  const json& device = description.at("id");
   const auto none = json::array();
   const json origin{0, 0, 0};
   const json region{size, 1, 1};
-  std::string input(size, '\0');
-  std::iota(input.rbegin(), input.rend(), '\0');
+  std::string values(size, '\0');
+  std::iota(values.rbegin(), values.rend(), '\0');
 
   client.call({"createContext", context, {device}});
   client.call({"createQueue", queue, context, device, 0});
   client.call({"createBuffer", buffer, context, readWrite, size});
-  client.call({"write", queue, buffer, writeBuffer, origin, region, 0, 0, 0, {0, size}, true, none, nullptr}, input);
-  client.call({"stage", {0, embedded::probeKernel.size()}}, embedded::probeKernel);
-  client.call({"createProgram", program, context});
-  client.call({"build", program, {device}, ""});
-  client.call({"waitForBuild", program});
+  client.call({"write", queue, buffer, writeBuffer, origin, region, 0, 0, 0, {0, size}, true, none, nullptr}, values);
+  const bool hasBarriers = buildProbe(client, device, context, program);
   client.call({"createKernel", kernel, program, "probe"});
   client.call({"setMemory", kernel, 0, buffer});
+  client.call({"setValue", kernel, 1, {0, 1}}, std::string(1, count));
+  client.call({"setValue", kernel, 2, {0, 1}}, std::string(1, 0));
   client.call({"clEnqueueNDRangeKernel", queue, kernel, 1, nullptr, {size}, nullptr, none, nullptr});
   const auto reply = client.send({{"read", queue, buffer, readBuffer, origin, region, 0, 0, 0, size, none, nullptr}});
   if (reply.body.contains("error")) throw std::runtime_error(reply.body["error"].value("message", ""));
 
-  std::string expected;
-  for (const char value : input) expected += static_cast<char>(static_cast<std::uint8_t>(value) * 3U + expected.size());
-  if (reply.data != expected) throw std::runtime_error("its result is wrong");
+  for (int at = 0; at < count; ++at) values[at] = static_cast<char>(values[at] * 3 + at);
+  const std::string name = supervisor::printable(description.value("name", ""));
+  if (reply.data != values) {
+    return report.fault(fmt::format("{} miscompiles kernels: one gave a wrong result, with no error.", name),
+                        fmt::format("Update its driver. If that is PoCL, unset POCL_WORK_GROUP_METHOD and run "
+                                    "`pagecl set unsafeBarriers false`. {}",
+                                    getSoundPocl));
+  }
+  report.ok(fmt::format("{} ran a kernel{}, and the result is right", name, hasBarriers ? " with barriers" : ""));
+  if (hasBarriers) return;
+  report.note(fmt::format("{} refuses programs with barriers, because its PoCL would miscompile them.", name),
+              getSoundPocl);
 }
 
 namespace {
@@ -99,8 +125,7 @@ void checkDevice(Report& report, const settings::Settings& settings, const json&
     // A worker for each, so that one driver's crash does not hide the other devices.
     supervisor::Client client(settings);
     client.call({"describe"});
-    runProbe(client, device.at("id"));
-    report.ok(fmt::format("{} ran a kernel, and the result is right", name));
+    runProbe(report, client, device);
   } catch (const std::runtime_error& error) {
     report.fault(fmt::format("{} failed to run a kernel: {}", name, error.what()), os::advice::widenSandbox);
   }

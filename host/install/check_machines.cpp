@@ -21,10 +21,7 @@ void probeMachine(Report& report, const settings::Machine& machine) {
     report.fault("A driver there does not load.", printable(fault));
   int probes = 0;
   for (const auto& platform : client.call({"describe"})) {
-    for (const auto& device : platform.at("devices")) {
-      runProbe(client, device.at("id"), probes++);
-      report.ok(fmt::format("{} ran a kernel, and the result is right", printable(device.value("name", ""))));
-    }
+    for (const auto& device : platform.at("devices")) runProbe(report, client, device, probes++);
   }
   if (probes > 0) return;
   report.fault(fmt::format("{} has no OpenCL device.", machine.name),

@@ -21,9 +21,9 @@ void checkComputing(Report& report, std::optional<std::chrono::seconds> fixtureT
 /// A kernel on each device of each other machine.
 void checkMachines(Report& report);
 
-/// Builds probe.cl and runs it on known bytes. `earlier` counts the probes that the session has run. Throws if a step
-/// fails or the result is wrong.
-void runProbe(supervisor::Client& client, const nlohmann::json& device, int earlier = 0);
+/// Runs probe.cl on a device, given by its description, and reports whether the result is right. `earlier` counts the
+/// probes that the session has run. Throws if a step fails.
+void runProbe(Report& report, supervisor::Client& client, const nlohmann::json& description, int earlier = 0);
 
 /// The built-in fixtures on each device of `platforms`, which share `time`.
 void checkFixtures(Report& report, const settings::Settings& settings, const nlohmann::json& platforms,

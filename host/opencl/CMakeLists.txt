@@ -6,5 +6,6 @@ pagecl_library(opencl
   includes.cpp
   recipe.cpp
   region.cpp
-  value_type.cpp)
+  value_type.cpp
+  workarounds.cpp)
 target_link_libraries(pagecl_opencl PUBLIC OpenCL::OpenCL fmt::fmt)

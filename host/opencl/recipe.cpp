@@ -2,6 +2,7 @@
 
 #include "opencl/build_log.hpp"
 #include "opencl/includes.hpp"
+#include "opencl/workarounds.hpp"
 
 namespace pagecl::opencl {
 namespace {
@@ -36,6 +37,7 @@ void appendLog(const Recipe& recipe, const Unit& unit, Attempt& result) {
 Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
   const auto devices = rawHandles(recipe.devices);
   const auto deviceCount = static_cast<cl_uint>(devices.size());
+  const Workarounds workarounds = workaroundsFor(recipe.devices, recipe.unsafeBarriers);
   Attempt result;
   std::vector<Handle<cl_program>> objects;
   for (const Unit& unit : recipe.units) {
@@ -43,9 +45,9 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
       objects.push_back(recipe.objects[objects.size()]);
       continue;
     }
-    const std::string flags = unit.options.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
+    const std::string flags = unit.options.flags + workarounds.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
     const DriverFiles files = driverFiles(unit);
-    result.program = programFrom(recipe, files.source);
+    result.program = programFrom(recipe, workarounds.prelude + files.source);
     if (recipe.stage == Stage::build) {
       result.status =
           clBuildProgram(result.program.get(), deviceCount, devices.data(), flags.c_str(), nullptr, nullptr);

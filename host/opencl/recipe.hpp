@@ -27,6 +27,8 @@ struct Recipe {
   /// What an earlier attempt has made of each unit, so that a link need not compile it again. Any may be null or
   /// missing.
   std::vector<Handle<cl_program>> objects;
+  /// The user's setting that accepts barriers on a driver that miscompiles them.
+  bool unsafeBarriers = false;
 };
 
 struct Attempt {

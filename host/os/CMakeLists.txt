@@ -15,6 +15,7 @@ pagecl_library(os
   linux/libraries.cpp
   linux/limits.cpp
   linux/paths.cpp
+  linux/pocl.cpp
   linux/process.cpp
   linux/programs.cpp
   linux/sandbox.cpp

@@ -19,7 +19,7 @@ struct Driver {
   std::optional<std::filesystem::path> library;
 };
 
-/// The drivers that the ICD loader would try in this environment.
+/// The drivers that a worker gets in this environment.
 std::vector<Driver> registeredDrivers();
 
 /// Oclgrind's driver library: the one that `PAGECL_CHECKER` names, or else an installed one.
@@ -30,6 +30,10 @@ Environment driverEnvironment(const std::optional<std::filesystem::path>& checke
 
 /// Adds NAME=VALUE to `environment` if it is one of the variables that choose and tune drivers and devices.
 void keepIfForDrivers(std::string_view assignment, Environment& environment);
+
+/// Has PoCL use the method `cbs`, unless the user has chosen one. Its other methods miscompile barriers. PoCL keeps the
+/// kernels of each method apart in its cache.
+void chooseSoundPoclMethod(Environment& environment);
 
 /// Creates the device files that a driver would create on first use, which a confined process cannot do.
 void createDeviceFiles();

@@ -35,6 +35,8 @@ struct Options {
   std::string privatePath;
   /// Kept at 1 while a kernel may be running, for the supervisor to read after a crash. It can be null.
   std::byte* kernelRunning = nullptr;
+  /// The user's setting that accepts barriers on a driver that miscompiles them.
+  bool unsafeBarriers = false;
 };
 
 struct Status {

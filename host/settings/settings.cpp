@@ -63,6 +63,11 @@ Choice choiceField(const json& object, const char* name, std::span<const std::st
   mustBe(name, "one of " + choices);
 }
 
+bool booleanField(const json& object, const char* name, bool otherwise) {
+  const json* field = optionalField(object, name, json::value_t::boolean, "true or false");
+  return field == nullptr ? otherwise : field->get<bool>();
+}
+
 std::vector<std::string> pathsField(const json& object, const char* name) {
   const std::string what = "a list of absolute paths";
   std::vector<std::string> paths;
@@ -160,17 +165,15 @@ std::pair<std::string, std::string> parseOrigins(const json& entry) {
 
 Site parseSite(const json& entry) {
   const auto [origin, top] = parseOrigins(entry);
-  const json* isolate = optionalField(entry, "isolate", json::value_t::boolean, "true or false");
   return {origin, top, choiceField<Access>(entry, "access", accessNames, std::nullopt),
-          isolate != nullptr && *isolate == true};
+          booleanField(entry, "isolate", false)};
 }
 
 void applyOptions(Settings& settings, const json& options) {
   settings.lane = choiceField<Lane>(options, "lane", laneNames, settings.lane);
   settings.inject = choiceField<Inject>(options, "inject", injectNames, settings.inject);
-  if (const json* flag = optionalField(options, "cpuAsGpu", json::value_t::boolean, "true or false")) {
-    settings.cpuAsGpu = *flag == true;
-  }
+  settings.cpuAsGpu = booleanField(options, "cpuAsGpu", settings.cpuAsGpu);
+  settings.unsafeBarriers = booleanField(options, "unsafeBarriers", settings.unsafeBarriers);
   const json* limits = optionalField(options, "limits", json::value_t::object, "an object");
   if (limits == nullptr) return;
   for (const auto& [name, member, most] : limitFields) readWholeNumber(*limits, name, 1, most, settings.limits.*member);
@@ -179,7 +182,7 @@ void applyOptions(Settings& settings, const json& options) {
 void applyOption(Settings& settings, std::string_view name, std::string_view value) {
   json options{{name, json::accept(value) ? json::parse(value) : json(value)}};
   std::vector<std::string_view> names = limitNames();
-  names.insert(names.end(), {"lane", "inject", "cpuAsGpu"});
+  names.insert(names.end(), {"lane", "inject", "cpuAsGpu", "unsafeBarriers"});
   respellKeys(options, names, OtherKeys::refuse);
   // Each reader takes the name that it knows, so the pair can stand in both places.
   options["limits"] = json(options);
@@ -187,7 +190,8 @@ void applyOption(Settings& settings, std::string_view name, std::string_view val
 }
 
 void respellSettings(json& document) {
-  respellKeys(document, {"version", "sites", "lane", "inject", "cpuAsGpu", "limits", "confinement", "machines"});
+  respellKeys(document, {"version", "sites", "lane", "inject", "cpuAsGpu", "unsafeBarriers", "limits", "confinement",
+                         "machines"});
   if (document.contains("limits")) respellKeys(document["limits"], limitNames());
   if (document.contains("confinement")) respellKeys(document["confinement"], {"mode", "read", "write"});
   if (document.contains("machines")) {
@@ -229,6 +233,7 @@ json toJson(const Settings& settings) {
   json document{{"version", formatVersion}, {"sites", json::array()}, {"lane", nameOf(settings.lane)}};
   document["inject"] = injectNames.at(static_cast<std::size_t>(settings.inject));
   document["cpuAsGpu"] = settings.cpuAsGpu;
+  document["unsafeBarriers"] = settings.unsafeBarriers;
   for (const Site& site : settings.sites) {
     document["sites"].push_back({{"origin", site.origin},
                                  {"top", site.top},

@@ -55,6 +55,8 @@ struct Settings {
   Inject inject = Inject::everywhere;
   /// A WebCL page that asks for a GPU, on a machine without one, gets the CPU.
   bool cpuAsGpu = false;
+  /// Programs with barriers are built even for a driver that is known to miscompile them.
+  bool unsafeBarriers = false;
   std::vector<Machine> machines;
 
   /// `allow`, `deny` or `ask`. A grant holds only for its own pair of origins; a refusal of a site also covers its
@@ -81,7 +83,7 @@ Settings parseSettings(const nlohmann::json& document);
 /// The normalised `origin` and `top` of an entry.
 std::pair<std::string, std::string> parseOrigins(const nlohmann::json& entry);
 Site parseSite(const nlohmann::json& entry);
-/// Changes those of `lane`, `inject`, `cpuAsGpu` and the `limits` that `options` gives.
+/// Changes those of `lane`, `inject`, `cpuAsGpu`, `unsafeBarriers` and the `limits` that `options` gives.
 void applyOptions(Settings& settings, const nlohmann::json& options);
 /// Changes one of the same, by its name and its value as typed on a command line.
 void applyOption(Settings& settings, std::string_view name, std::string_view value);

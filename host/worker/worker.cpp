@@ -45,7 +45,7 @@ void run() {
 
   const settings::Limits& limits = chosen.limits;
   Loop loop(port, std::move(link.handles), wire::flagField(orders, "check"), std::chrono::seconds(limits.waitSeconds),
-            {limits, chosen.cpuAsGpu, cache.string(), kernelRunning});
+            {limits, chosen.cpuAsGpu, cache.string(), kernelRunning, chosen.unsafeBarriers});
   try {
     loop.run();
   } catch (const wire::ProtocolError& error) {

@@ -34,7 +34,19 @@ test("a sound installation has no faults, and a confined worker runs a kernel", 
   expect(status, text).toBe(0);
   expect(text).toMatch(/ok +Chromium: .*\n.*ok +Firefox: /);
   expect(text).toMatch(/ok +The worker is confined/);
-  expect(text).toMatch(/ok +\S.* ran a kernel, and the result is right/);
+  expect(text).toMatch(/ok +\S.* ran a kernel.*, and the result is right/);
+});
+
+test("an old PoCL gets a note while it refuses barriers, and is a fault once it may miscompile them", () => {
+  const user = newUser();
+  user.env.OCL_ICD_VENDORS = "/etc/OpenCL/vendors/pocl.icd";
+  const { text } = user.pagecl("doctor");
+  const cure = expect.stringContaining("Install PoCL 4 or later");
+  expect(findings(text, "Computing")).toEqual([]);
+  expect(findings(text, "Computing", "note")).toEqual([{ problem: expect.stringMatching(/refuses.*barriers/), cure }]);
+  user.pagecl("set", "unsafeBarriers", "true");
+  const problem = expect.stringContaining("miscompiles kernels");
+  expect(findings(user.pagecl("doctor").text, "Computing")).toEqual([{ problem, cure }]);
 });
 
 describe("a broken manifest gets its own diagnosis, and a cure that works when pasted", () => {

@@ -28,12 +28,18 @@ test("./run installs only what the command lacks, and says so", () => {
   const { status, stderr, log } = checkout(["g++"])("demo");
   expect(status, stderr).toBe(0);
   expect(stderr).toBe("./run: installing with apt: cmake chromium\n");
-  expect(log).toMatch(/ update\n.* install -y --no-install-recommends cmake chromium\n<tools\/demo.ts>$/);
+  expect(log).toMatch(
+    / update\n.* install -y --no-install-recommends cmake chromium\n<tools\/fetch-pocl.ts><tools\/demo.ts>$/,
+  );
 });
 
 test("./run leaves apt alone when all is there, and passes arguments on whole", () => {
   const result = checkout(["g++", "cmake"])("install", "--profile", "a b");
-  expect(result).toEqual({ status: 0, stderr: "", log: "<packaging/install.ts><--profile><a b>" });
+  expect(result).toEqual({
+    status: 0,
+    stderr: "",
+    log: "<tools/fetch-pocl.ts><--for-user><packaging/install.ts><--profile><a b>",
+  });
 });
 
 test("./run answers an unknown command with the known ones", () => {

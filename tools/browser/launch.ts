@@ -154,7 +154,9 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
     mkdirSync(profile, { recursive: true });
     const granted = (options.allow ?? []).map((origin) => grant(origin));
     const sites = [...granted, ...(options.settings?.sites ?? []), ...(options.firstRun ? [] : [PLACEHOLDER_SITE])];
-    writeJson(settingsFile, { version: 1, lane: options.lane ?? "auto", ...options.settings, sites });
+    // Tests and benchmarks check their results, so they may use barriers where only an old PoCL is to be had.
+    const defaults = { version: 1, lane: options.lane ?? "auto", unsafeBarriers: true };
+    writeJson(settingsFile, { ...defaults, ...options.settings, sites });
     if (options.extension !== false) {
       const where = isChromium ? ["--profile", profile] : [];
       execFileSync(HOST_PROGRAM, ["install", "--browser", options.browser, ...where], { env, stdio: "pipe" });

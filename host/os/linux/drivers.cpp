@@ -3,8 +3,10 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include "os/files.hpp"
 #include "os/linux/libraries.hpp"
 #include "os/linux/listing.hpp"
+#include "os/linux/pocl.hpp"
 #include "os/paths.hpp"
 #include "os/programs.hpp"
 
@@ -29,6 +31,44 @@ std::string cureFor(const Driver& driver, const std::string& complaint) {
   return "Install that driver again, or remove what names it.";
 }
 
+void addRegistered(std::vector<Driver>& drivers, const fs::path& file) {
+  const auto lines = linesOf(file);
+  if (!lines.empty()) drivers.push_back({file, lines.front(), findLibrary(lines.front(), librarySearchPath())});
+}
+
+Paths registrationsIn(const fs::path& folder) {
+  Paths files = entriesOf(folder);
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".icd"; });
+  return files;
+}
+
+bool usesVendorsFolder() {
+  const auto chosen = environmentVariable("OCL_ICD_VENDORS");
+  return !chosen || *chosen == vendorsFolder();
+}
+
+/// A folder of .icd files from which the loader takes exactly `drivers`. It reads only one folder, and all of that.
+fs::path folderRegistering(const std::vector<Driver>& drivers) {
+  Paths files;
+  std::string listing;
+  for (const Driver& driver : drivers) {
+    if (driver.registration.empty()) continue;
+    files.push_back(driver.registration);
+    listing += fs::absolute(driver.registration).string() + '\n';
+  }
+  if (files == registrationsIn(vendorsFolder())) return vendorsFolder();
+  // The name follows from the content, so sessions that start at once make the same links.
+  fs::path folder = stateFolder() / "drivers" / std::to_string(std::hash<std::string>()(listing));
+  createPrivateFolder(folder);
+  for (std::size_t place = 0; place < files.size(); ++place) {
+    const fs::path link = folder / (std::to_string(place) + ".icd");
+    std::error_code error;
+    fs::create_symlink(fs::absolute(files[place]), link, error);
+    if (error && error != std::errc::file_exists) throw std::system_error(error, "create " + link.string());
+  }
+  return folder;
+}
+
 }  // namespace
 
 fs::path vendorsFolder() {
@@ -38,25 +78,22 @@ fs::path vendorsFolder() {
 }
 
 std::vector<Driver> registeredDrivers() {
-  const Paths folders = librarySearchPath();
   std::vector<Driver> drivers;
-  const auto addRegistered = [&](const fs::path& file) {
-    const auto lines = linesOf(file);
-    if (!lines.empty()) drivers.push_back({file, lines.front(), findLibrary(lines.front(), folders)});
-  };
   Paths named = listedIn("OCL_ICD_FILENAMES");
   // The variable can name a folder, one .icd file or a library.
   const fs::path chosen = environmentVariable("OCL_ICD_VENDORS").value_or("");
-  if (chosen.empty() || chosen == vendorsFolder()) {
-    for (const fs::path& file : entriesOf(vendorsFolder())) {
-      if (file.extension() == ".icd") addRegistered(file);
+  if (usesVendorsFolder()) {
+    for (const fs::path& file : registrationsIn(vendorsFolder())) addRegistered(drivers, file);
+    if (chosen.empty() && !environmentVariable("OPENCL_VENDOR_PATH")) {
+      for (const fs::path& file : fetchedPoclRegistrations()) addRegistered(drivers, file);
     }
+    keepNewestPocl(drivers);
   } else if (chosen.extension() == ".icd") {
-    addRegistered(isPresent(chosen) ? chosen : vendorsFolder() / chosen);
+    addRegistered(drivers, isPresent(chosen) ? chosen : vendorsFolder() / chosen);
   } else {
     named.push_back(chosen);
   }
-  for (const fs::path& name : named) drivers.push_back({{}, name, findLibrary(name, folders)});
+  for (const fs::path& name : named) drivers.push_back({{}, name, findLibrary(name, librarySearchPath())});
   return drivers;
 }
 
@@ -87,7 +124,12 @@ Environment driverEnvironment(const std::optional<fs::path>& checker) {
     // The first is for ocl-icd, and the second for Khronos's loader.
     environment["OCL_ICD_VENDORS"] = environment["OCL_ICD_FILENAMES"] = *checker;
     environment["OCLGRIND_DATA_RACES"] = "1";
+    return environment;
   }
+  const auto drivers = registeredDrivers();
+  if (usesVendorsFolder()) environment["OCL_ICD_VENDORS"] = fs::absolute(folderRegistering(drivers));
+  // A PoCL that is asked for a method that it lacks stops vectorising.
+  if (std::ranges::none_of(drivers, isPoclWithoutCbs)) chooseSoundPoclMethod(environment);
   return environment;
 }
 
@@ -119,7 +161,9 @@ std::vector<std::string> loadDrivers() {
     if (library != nullptr && dlsym(library, "clGetExtensionFunctionAddress") != nullptr) continue;
     const char* words = dlerror();
     const std::string complaint = words != nullptr ? words : "it is no OpenCL driver";
-    const std::string source = driver.registration.empty() ? "the environment" : driver.registration.string();
+    std::error_code gone;
+    const std::string source =
+        driver.registration.empty() ? "the environment" : fs::canonical(driver.registration, gone).string();
     faults.push_back("The OpenCL driver that " + source + " names did not load: ");
     faults.back().append(complaint).append(". ").append(cureFor(driver, complaint));
   }

@@ -125,6 +125,7 @@ void startBuild(State& state, Program& program, opencl::Recipe recipe, const std
       if (std::ranges::find(recipe.devices, device) == recipe.devices.end()) recipe.devices.push_back(device);
     }
   }
+  recipe.unsafeBarriers = state.options.unsafeBarriers;
   std::promise<opencl::Build> promise;
   program.options = options;
   program.failure = failure;

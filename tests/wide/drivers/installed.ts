@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { condaPrefix } from "../../../tools/conda.ts";
+import { pocl7 } from "../../../tools/pocl.ts";
 import { ROOT } from "../../../tools/shell.ts";
 
 /**
@@ -26,7 +27,7 @@ const vendorsOf = (prefix: string) => ({ OCL_ICD_VENDORS: join(prefix, "etc/Open
 
 export const DRIVERS = {
   "PoCL 3": () => ({ OCL_ICD_VENDORS: "/etc/OpenCL/vendors/pocl.icd" }),
-  "PoCL 7": () => vendorsOf(condaPrefix("pocl7", ["pocl-cpu=7"])),
+  "PoCL 7": () => vendorsOf(pocl7()),
   "Intel's CPU runtime": () => {
     const prefix = condaPrefix("intel", ["intel-opencl-rt"]);
     // It needs a newer C++ library than Debian 12's.

@@ -77,7 +77,7 @@ export function setupTests(wine) {
     });
     const { status, text } = await pagecl("doctor");
     expect(status, text).toBe(0);
-    expect(text).toMatch(/ok +Brave: .*ok +Firefox: .*ran a kernel, and the result is right/s);
+    expect(text).toMatch(/ok +Brave: .*ok +Firefox: .*ran a kernel.*, and the result is right/s);
   });
 
   test("the doctor names a browser whose key is gone", async () => {

@@ -1,0 +1,18 @@
+// What a build needs so that a known fault of a driver's compiler cannot give a wrong result.
+#pragma once
+
+#include "opencl/api.hpp"
+
+namespace pagecl::opencl {
+
+struct Workarounds {
+  /// Source that goes before each unit's.
+  std::string prelude;
+  /// Options for the compiler, each with a space after it.
+  std::string flags;
+};
+
+/// `unsafeBarriers` is the user's setting that accepts barriers on a driver that miscompiles them.
+Workarounds workaroundsFor(const std::vector<Handle<cl_device_id>>& devices, bool unsafeBarriers);
+
+}  // namespace pagecl::opencl
