@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(PageCL VERSION 0.1.0 LANGUAGES CXX)
+file(READ package.json package)
+string(JSON release GET "${package}" version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
+project(PageCL VERSION ${release} LANGUAGES CXX)
 
 option(PAGECL_TESTS "Build the host's tests" OFF)
 option(PAGECL_SITE "Build the learning site" OFF)

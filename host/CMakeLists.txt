@@ -12,7 +12,6 @@ if(NOT WIN32)
 endif()
 find_package(Threads REQUIRED)
 string(TOLOWER ${CMAKE_SYSTEM_NAME} PAGECL_SYSTEM)
-add_compile_definitions(PAGECL_VERSION="${PROJECT_VERSION}")
 
 # pagecl_library(FOLDER SOURCE...) makes the library pagecl_FOLDER. Its include directory holds only a link to its own
 # folder, so `#include "FOLDER/file.hpp"` compiles only in a target that links the library.

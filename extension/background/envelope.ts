@@ -3,6 +3,12 @@
 import type { Closed, ListedMachine, Waiting } from "../../client/wire/news.ts";
 import type { PortFrame, Ready } from "../wire/bridge.ts";
 
+/** Releases speak the same protocol if their versions agree in the first two numbers. */
+export function protocolOf(version: string): number {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major * 1000 + minor;
+}
+
 export type Decision = "once" | "always" | "never";
 export type Lane = "auto" | "port";
 export type Inject = "everywhere" | "allowed";
@@ -49,7 +55,6 @@ export interface Settings {
 
 export interface SettingsReply {
   type: "settings";
-  protocol: number;
   version: string;
   path: string;
   settings: Settings;
@@ -69,18 +74,18 @@ export type SettingsRequest =
     };
 
 export type ToHost =
-  | ({ type: "hello"; protocol: number; once: boolean; check: boolean } & Place)
-  | ({ type: "listMachines"; protocol: number; once: string[] } & Place)
+  | ({ type: "hello"; once: boolean; check: boolean; private?: boolean } & Place)
+  | ({ type: "listMachines"; once: string[] } & Place)
   | { type: "answer"; decision: Decision }
   | PortFrame
   | { type: "share"; stripe?: number }
-  | (SettingsRequest & { protocol: number });
+  | SettingsRequest;
 
 export type FromHost =
   /** `command` is missing if the user has no machine of that name. */
   | { type: "consent"; machine?: string; command?: string[] }
   | Waiting
-  | (Ready & { protocol: number })
+  | Ready
   | { type: "machines"; machines: ListedMachine[] }
   | { type: "frame"; text: string; data?: string }
   | { type: "shared"; ok: boolean; reason: string; stripe?: number }

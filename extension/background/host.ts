@@ -1,11 +1,12 @@
 /** One native port. Its listener always gets `closed` last, with a diagnosis if the host did not give one. */
 
 import type { Closed } from "../../client/wire/news.ts";
-import { PROTOCOL_VERSION } from "../wire/bridge.ts";
 import { closed, sessionLost } from "../wire/runtime-port.ts";
-import type { FromHost, ToHost } from "./envelope.ts";
+import { type FromHost, protocolOf, type ToHost } from "./envelope.ts";
 
 const HOST_NAME = "org.pagecl.host";
+/** The host refuses an extension that does not match it, and says which of the two to update. */
+const PROTOCOL = protocolOf(chrome.runtime.getManifest().version);
 
 const NO_MANIFEST = "If PageCL is not installed, install it; then run `pagecl install`.";
 const DEAD_PATH = "If the program was moved or deleted, run `pagecl install` from where it is now.";
@@ -34,15 +35,6 @@ function hostMissing(browserError: string): Closed {
   return closed("PAGECL_HOST_MISSING", sentences.join(" "));
 }
 
-function versionMismatch(hostProtocol: number): Closed {
-  const older = hostProtocol < PROTOCOL_VERSION ? "host program" : "extension";
-  return closed(
-    "PAGECL_VERSION_MISMATCH",
-    `PageCL's host speaks protocol ${hostProtocol}, and the extension speaks protocol ${PROTOCOL_VERSION}. ` +
-      `Update the ${older}, then check with \`pagecl doctor\`.`,
-  );
-}
-
 export class Host {
   private port: chrome.runtime.Port | undefined = chrome.runtime.connectNative(HOST_NAME);
   private hasSpoken = false;
@@ -50,8 +42,7 @@ export class Host {
   constructor(private readonly listener: (message: FromHost) => void) {
     this.port?.onMessage.addListener((message: FromHost) => {
       this.hasSpoken = true;
-      const mismatched = "protocol" in message && message.protocol !== PROTOCOL_VERSION;
-      this.emit(mismatched ? versionMismatch(message.protocol) : message);
+      this.emit(message);
     });
     this.port?.onDisconnect.addListener((port: chrome.runtime.Port & { error?: Error }) => {
       const error = (port.error ?? chrome.runtime.lastError)?.message ?? "";
@@ -61,7 +52,7 @@ export class Host {
 
   send(message: ToHost): void {
     try {
-      this.port?.postMessage(message);
+      this.port?.postMessage({ ...message, protocol: PROTOCOL });
     } catch {
       // The host has gone, and the port's onDisconnect follows.
     }

@@ -4,7 +4,7 @@ import type { Closed, Waiting } from "../../client/wire/news.ts";
 import type { Downstream } from "../blocking/downstream.ts";
 import { ChromiumDownstream } from "../blocking/downstream-chromium.ts";
 import { FirefoxDownstream } from "../blocking/downstream-firefox.ts";
-import { type Down, type Open, PROTOCOL_VERSION } from "../wire/bridge.ts";
+import type { Down, Open } from "../wire/bridge.ts";
 import { checkRequest, closed, sessionLost, type ToBackground } from "../wire/runtime-port.ts";
 import { type Asker, ask, remind, withdraw } from "./consent.ts";
 import type { Decision, FromHost, Place } from "./envelope.ts";
@@ -119,7 +119,7 @@ export class Session implements Asker {
       this.end(sessionLost("The machines have been listed."));
     });
     const once = here.map(({ machine = "" }) => machine);
-    this.host.send({ type: "listMachines", protocol: PROTOCOL_VERSION, ...this.place, once });
+    this.host.send({ type: "listMachines", ...this.place, once });
   }
 
   private async open({ check, machine }: Open): Promise<void> {
@@ -129,7 +129,7 @@ export class Session implements Asker {
     const once = (isOwnPage(this.sender) && !machine) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
-    this.host.send({ type: "hello", protocol: PROTOCOL_VERSION, ...this.place, machine, once, check });
+    this.host.send({ type: "hello", ...this.place, machine, once, check });
   }
 
   /** The user may have said "once" while this session's host was starting. */
@@ -161,11 +161,6 @@ export class Session implements Asker {
   }
 
   private fromHost(message: FromHost): void {
-    // An older host ignores the name, and would compute here.
-    if ((message.type === "consent" || message.type === "ready") && this.place.machine && !message.machine) {
-      this.end(closed("PAGECL_VERSION_MISMATCH", "PageCL's host program is too old for other machines. Update it."));
-      return;
-    }
     switch (message.type) {
       case "frame":
         this.toPage({ type: "frame", text: message.text, data: message.data ?? "" });

@@ -1,7 +1,6 @@
 /** The settings live with the host. The browser gets a copy of what must hold before a page runs. */
 
 import { NOT_YET_RULE_ID } from "../blocking/answer-rule.ts";
-import { PROTOCOL_VERSION } from "../wire/bridge.ts";
 import type { Place, SettingsReply, SettingsRequest, Site } from "./envelope.ts";
 import { Host } from "./host.ts";
 import { injectAsSet } from "./injection.ts";
@@ -17,7 +16,7 @@ function askHost(request: SettingsRequest): Promise<SettingsReply> {
       if (message.type === "settings") resolve(message);
       else reject(new Error(message.type === "closed" ? message.message : `The host answered "${message.type}".`));
     });
-    host.send({ ...request, protocol: PROTOCOL_VERSION });
+    host.send(request);
   });
 }
 

@@ -4,7 +4,6 @@
  */
 import type * as News from "../../client/wire/news.ts";
 
-export const PROTOCOL_VERSION = 1;
 export const UP_EVENT = "pagecl:up";
 export const DOWN_EVENT = "pagecl:down";
 

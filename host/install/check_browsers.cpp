@@ -13,6 +13,7 @@
 #include "os/files.hpp"
 #include "os/paths.hpp"
 #include "os/programs.hpp"
+#include "supervisor/release.hpp"
 
 namespace pagecl::install {
 namespace {
@@ -74,6 +75,9 @@ std::vector<fs::path> customProfiles(Report& report) {
 }
 
 void checkExtension(Report& report) {
+  if (const auto mismatch = supervisor::lastMismatch()) {
+    report.fault("The last extension that a browser started does not match this host.", *mismatch);
+  }
   const auto folder = extensionsOf(os::executablePath());
   if (!folder) return;
   const auto text = os::readFile(*folder / "chromium/manifest.json").value_or("");

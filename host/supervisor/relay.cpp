@@ -39,7 +39,6 @@ json statusMessage(std::string_view text) {
 json readyMessage(const settings::Settings& settings, const std::string& nonce,
                   const std::vector<std::string>& driverFaults) {
   return {{"type", "ready"},
-          {"protocol", wire::protocolVersion},
           {"nonce", nonce},
           {"lane", nameOf(settings.lane)},
           {"cpuAsGpu", settings.cpuAsGpu},

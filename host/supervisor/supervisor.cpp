@@ -9,6 +9,7 @@
 #include "supervisor/machines/listing.hpp"
 #include "supervisor/machines/machine_relay.hpp"
 #include "supervisor/relay.hpp"
+#include "supervisor/release.hpp"
 #include "wire/envelope.hpp"
 
 namespace pagecl::supervisor {
@@ -24,18 +25,8 @@ json awaitMessage(BrowserPort& browser) {
   }
 }
 
-void requireProtocol(const json& message) {
-  const auto theirs = message.find("protocol");
-  if (theirs == message.end() || !theirs->is_number()) throw wire::ProtocolError("a message needs its \"protocol\"");
-  if (*theirs == wire::protocolVersion) return;
-  throw Closed(versionMismatch,
-               fmt::format("The PageCL extension speaks protocol {} and the host speaks protocol {}. Update the {}.",
-                           theirs->dump(), wire::protocolVersion,
-                           *theirs > wire::protocolVersion ? "host, and run `pagecl install`" : "extension"));
-}
-
 json answerSettings(const json& request) {
-  requireProtocol(request);
+  requireMatchingExtension(request);
   const settings::Store store;
   const std::string& type = wire::textField(request, "type");
   if (type == "listMachines") return listMachines(store.load().settings, request);
@@ -57,7 +48,6 @@ json answerSettings(const json& request) {
   }
   const settings::Loaded loaded = store.load();
   return {{"type", "settings"},
-          {"protocol", wire::protocolVersion},
           {"version", PAGECL_VERSION},
           {"path", store.path().string()},
           {"settings", toJson(loaded.settings)},
@@ -83,7 +73,7 @@ void awaitConsent(BrowserPort& browser, Grant& grant) {
 }
 
 [[noreturn]] void serveSession(BrowserPort& browser, const json& hello) {
-  requireProtocol(hello);
+  requireMatchingExtension(hello);
   Grant grant(settings::Store(), hello);
   awaitConsent(browser, grant);
   const bool check = wire::flagField(hello, "check");

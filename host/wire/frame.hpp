@@ -10,7 +10,6 @@
 
 namespace pagecl::wire {
 
-inline constexpr int protocolVersion = 1;
 inline constexpr std::size_t maxRequestText = 256 * 1024;
 inline constexpr std::size_t maxReplyText = 32 * 1024;
 inline constexpr std::size_t maxData = 512 * 1024;

@@ -1,5 +1,4 @@
-// What a supervisor and its worker say to each other. The same packets pass between two machines, so a change to them
-// needs a new `linkVersion`.
+// What a supervisor and its worker say to each other. The same packets pass between two machines.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +36,6 @@ struct Packet {
   Bytes data;
 };
 
-inline constexpr int linkVersion = 1;
 inline constexpr std::size_t packetHeaderSize = 16;
 inline constexpr std::size_t maxPacket = packetHeaderSize + maxRequestText + maxSharedData;
 

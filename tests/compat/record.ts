@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { framed } from "../process/host.ts";
+import { framed, PROTOCOL } from "../process/host.ts";
 
 const [release, folder] = process.argv.slice(2);
 mkdirSync(folder, { recursive: true });
@@ -22,7 +22,10 @@ function keepSettings() {
     { type: "setSite", origin: "https://off.example", access: "off" },
     { type: "setOptions", lane: "port", limits: { memoryBytes: 1 << 30, blockingSeconds: 7 } },
   ];
-  pagecl(["chrome-extension://test/"], Buffer.concat(changes.map((change) => framed({ ...change, protocol: 1 }))));
+  pagecl(
+    ["chrome-extension://test/"],
+    Buffer.concat(changes.map((change) => framed({ ...change, protocol: PROTOCOL }))),
+  );
   cpSync(join(home, ".config/pagecl/settings.json"), join(folder, "settings.json"));
   rmSync(home, { recursive: true });
 }

@@ -4,7 +4,7 @@ import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { testSamples } from "../browser/api/samples.ts";
-import { User } from "../process/host.ts";
+import { PROTOCOL, User } from "../process/host.ts";
 
 const releases = readdirSync(import.meta.dirname).filter((name) => /^[0-9a-f]{7}$/.test(name));
 const user = new User();
@@ -15,7 +15,7 @@ describe.each(releases)("release %s", (release) => {
   test("its settings open whole, decide as they did, and survive a change", async () => {
     const kept = JSON.parse(readFileSync(path("settings.json"), "utf8"));
     copyFileSync(path("settings.json"), user.settingsFile);
-    expect(await user.start().send({ type: "getSettings", protocol: 1 }).next()).toMatchObject({
+    expect(await user.start().send({ type: "getSettings", protocol: PROTOCOL }).next()).toMatchObject({
       settings: kept,
       error: "",
     });

@@ -3,14 +3,14 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { allEnded, descendantsOf, procText } from "../../tools/processes.ts";
-import { ORIGIN, PROGRAM, User } from "../process/host.ts";
+import { ORIGIN, PROGRAM, PROTOCOL, User } from "../process/host.ts";
 import { lost, machine, outcome, SERVE, script, sessionOf } from "./machine.ts";
 
 const user = new User();
 const hello = (fields = { machine: "lab" }) => user.start().hello(fields);
 const useLab = (command, fields) => user.configure({ machines: [machine("lab", command, fields)] });
 const list = async (origin = ORIGIN) =>
-  (await user.start().send({ type: "listMachines", protocol: 1, origin }).next()).machines;
+  (await user.start().send({ type: "listMachines", protocol: PROTOCOL, origin }).next()).machines;
 
 describe("the command line", () => {
   test("adds, changes, lists and removes a machine, and keeps its words as they were typed", () => {

@@ -8,7 +8,7 @@ import { ADVICE } from "../../extension/lanes/advice.ts";
 import { FILE_SIZE, Rings } from "../../extension/wire/rings.ts";
 import { FileStore } from "../../extension/wire/stores.ts";
 import { ROOT } from "../../tools/shell.ts";
-import { framed } from "../process/host.ts";
+import { framed, PROTOCOL } from "../process/host.ts";
 
 const ORIGIN = "https://site.example";
 const { PATH, LD_LIBRARY_PATH, OCL_ICD_VENDORS } = process.env;
@@ -85,7 +85,7 @@ class NodeLink {
     const send = (text, data) => this.send({ type: "frame", text, data: Buffer.from(data.bytes()).toString("base64") });
     const block = () => this.pollPort() || Atomics.wait(neverNotified, 0, 0, 0.02);
     this.port = options.cannotBlock ? { send } : { send, block };
-    this.send({ type: "hello", protocol: 1, origin: ORIGIN, top: ORIGIN });
+    this.send({ type: "hello", protocol: PROTOCOL, origin: ORIGIN, top: ORIGIN });
     this.turn(0);
   }
 

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { ORIGIN, User } from "./host.ts";
+import { ORIGIN, PROTOCOL, User } from "./host.ts";
 import { Session } from "./session.ts";
 
 const user = new User();
@@ -17,7 +17,7 @@ async function asked(hello = { origin: STRANGER }) {
 const request = (message: object) =>
   user
     .start()
-    .send({ protocol: 1, ...message })
+    .send({ protocol: PROTOCOL, ...message })
     .next();
 const accessOf = (origin: string) => user.settings.sites.find((site) => site.origin === origin)?.access;
 

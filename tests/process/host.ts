@@ -5,11 +5,14 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, afterEach, beforeEach } from "vitest";
+import { protocolOf } from "../../extension/background/envelope.ts";
+import { VERSION } from "../../packaging/common.ts";
 import { childrenOf, until } from "../../tools/processes.ts";
 import { ROOT } from "../../tools/shell.ts";
 
 export const PROGRAM = join(ROOT, "build/bin/pagecl");
 export const ORIGIN = "https://site.example";
+export const PROTOCOL = protocolOf(VERSION);
 export const MiB = 1 << 20;
 
 export function lengthOf(size: number): Buffer {
@@ -57,7 +60,7 @@ export class Host {
   }
 
   hello(fields = {}): this {
-    return this.send({ type: "hello", protocol: 1, origin: ORIGIN, top: fields.origin ?? ORIGIN, ...fields });
+    return this.send({ type: "hello", protocol: PROTOCOL, origin: ORIGIN, top: fields.origin ?? ORIGIN, ...fields });
   }
 
   async next() {

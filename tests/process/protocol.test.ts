@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { protocolOf } from "../../extension/background/envelope.ts";
+import { VERSION } from "../../packaging/common.ts";
 import { allEnded, until } from "../../tools/processes.ts";
-import { framed, lengthOf, MiB, User } from "./host.ts";
+import { framed, lengthOf, MiB, PROTOCOL, User } from "./host.ts";
 import { openNative } from "./native.ts";
 import { CONTEXT, Session } from "./session.ts";
 
@@ -23,7 +25,7 @@ test.each([
   ["deep nesting", framed(`{"a":${"[".repeat(MiB)}`), "nests"],
   ["a message without a type", framed({}), '"type"'],
   ["a second hello", framed({ type: "hello" }), "only frame and share"],
-  ["a change of the settings", framed({ type: "setSite", protocol: 1 }), "only frame and share"],
+  ["a change of the settings", framed({ type: "setSite", protocol: PROTOCOL }), "only frame and share"],
   ["data that is not base64", frame("{}", "@@@@"), "base64"],
   ["too much data", frame("{}", "A".repeat(MiB)), "data of 786432 bytes"],
   ["too much text", frame(" ".repeat(MiB)), "text of 1048576 bytes"],
@@ -48,18 +50,25 @@ test.each([2, 9])("input that ends %i bytes into a message is named as cut short
 });
 
 test("a frame before hello starts nothing", async () => {
-  await expectLoss(user.start().send({ type: "frame", protocol: 1, text: "{}" }), "must start with hello");
+  await expectLoss(user.start().send({ type: "frame", protocol: PROTOCOL, text: "{}" }), "must start with hello");
 });
 
 test.each([
-  [0, "Update the extension"],
-  [2, "Update the host"],
-])("protocol %i gets both versions and the cure", async (protocol, cure) => {
+  ["0.0", "Update the extension"],
+  ["12.34", "Update the host"],
+])("an extension of version %s gets both versions and the cure, and so does the doctor", async (version, cure) => {
+  const explanation = `extension has version ${version}, and its host program has version ${VERSION}. ${cure}`;
   for (const type of ["hello", "getSettings"]) {
-    const { name, message } = await user.start().send({ type, protocol }).next();
-    expect(name).toBe("PAGECL_VERSION_MISMATCH");
-    expect(message).toMatch(new RegExp(`protocol ${protocol} .* protocol 1\\. ${cure}`));
+    const refusal = await user
+      .start()
+      .send({ type, protocol: protocolOf(version) })
+      .next();
+    expect(refusal).toMatchObject({ name: "PAGECL_VERSION_MISMATCH", message: expect.stringContaining(explanation) });
   }
+  const doctor = () => user.run(["doctor"], { OCL_ICD_VENDORS: user.home }).stdout;
+  expect(doctor()).toContain(explanation);
+  await user.start().send({ type: "getSettings", protocol: PROTOCOL }).next();
+  expect(doctor()).not.toContain(explanation);
 });
 
 test("a bad call is only a named error", async () => {
@@ -100,7 +109,7 @@ describe("a worker under the page's control", () => {
 
   test.each([
     ["noise", Buffer.alloc(64, 0xff)],
-    ["an envelope message", framed({ type: "ready", protocol: 1, nonce: "0".repeat(32) })],
+    ["an envelope message", framed({ type: "ready", protocol: PROTOCOL, nonce: "0".repeat(32) })],
     ["a second ready", packet(KINDS.ready, "")],
     ["a claim to be unconfined", packet(KINDS.unconfined, "turn confinement off")],
     ["a reply that is too long", packet(KINDS.frame, "x".repeat(40_000))],

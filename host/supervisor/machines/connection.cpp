@@ -11,6 +11,7 @@
 #include "supervisor/machines/command.hpp"
 #include "supervisor/machines/diagnosis.hpp"
 #include "supervisor/machines/listing.hpp"
+#include "supervisor/release.hpp"
 #include "wire/envelope.hpp"
 
 namespace pagecl::supervisor {
@@ -104,11 +105,9 @@ void Connection::readGreeting() {
   int version = 0;
   std::string release;
   std::istringstream(greeting_.substr(greetingStart.size())) >> version >> release;
-  if (version != wire::linkVersion) {
-    fail(fmt::format("has PageCL {}, which speaks link version {}, and this computer has PageCL {}, which speaks link "
-                     "version {}. Update PageCL {}.",
-                     release, version, PAGECL_VERSION, wire::linkVersion,
-                     version < wire::linkVersion ? "there" : "here"),
+  if (version != protocolVersion) {
+    fail(fmt::format("has PageCL {}, and this computer has PageCL {}. Update PageCL {}.", release, PAGECL_VERSION,
+                     version < protocolVersion ? "there" : "here"),
          versionMismatch);
   }
   state_ = State::connecting;

@@ -12,7 +12,6 @@ struct Symptom {
   /// Any one of these in the command's standard error.
   std::vector<std::string_view> signs;
   std::string_view message;
-  const char* name = sessionLost;
 };
 
 constexpr std::string_view pageclIsMissing =
@@ -22,8 +21,8 @@ constexpr std::string_view pageclIsMissing =
 std::optional<Closed> firstMatch(const std::vector<Symptom>& symptoms, std::string_view machine,
                                  std::string_view printed) {
   const auto isPrinted = [&](std::string_view sign) { return printed.find(sign) != printed.npos; };
-  for (const auto& [signs, message, name] : symptoms) {
-    if (std::any_of(signs.begin(), signs.end(), isPrinted)) return machineError(machine, message, name);
+  for (const auto& [signs, message] : symptoms) {
+    if (std::any_of(signs.begin(), signs.end(), isPrinted)) return machineError(machine, message);
   }
   return std::nullopt;
 }
@@ -80,9 +79,6 @@ Closed diagnoseStart(std::string_view machine, std::string_view printed, std::op
        "has no srun where its command looks for it. Give srun's full path in the command."},
       {{"error while loading shared libraries", "version `GLIBC"},
        "has a pagecl that lacks a library. Install the package for that system; `pagecl doctor` names the library."},
-      {{"not expected: --stdio serve", "not expected: serve"},
-       "has an older PageCL than this computer's " PAGECL_VERSION ", which cannot serve. Update PageCL there.",
-       versionMismatch},
       {{"error: execve()", "pagecl: Command not found"}, pageclIsMissing},
   };
   if (auto found = diagnoseJob(machine, printed)) return *found;

@@ -12,7 +12,7 @@
 
 namespace pagecl::supervisor {
 
-/// The far end starts with a line of this, the link's version, a space and PageCL's version. Packets follow.
+/// The far end starts with a line of this, `protocolVersion`, a space and PageCL's version. Packets follow.
 inline constexpr std::string_view greetingStart = "pagecl-link ";
 
 /// Each end stops reading while this much waits to be passed on. It is more than a page's flow control lets be in

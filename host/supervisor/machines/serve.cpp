@@ -10,6 +10,7 @@
 #include "supervisor/log.hpp"
 #include "supervisor/machines/link.hpp"
 #include "supervisor/quota.hpp"
+#include "supervisor/release.hpp"
 #include "supervisor/worker_process.hpp"
 #include "wire/envelope.hpp"
 
@@ -131,7 +132,7 @@ int closeLink(Link& link, const Closed& closed) {
 
 int serveLink() {
   const os::Stdio stdio = os::takeStdio();
-  const std::string greeting = fmt::format("{}{} {}\n", greetingStart, wire::linkVersion, PAGECL_VERSION);
+  const std::string greeting = fmt::format("{}{} {}\n", greetingStart, protocolVersion, PAGECL_VERSION);
   if (stdio.output.write(wire::bytesOf(greeting)) != greeting.size()) return EXIT_FAILURE;
   Link link(stdio.input, stdio.output);
   try {

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
@@ -18,7 +18,7 @@ export function missingHostTests(browser, rig) {
     const blocking = await page.evaluate("outcome(() => cl.clGetPlatformIDs())");
     const awaited = await page.evaluate("outcome(() => cl.open())");
     expect(awaited.name).toBe(blocking.name);
-    expect(blocking.message).toContain("pagecl doctor");
+    if (blocking.name === "PAGECL_HOST_MISSING") expect(blocking.message).toContain("pagecl doctor");
     return blocking;
   }
 
@@ -44,14 +44,10 @@ export function missingHostTests(browser, rig) {
     expect(message).toMatch(/another extension's id/);
   });
 
-  test.each([
-    [0, "Update the host program"],
-    [2, "Update the extension"],
-  ])("a host that speaks protocol %i is refused with both versions and the cure", async (protocol, cure) => {
-    const path = join(rig.launched.home, `host-${protocol}.mjs`);
-    copyFileSync(join(import.meta.dirname, "mock-host.mjs"), path);
+  test("a host of a later release refuses the extension, and the page gets both versions and the cure", async () => {
+    const path = join(import.meta.dirname, "later-host.sh");
     const { name, message } = await errorWith({ path });
     expect(name).toBe("PAGECL_VERSION_MISMATCH");
-    expect(message).toContain(`host speaks protocol ${protocol}, and the extension speaks protocol 1. ${cure}`);
+    expect(message).toMatch(/extension has version 0\.0, and its host program has version \d.*Update the extension/);
   });
 }

@@ -49,7 +49,7 @@ test.for([
 });
 
 test("another version of the link is named, with both versions", async () => {
-  const later = script(cluster.home, "later", "echo pagecl-link 2 9.0.0; cat >/dev/null");
+  const later = script(cluster.home, "later", "echo pagecl-link 9000 9.0.0; cat >/dev/null");
   expect(await outcome(start(bySlurm([], "lab", later)))).toEqual(
     lost(/has PageCL 9.0.0.*this computer has PageCL \d.*Update PageCL here/, "PAGECL_VERSION_MISMATCH"),
   );

@@ -11,7 +11,9 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { protocolOf } from "../../../extension/background/envelope.ts";
 import { FILE_SIZE } from "../../../extension/wire/rings.ts";
+import { VERSION } from "../../../packaging/common.ts";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { HOST, USER, windowsPath } from "./wine.ts";
@@ -108,7 +110,7 @@ export function commandTests(wine) {
       machines: [{ name: "lab", command: [windowsPath(HOST), "serve", "--stdio"], sites: [{ origin }] }],
     });
     const host = wine.connect(HOST);
-    const { nonce } = await host.ask({ type: "hello", protocol: 1, origin, top: origin, machine });
+    const { nonce } = await host.ask({ type: "hello", protocol: protocolOf(VERSION), origin, top: origin, machine });
     const file = join(wine.local, "Microsoft/Edge/User Data/Profile 1/File System/000/t/00/00000001");
     mkdirSync(join(file, ".."), { recursive: true });
     writeFileSync(file, nonce);

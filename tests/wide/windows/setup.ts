@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { protocolOf } from "../../../extension/background/envelope.ts";
 import { VERSION } from "../../../packaging/common.ts";
 import { writeSetup } from "../../../packaging/windows/setup.ts";
 import { eventually } from "../../browser/harness/rig.ts";
@@ -96,7 +97,7 @@ export function setupTests(wine) {
     const original = readFileSync(program);
     writeFileSync(program, "an older build", { flag: "a" });
     const host = wine.connect(program);
-    await host.ask({ type: "getSettings", protocol: 1 });
+    await host.ask({ type: "getSettings", protocol: protocolOf(VERSION) });
 
     await setPath(LONG_PATH);
     before["Environment\\Path"] = LONG_PATH;
