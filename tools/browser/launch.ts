@@ -7,7 +7,7 @@ import { setTimeout } from "node:timers/promises";
 import puppeteer, { type Browser, type LaunchOptions as PuppeteerOptions } from "puppeteer-core";
 import ids from "../../manifests/extension-ids.json" with { type: "json" };
 import { ROOT } from "../shell.ts";
-import { PUBLIC_HOSTS } from "./serve.ts";
+import { PUBLIC_HOSTS, serve } from "./serve.ts";
 
 export const BROWSERS = ["chromium", "firefox"] as const;
 export type BrowserName = (typeof BROWSERS)[number];
@@ -133,6 +133,18 @@ async function scriptsRegistered(browser: Browser): Promise<void> {
   await session.detach();
 }
 
+/** Firefox shows no driver its background, so a page is loaded until it has the scripts. */
+async function scriptsInjected(browser: Browser): Promise<void> {
+  const server = await serve({ pages: { "/": "" } });
+  const page = await browser.newPage();
+  // The extension reloads a page that has missed the scripts, which interrupts the driver.
+  const hasScripts = () => page.goto(server.origin).then(() => page.evaluate("'pagecl' in window"));
+  const deadline = Date.now() + 120_000;
+  while (!(await hasScripts().catch(() => false)) && Date.now() < deadline) await setTimeout(20);
+  await page.close();
+  await server.close();
+}
+
 export async function launch(options: LaunchOptions): Promise<Launched> {
   const isChromium = options.browser === "chromium";
   const home = mkdtempSync(join(tmpdir(), "pagecl-browser-"));
@@ -173,6 +185,7 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
     });
     if (options.extension !== false) await browser.installExtension(join(ROOT, "build/extension", options.browser));
     if (options.extension !== false && isChromium) await scriptsRegistered(browser);
+    else if (options.extension !== false && options.settings?.inject !== "allowed") await scriptsInjected(browser);
   } catch (error) {
     await close();
     throw error;
