@@ -8,6 +8,12 @@ const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/$
 
 const permissions = ["nativeMessaging", "scripting", "storage"];
 
+/**
+ * Mozilla counts what goes to a native program as collected, though it stays on the computer. The host gets the origin
+ * of each site that asks to compute, and that site's kernels and data.
+ */
+const dataCollection = { required: ["browsingActivity", "websiteContent"] };
+
 const common = {
   manifest_version: 3,
   name: "PageCL",
@@ -34,7 +40,7 @@ export const manifestFiles: Record<Target, Record<string, object | string>> = {
     "manifest.json": {
       ...common,
       browser_specific_settings: {
-        gecko: { id: ids.firefox, strict_min_version: "140.0", data_collection_permissions: { required: ["none"] } },
+        gecko: { id: ids.firefox, strict_min_version: "140.0", data_collection_permissions: dataCollection },
       },
       background: { scripts: ["background.js"] },
       permissions: [...permissions, "webRequest", "webRequestBlocking"],
