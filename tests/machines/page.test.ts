@@ -66,8 +66,6 @@ describe.each(BROWSERS)("%s", (browser) => {
     });
   });
 
-  if (browser !== "chromium") return;
-
   test("listing leaves no session on another machine, tries each once, and reports no loss", async () => {
     const tries = join(rig.launched.home, "tries");
     const off = [script(join(rig.launched.home, "off"), "pagecl", `echo >> ${tries}`), "serve", "--stdio"];

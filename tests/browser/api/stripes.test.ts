@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 import { hostProcesses } from "../../../tools/processes.ts";
+import { chromiumOnly } from "../harness/rig.ts";
 import { evaluateUnwatched } from "../harness/unwatched.ts";
 
 const servers = {};
@@ -156,23 +157,23 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(outcome).toEqual(["PAGECL_SESSION_LOST", ""]);
   });
 
-  if (browser !== "chromium") return;
-
-  test("a quota that fills after the first stripe leaves that one to work", async () => {
-    const page = await visit("plain");
-    const devtools = await page.createCDPSession();
-    const { origin } = servers.plain;
-    await page.evaluate("cl.ready()");
-    const { usage } = await devtools.send("Storage.getUsageAndQuota", { origin });
-    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 9 * 2 ** 20 });
-    onTestFinished(() => devtools.send("Storage.overrideQuotaForOrigin", { origin }));
-    const outcome = await page.evaluate(async () => {
-      const gpu = await cl.open();
-      const outcomes = [];
-      const stripeFiles = async () => (await files()).filter((name) => name.endsWith(".")).length;
-      while (outcomes.length < 4 || (await stripeFiles()) > 2) outcomes.push(await thereAndBack(gpu));
-      return outcomes.join("");
+  chromiumOnly(browser, "no driver can change a site's quota in Firefox", () => {
+    test("a quota that fills after the first stripe leaves that one to work", async () => {
+      const page = await visit("plain");
+      const devtools = await page.createCDPSession();
+      const { origin } = servers.plain;
+      await page.evaluate("cl.ready()");
+      const { usage } = await devtools.send("Storage.getUsageAndQuota", { origin });
+      await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 9 * 2 ** 20 });
+      onTestFinished(() => devtools.send("Storage.overrideQuotaForOrigin", { origin }));
+      const outcome = await page.evaluate(async () => {
+        const gpu = await cl.open();
+        const outcomes = [];
+        const stripeFiles = async () => (await files()).filter((name) => name.endsWith(".")).length;
+        while (outcomes.length < 4 || (await stripeFiles()) > 2) outcomes.push(await thereAndBack(gpu));
+        return outcomes.join("");
+      });
+      expect(outcome).toBe("");
     });
-    expect(outcome).toBe("");
   });
 });

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
+import { chromiumOnly } from "../harness/rig.ts";
 
 const BLANK = "<!doctype html>";
 const OLD = `<!doctype html><script src="/old-libraries.js"></script><script>
@@ -67,37 +68,37 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await page.evaluate(`${devices}[0].getInfo(webcl.DEVICE_TYPE) === webcl.DEVICE_TYPE_CPU`)).toBe(true);
   });
 
-  if (browser !== "chromium") return;
-
-  test("under a policy against synchronous requests, a blocking launch throws and has not run", async () => {
-    const outcome = await (await visit("/barred")).evaluate(async () => {
-      const gpu = await cl.open();
-      const { kernels } = await gpu.build("__kernel void k(__global int* x) { x[0]++; }");
-      const x = gpu.buffer(Int32Array, 1);
-      kernels.k(1, x);
-      const launch = (calls) => calls.clEnqueueTask(gpu.queue, kernels.k.handle);
-      const name = await (async () => launch(cl))().catch(({ name }) => name);
-      return [name, await launch(cl.async), ...(await x.read())];
-    });
-    expect(outcome).toEqual(["PAGECL_CANNOT_BLOCK", 0, 2]);
-  });
-
-  test.each(["/", "/isolated"])(
-    "a blocking call on %s ends when the browser stops the service worker",
-    async (path) => {
-      const page = await visit(path);
-      const target = await launched.browser.waitForTarget((target) => target.type() === "service_worker");
-      const blocking = new Promise((resolve) => page.on("console", resolve));
-      const outcome = page.evaluate(async () => {
+  chromiumOnly(browser, "Firefox has neither that policy nor a service worker in extensions", () => {
+    test("under a policy against synchronous requests, a blocking launch throws and has not run", async () => {
+      const outcome = await (await visit("/barred")).evaluate(async () => {
         const gpu = await cl.open();
-        window.gate = cl.clCreateUserEvent(gpu.context);
-        cl.clEnqueueWaitForEvents(gpu.queue, [gate]);
-        console.log("about to block");
-        return (async () => cl.clFinish(gpu.queue))().catch(String);
+        const { kernels } = await gpu.build("__kernel void k(__global int* x) { x[0]++; }");
+        const x = gpu.buffer(Int32Array, 1);
+        kernels.k(1, x);
+        const launch = (calls) => calls.clEnqueueTask(gpu.queue, kernels.k.handle);
+        const name = await (async () => launch(cl))().catch(({ name }) => name);
+        return [name, await launch(cl.async), ...(await x.read())];
       });
-      await blocking;
-      await (await target.worker()).close();
-      expect(await outcome).toMatch(/^PAGECL_SESSION_LOST.*extension was updated, turned off or restarted/);
-    },
-  );
+      expect(outcome).toEqual(["PAGECL_CANNOT_BLOCK", 0, 2]);
+    });
+
+    test.each(["/", "/isolated"])(
+      "a blocking call on %s ends when the browser stops the service worker",
+      async (path) => {
+        const page = await visit(path);
+        const target = await launched.browser.waitForTarget((target) => target.type() === "service_worker");
+        const blocking = new Promise((resolve) => page.on("console", resolve));
+        const outcome = page.evaluate(async () => {
+          const gpu = await cl.open();
+          window.gate = cl.clCreateUserEvent(gpu.context);
+          cl.clEnqueueWaitForEvents(gpu.queue, [gate]);
+          console.log("about to block");
+          return (async () => cl.clFinish(gpu.queue))().catch(String);
+        });
+        await blocking;
+        await (await target.worker()).close();
+        expect(await outcome).toMatch(/^PAGECL_SESSION_LOST.*extension was updated, turned off or restarted/);
+      },
+    );
+  });
 });

@@ -1,6 +1,6 @@
 /** One browser and one server for a group of tests. Each test starts with empty settings and no tabs. */
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
-import { afterAll, afterEach, beforeAll, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, vi } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
 import { serve } from "../../../tools/browser/serve.ts";
 import { hostProcesses } from "../../../tools/processes.ts";
@@ -15,6 +15,11 @@ export function until(probe) {
 /** Retries `assertions` until they pass. */
 export function eventually(assertions) {
   return vi.waitFor(assertions, { timeout: PATIENCE_MS, interval: 50 });
+}
+
+/** Declares cases that Firefox cannot run. The reason becomes part of their names. */
+export function chromiumOnly(browser, reason, declare) {
+  if (browser === "chromium") describe(`in Chromium only, since ${reason}`, declare);
 }
 
 const PRELUDE =

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addFrame, html } from "../harness/rig.ts";
+import { addFrame, chromiumOnly, html } from "../harness/rig.ts";
 
 const FIRST_CALL = "<script>var platforms = outcome(() => cl.clGetPlatformIDs().length)</script>";
 
@@ -86,11 +86,12 @@ export function streamTests(browser, rig) {
     expect(intact).toEqual([true, true]);
   });
 
-  if (browser !== "chromium") return;
-  test("a page that bars synchronous requests is told to use cl.async, which works", async () => {
-    rig.allow();
-    const page = await rig.open("/no-sync");
-    expect((await page.evaluate("platforms")).message).toMatch(/sync-xhr.*cl\.async/);
-    expect(await page.evaluate("cl.async.clGetPlatformIDs().then((all) => all.length)")).toBeGreaterThan(0);
+  chromiumOnly(browser, "Firefox has no policy against synchronous requests", () => {
+    test("a page that bars synchronous requests is told to use cl.async, which works", async () => {
+      rig.allow();
+      const page = await rig.open("/no-sync");
+      expect((await page.evaluate("platforms")).message).toMatch(/sync-xhr.*cl\.async/);
+      expect(await page.evaluate("cl.async.clGetPlatformIDs().then((all) => all.length)")).toBeGreaterThan(0);
+    });
   });
 }

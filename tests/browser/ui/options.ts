@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { addFrame, eventually, html } from "../harness/rig.ts";
+import { addFrame, chromiumOnly, eventually, html } from "../harness/rig.ts";
 import { openOptions } from "./drivers.ts";
 
 export const optionsPages = {
@@ -106,14 +106,15 @@ export function optionsTests(browser, rig) {
     expect(readFileSync(rig.launched.settingsFile, "utf8")).toBe("{ <b>damaged");
   });
 
-  if (browser !== "chromium") return;
-  test("fast blocking isolates that site alone", async () => {
-    rig.allow();
-    const { page, save } = await openOptions(rig);
-    const isIsolated = async (origin) => (await rig.open("/", origin)).evaluate("crossOriginIsolated");
-    await save(() => page.click("#sites input"));
-    expect([await isIsolated(rig.site), await isIsolated(rig.other)]).toEqual([true, false]);
-    await save(() => page.click("#sites input"));
-    expect(await isIsolated(rig.site)).toBe(false);
+  chromiumOnly(browser, "Firefox has no Document-Isolation-Policy", () => {
+    test("fast blocking isolates that site alone", async () => {
+      rig.allow();
+      const { page, save } = await openOptions(rig);
+      const isIsolated = async (origin) => (await rig.open("/", origin)).evaluate("crossOriginIsolated");
+      await save(() => page.click("#sites input"));
+      expect([await isIsolated(rig.site), await isIsolated(rig.other)]).toEqual([true, false]);
+      await save(() => page.click("#sites input"));
+      expect(await isIsolated(rig.site)).toBe(false);
+    });
   });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eventually, html, until } from "../harness/rig.ts";
+import { chromiumOnly, eventually, html, until } from "../harness/rig.ts";
 import { openPopup } from "./drivers.ts";
 
 const STOPPED = expect.stringContaining("The user stopped it");
@@ -72,22 +72,23 @@ export function popupTests(browser, rig) {
     await eventually(async () => expect(await page.evaluate("started")).toMatchObject({ name: "shared" }));
   });
 
-  if (browser !== "chromium") return;
-  test("a page that has lost a second in blocking calls is offered isolation, which one click turns on", async () => {
-    rig.allow();
-    const page = await rig.open();
-    const warnings = [];
-    page.on("console", (message) => warnings.push(message.text()));
-    await page.evaluate("void (window.queue = cl.open().then(({ queue }) => queue))");
-    await until(async () => {
-      await page.evaluate("queue.then((queue) => { for (let call = 0; call < 50; call++) cl.clFinish(queue); })");
-      return warnings.length > 0;
+  chromiumOnly(browser, "Firefox has no Document-Isolation-Policy", () => {
+    test("a page that has lost a second in blocking calls is offered isolation, which one click turns on", async () => {
+      rig.allow();
+      const page = await rig.open();
+      const warnings = [];
+      page.on("console", (message) => warnings.push(message.text()));
+      await page.evaluate("void (window.queue = cl.open().then(({ queue }) => queue))");
+      await until(async () => {
+        await page.evaluate("queue.then((queue) => { for (let call = 0; call < 50; call++) cl.clFinish(queue); })");
+        return warnings.length > 0;
+      });
+      expect(warnings).toEqual([expect.stringContaining("Turn on and reload")]);
+      const popup = await openPopup(rig, page);
+      await popup.shows("lost over a second");
+      await popup.click("#slow-offers button");
+      await eventually(async () => expect(await page.evaluate("crossOriginIsolated")).toBe(true));
+      expect(rig.readSettings().sites).toMatchObject([{ origin: rig.site, access: "allow", isolate: true }]);
     });
-    expect(warnings).toEqual([expect.stringContaining("Turn on and reload")]);
-    const popup = await openPopup(rig, page);
-    await popup.shows("lost over a second");
-    await popup.click("#slow-offers button");
-    await eventually(async () => expect(await page.evaluate("crossOriginIsolated")).toBe(true));
-    expect(rig.readSettings().sites).toMatchObject([{ origin: rig.site, access: "allow", isolate: true }]);
   });
 }

@@ -12,6 +12,6 @@ describe.each(BROWSERS)("WebCL in %s", (browser) => {
   interfaces(inPage);
   events(inPage);
   kernels(inPage);
-  if (browser === "chromium") language(inPage);
+  language(inPage);
   pictures(inPage);
 });
