@@ -1,17 +1,17 @@
 /** The background script: a service worker in Chromium, and an event page in Firefox. */
 
 import { type Command, runCommand } from "./background/commands.ts";
-import { injectUnlessRegistered, reloadEarlyPages } from "./background/injection.ts";
+import { hasScripts } from "./background/injection.ts";
 import { isOwnPage } from "./background/place.ts";
 import { Session } from "./background/session.ts";
-import { refreshSettings } from "./background/settings.ts";
+import { applySettings, refreshSettings } from "./background/settings.ts";
 import { resume } from "./background/stop.ts";
 import { watchTabs } from "./background/tab-memory.ts";
 import { addNotYetRule } from "./blocking/answer-rule.ts";
 import { SESSION_PORT } from "./wire/runtime-port.ts";
 import { USER_ACTED } from "./wire/user-action.ts";
 
-injectUnlessRegistered();
+void hasScripts().then((has) => has || refreshSettings());
 if (!FIREFOX) void addNotYetRule();
 watchTabs();
 // No prompt's session outlives the background script, but its badge would.
@@ -35,9 +35,6 @@ chrome.runtime.onMessage.addListener((message: Command | typeof USER_ACTED, send
 chrome.runtime.onStartup.addListener(refreshSettings);
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
-  const settings = (await refreshSettings())?.settings;
-  if (settings) void reloadEarlyPages(settings);
-  // Whoever has a site in the settings has seen PageCL work.
-  const isNewUser = !settings?.sites.length;
-  if (reason === "install" && isNewUser) await chrome.tabs.create({ url: "first-run.html" });
+  if (reason !== "install" && reason !== "update") return;
+  if (!(await applySettings(reason === "install"))) await chrome.tabs.create({ url: "first-run.html" });
 });

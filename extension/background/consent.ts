@@ -8,6 +8,8 @@ import { changeTab, memoryOf } from "./tab-memory.ts";
 export interface Asker {
   readonly tabId: number;
   readonly place: Place;
+  /** It is in a private window, so no decision on it may be stored. */
+  readonly isPrivate: boolean;
   /** A blocking call has thrown, so the page needs a reload. */
   readonly blocked: boolean;
   /** The command of the machine that it asks for, if the user has that machine. */
@@ -18,6 +20,7 @@ export interface Asker {
 }
 
 export interface Question extends Place {
+  isPrivate: boolean;
   blocked: boolean;
   command?: string[];
 }
@@ -26,6 +29,7 @@ interface Prompt {
   id: string;
   tabId: number;
   place: Place;
+  isPrivate: boolean;
   windowId?: number;
 }
 
@@ -47,9 +51,9 @@ function settle(settled: Prompt): Asker[] {
   return waiting;
 }
 
-async function show({ tabId, place }: Asker, tab: chrome.tabs.Tab): Promise<void> {
+async function show({ tabId, place, isPrivate }: Asker, tab: chrome.tabs.Tab): Promise<void> {
   const { left = 0, top = 0, width = WINDOW.width } = await chrome.windows.get(tab.windowId);
-  const shown: Prompt = { id: randomToken(), tabId, place };
+  const shown: Prompt = { id: randomToken(), tabId, place, isPrivate };
   const options = { url: `prompt.html#${shown.id}`, type: "popup", ...WINDOW } as const;
   const position = { left: left + Math.round((width - WINDOW.width) / 2), top: top + 96 };
   prompt = shown;
@@ -140,11 +144,12 @@ export function withdraw(asker: Asker): void {
 export function question(promptId: string): Question | undefined {
   if (prompt?.id !== promptId) return undefined;
   const waiting = askersOf(prompt);
-  return { ...prompt.place, blocked: waiting.some(({ blocked }) => blocked), command: waiting[0]?.command };
+  const blocked = waiting.some((asker) => asker.blocked);
+  return { ...prompt.place, isPrivate: prompt.isPrivate, blocked, command: waiting[0]?.command };
 }
 
 export async function answer(promptId: string, decision: Decision, reload: boolean): Promise<void> {
-  if (prompt?.id !== promptId) return;
+  if (prompt?.id !== promptId || (prompt.isPrivate && decision !== "once")) return;
   const answered = prompt;
   const { tabId, place } = answered;
   if (decision === "once") await changeTab(tabId, ({ allowed }) => allowed.push(place));

@@ -1,6 +1,12 @@
-/** Which sites get PageCL's two scripts. They are registered here, because a manifest's cannot be kept from any site. */
+/**
+ * Which sites get PageCL's two scripts. They are registered here, because a manifest's cannot be kept from any site.
+ * The browser keeps them across restarts and drops them at an update, and no site has them until the settings are read.
+ */
 import type { Place, Settings } from "./envelope.ts";
 import { webOrigin } from "./place.ts";
+
+/** The settings that say which sites get the scripts. */
+type Reach = Pick<Settings, "sites" | "inject" | "machines">;
 
 const EVERYWHERE = ["<all_urls>"];
 /** A script needs one pattern at least, and no page has this address. */
@@ -8,8 +14,8 @@ const NOWHERE = "https://nowhere.pagecl.invalid/*";
 
 /** Chromium takes a few tenths of a second from an installation to the start of this script. */
 const START_UP_MS = 1000;
-
-let registered: Promise<unknown> | undefined;
+/** A page that has been open for longer than this may hold what the user has typed, and is not reloaded. */
+const YOUNG_PAGE_MS = 10_000;
 
 function scripts(matches: string[], off: string[]): chrome.scripting.RegisteredContentScript[] {
   const everyFrame = { matches, allFrames: true, matchOriginAsFallback: true, runAt: "document_start" } as const;
@@ -25,32 +31,32 @@ function matchPattern({ origin }: Place): string {
   return `${protocol}//${hostname}${FIREFOX ? "" : `:${port || (protocol === "https:" ? 443 : 80)}`}/*`;
 }
 
-/**
- * The browser keeps the scripts across restarts, and then refuses this call. After an installation or an update it has
- * none, and the first page must not wait for the host to start.
- */
-export function injectUnlessRegistered(): void {
-  registered = chrome.scripting.registerContentScripts(scripts(EVERYWHERE, [])).catch(() => {});
+export async function hasScripts(): Promise<boolean> {
+  return (await chrome.scripting.getRegisteredContentScripts()).length > 0;
 }
 
 /** The sites that may compute here or on another machine. */
-function allowedPlaces({ sites, machines = [] }: Settings): Place[] {
+function allowedPlaces({ sites, machines = [] }: Reach): Place[] {
   return [...sites.filter(({ access }) => access === "allow"), ...machines.flatMap((machine) => machine.sites)];
 }
 
-export async function injectAsSet(settings: Settings): Promise<void> {
+export async function injectAsSet(settings: Reach): Promise<void> {
   const { sites, inject } = settings;
   const on = allowedPlaces(settings).map(matchPattern);
   const off = sites.filter(({ access, origin, top }) => access === "off" && top === origin).map(matchPattern);
   const wanted = scripts(inject === "allowed" ? [NOWHERE, ...on] : EVERYWHERE, off);
-  await registered;
-  // An update takes the scripts away for a moment, in which a page may load.
   const present = await chrome.scripting.getRegisteredContentScripts();
+  if (present.length === 0) {
+    await chrome.scripting.registerContentScripts(wanted);
+    void reloadEarlyPages(settings);
+    return;
+  }
+  // Changing a script takes it away for a moment, in which a page may load.
   const changed = wanted.filter((script) => !present.some((other) => reachOf(other) === reachOf(script)));
   if (changed.length > 0) await chrome.scripting.updateContentScripts(changed);
 }
 
-export function isInjected(settings: Settings, origin: string): boolean {
+export function isInjected(settings: Reach, origin: string): boolean {
   const isSite = (site: Place): boolean => site.origin === origin && site.top === origin;
   if (settings.sites.find(isSite)?.access === "off") return false;
   return settings.inject !== "allowed" || allowedPlaces(settings).some(isSite);
@@ -62,7 +68,7 @@ function hasMissedScripts(installedAt: number): boolean {
 }
 
 /** Reloads each page that began to load between the installation and the registration, as one on a command line does. */
-export async function reloadEarlyPages(settings: Settings): Promise<void> {
+async function reloadEarlyPages(settings: Reach): Promise<void> {
   const probe = { func: hasMissedScripts, world: "MAIN", injectImmediately: true } as const;
   const tabs = await chrome.tabs.query({ discarded: false });
   // A tab may close meanwhile, or show a page that is closed to extensions.
@@ -70,7 +76,7 @@ export async function reloadEarlyPages(settings: Settings): Promise<void> {
     tabs.map(async ({ id: tabId, url }) => {
       const origin = webOrigin(url);
       if (tabId === undefined || origin === undefined || !isInjected(settings, origin)) return;
-      const args: [number] = [performance.timeOrigin - START_UP_MS];
+      const args: [number] = [Math.max(performance.timeOrigin - START_UP_MS, Date.now() - YOUNG_PAGE_MS)];
       const [missed] = await chrome.scripting.executeScript({ ...probe, target: { tabId }, args });
       if (missed?.result) await chrome.tabs.reload(tabId);
     }),

@@ -17,13 +17,15 @@ export function webOrigin(url: string | undefined): string | undefined {
   return origin !== undefined && /^https?:/.test(origin) ? origin : undefined;
 }
 
-/** Gives `undefined` for an opaque origin, a local file, and a document that is no longer in its tab. */
+/**
+ * Gives `undefined` for an opaque origin, a local file, and a document that its tab does not show, such as a
+ * prerendered one. The tab's address is another page's then.
+ */
 export function placeOf(sender: chrome.runtime.MessageSender): Place | undefined {
   if (isOwnPage(sender)) return OWN_PLACE;
   const { frameId, documentLifecycle = "active" } = sender;
-  if (documentLifecycle !== "active" && documentLifecycle !== "prerender") return undefined;
+  if (documentLifecycle !== "active") return undefined;
   const origin = webOrigin(sender.origin);
-  // The tab still shows another page during a prerender, which runs only frames of the new page's origin.
-  const top = frameId === 0 || documentLifecycle === "prerender" ? origin : webOrigin(sender.tab?.url);
+  const top = frameId === 0 ? origin : webOrigin(sender.tab?.url);
   return origin && top ? { origin, top } : undefined;
 }

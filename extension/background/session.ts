@@ -50,6 +50,7 @@ function updateBadge(tabId: number): void {
 
 export class Session implements Asker {
   readonly tabId: number;
+  readonly isPrivate: boolean;
   place: Place;
   blocked = false;
   command: string[] | undefined;
@@ -67,6 +68,7 @@ export class Session implements Asker {
   ) {
     const place = placeOf(sender);
     this.tabId = sender.tab?.id ?? chrome.tabs.TAB_ID_NONE;
+    this.isPrivate = sender.tab?.incognito === true;
     this.place = place ?? { origin: "null", top: "null" };
     this.downstream = FIREFOX ? new FirefoxDownstream(port) : new ChromiumDownstream(port, sender.tab);
     this.meter = new BlockingMeter(sender, this.place);
@@ -129,7 +131,7 @@ export class Session implements Asker {
     const once = (isOwnPage(this.sender) && !machine) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
-    this.host.send({ type: "hello", ...this.place, machine, once, check });
+    this.host.send(type: "hello", ...this.place, machine, once, check );
   }
 
   /** The user may have said "once" while this session's host was starting. */

@@ -14,7 +14,8 @@ function askHost(request: SettingsRequest): Promise<SettingsReply> {
     const host = new Host((message) => {
       host.close();
       if (message.type === "settings") resolve(message);
-      else reject(new Error(message.type === "closed" ? message.message : `The host answered "${message.type}".`));
+      else if (message.type === "closed") reject(new Error(message.message, { cause: message.name }));
+      else reject(new Error(`The host answered "${message.type}".`));
     });
     host.send(request);
   });
@@ -65,6 +66,21 @@ export function settings(request: SettingsRequest): Promise<SettingsReply> {
   });
   turns = result.catch(() => {});
   return result;
+}
+
+/**
+ * Registers the scripts after an installation or an update, and tells whether the user has nothing more to set up.
+ * Where no host is installed yet, no site is off, and the scripts are what tells a page that the host is missing.
+ */
+export async function applySettings(isInstallation: boolean): Promise<boolean> {
+  try {
+    const { error, settings: stored } = await settings({ type: "getSettings" });
+    // Whoever has a site in the settings has seen PageCL work.
+    return error === "" && (!isInstallation || stored.sites.length > 0);
+  } catch (error) {
+    if (isInstallation && (error as Error).cause === "PAGECL_HOST_MISSING") await injectAsSet({ sites: [] });
+    return false;
+  }
 }
 
 /** Follows a change that was made outside this browser. The extension's pages are what reports a missing host. */

@@ -19,6 +19,10 @@ const ACK_BYTES = 1024 * 1024;
 const CANNOT_BLOCK =
   "This page cannot make blocking calls here: the browser refuses synchronous requests, as it does under " +
   "`Permissions-Policy: sync-xhr=()` and while a page unloads. Use cl.async or cl.open() instead.";
+const NOT_SHOWN_YET = "A prerendered page cannot make blocking calls until it is shown. Await cl.ready() first.";
+
+/** The browser may load a page before the user has chosen to visit it. Such a page gets no session and no prompt. */
+const isPrerendering = (): boolean => Reflect.get(document, "prerendering") === true;
 
 /**
  * Firefox runs the listeners of every port during a blocking call, when the page's code must not run. A channel that
@@ -46,6 +50,10 @@ export class Channel {
 
   send(message: Request | Control): void {
     if (this.ended) return;
+    if (isPrerendering()) {
+      document.addEventListener("prerenderingchange", () => this.send(message), { once: true });
+      return;
+    }
     try {
       this.port ??= this.connect();
       this.port.postMessage({ ...message, seen: this.seen } satisfies ToBackground);
@@ -57,6 +65,7 @@ export class Channel {
 
   /** Blocks until a message has been dispatched, or for about `ms`. */
   wait(ms: number): void {
+    if (this.refusesWhilePrerendering()) return;
     const start = performance.now();
     const before = this.dispatched;
     waitsInProgress++;
@@ -78,9 +87,7 @@ export class Channel {
   }
 
   checkCanBlock(): void {
-    if (this.poller.canBlock()) return;
-    this.inbox.push({ type: "cannotBlock", message: CANNOT_BLOCK });
-    this.dispatch();
+    if (!this.refusesWhilePrerendering() && !this.poller.canBlock()) this.refuseToBlock(CANNOT_BLOCK);
   }
 
   end(reason: Closed): void {
@@ -90,6 +97,19 @@ export class Channel {
 
   private static dispatchDeferred(): void {
     for (const channel of [...deferred]) channel.dispatchUnlessBlocked();
+  }
+
+  /** The refusal breaks the page's script. Closing the page makes the browser load it afresh if the user visits it. */
+  private refusesWhilePrerendering(): boolean {
+    if (!isPrerendering()) return false;
+    top?.close();
+    this.refuseToBlock(NOT_SHOWN_YET);
+    return true;
+  }
+
+  private refuseToBlock(message: string): void {
+    this.inbox.push({ type: "cannotBlock", message });
+    this.dispatch();
   }
 
   private connect(): chrome.runtime.Port {

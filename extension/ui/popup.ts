@@ -60,13 +60,13 @@ function summary({ sessions, stopped }: TabStatus, isOff: boolean): string {
   return isOff ? "PageCL is off on this site" : "This tab is not computing";
 }
 
-async function tabInView(): Promise<{ tabId: number; origin?: string }> {
+async function tabInView(): Promise<{ tabId: number; origin?: string; isPrivate?: boolean }> {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
-  return { tabId: tab?.id ?? chrome.tabs.TAB_ID_NONE, origin: webOrigin(tab?.url) };
+  return { tabId: tab?.id ?? chrome.tabs.TAB_ID_NONE, origin: webOrigin(tab?.url), isPrivate: tab?.incognito };
 }
 
 async function refresh(): Promise<void> {
-  const { tabId, origin } = await tabInView();
+  const { tabId, origin, isPrivate } = await tabInView();
   const status = await call("status", tabId);
   const off = origin && settings && !isInjected(settings, origin) ? [{ origin, top: origin }] : [];
   const heading = summary(status, off.length > 0);
@@ -75,7 +75,8 @@ async function refresh(): Promise<void> {
   showList("#sessions", status.sessions, sessionCard);
   showList("#grants", status.allowed, (place) => onceRow({ ...place, tabId }, refresh));
   showList("#slow-offers", status.slow, (place) => offerCard("#slow", tabId, place));
-  showList("#turn-on-offers", off, (place) => offerCard("#turn-on", tabId, place));
+  showList("#turn-on-offers", isPrivate ? [] : off, (place) => offerCard("#turn-on", tabId, place));
+  find("#private").hidden = !isPrivate || off.length === 0;
   find("#waiting").hidden = status.prompted === undefined;
   find("#prompted").textContent = status.prompted ?? "";
   find("#stop").hidden = status.sessions.length === 0;

@@ -25,14 +25,25 @@ function restartArming(): void {
   if (isShown && document.hasFocus()) armingTimer = setTimeout(() => setArmed(true), QUIET_MS);
 }
 
+/** Offers a refusal that is not stored. */
+function replaceNever(): void {
+  find("#never").hidden = true;
+  Object.assign(find("#not-now"), { hidden: false, onclick: () => close() });
+}
+
+function showPrivate(): void {
+  find("#private").hidden = false;
+  find("#always").hidden = true;
+  replaceNever();
+}
+
 /** No refusal of a machine is stored, because a page could then tell the names that exist from those that do not. */
 function showMachine(name: string, command: string[] | undefined): void {
   find("#where").textContent = `the machine “${name}”`;
   find("#whose").textContent = "that machine's";
   find("#command").textContent = command?.join(" ") ?? "";
   find(command ? "#machine" : "#no-machine").hidden = false;
-  find("#never").hidden = true;
-  Object.assign(find("#not-now"), { hidden: false, onclick: () => close() });
+  replaceNever();
   for (const part of document.querySelectorAll<HTMLElement>(".if-possible")) part.hidden = !command;
 }
 
@@ -45,6 +56,7 @@ async function refresh(): Promise<void> {
   find("#top").textContent = question.top;
   find("#frame").hidden = question.top === question.origin;
   if (question.machine) showMachine(question.machine, question.command);
+  if (question.isPrivate) showPrivate();
   restartArming();
 }
 

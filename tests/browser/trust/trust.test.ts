@@ -1,10 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { BROWSERS } from "../../../tools/browser/launch.ts";
-import { addFrame, eventually, html, useRig } from "../harness/rig.ts";
+import { addFrame, chromiumOnly, eventually, html, until, useRig } from "../harness/rig.ts";
 
 const PENDING = expect.objectContaining({ name: "PAGECL_CONSENT_PENDING" });
 
+/** The driver loses a page that was prerendered, so this one reports through `localStorage`. */
+const prerendered = (job) =>
+  html(`<script>
+    const atStart = document.prerendering;
+    localStorage.setItem("started", location.pathname);
+    outcome(() => ${job}).then((value) => localStorage.setItem("ended", JSON.stringify([atStart, document.prerendering, value])));
+  </script>`);
+
 const pages = {
+  "/awaits": prerendered("cl.devices().then(({ length }) => length > 0)"),
+  "/blocks": prerendered("cl.clGetPlatformIDs().length > 0"),
   "/own-variable": html("<script>var cl = cl || []; cl.push('mine');</script>"),
   "/own-element": html('<div id="cl">mine</div>'),
   "/own-function": html("<script>function cl() { return 'mine'; }</script>"),
@@ -103,6 +113,26 @@ describe.each(BROWSERS)("%s", (browser) => {
       }, attributes);
       expect(got).toBe("PAGECL_NOT_ALLOWED");
     }
+  });
+
+  chromiumOnly(browser, "Firefox does not prerender", () => {
+    test.each([
+      ["gets its session only when it is shown", "/awaits", [true, false, true]],
+      ["that blocks is loaded afresh when it is visited", "/blocks", [false, false, true]],
+    ])("a prerendered page %s", async (_, path, expected) => {
+      rig.allow(rig.local);
+      const [watcher, page] = [await rig.open("/", rig.local), await rig.open("/", rig.local)];
+      await page.evaluate((path) => {
+        localStorage.clear();
+        const text = JSON.stringify({ prerender: [{ urls: [path] }] });
+        document.body.append(Object.assign(document.createElement("script"), { type: "speculationrules", text }));
+      }, path);
+      await until(() => page.evaluate(`localStorage.started === "${path}"`));
+      // A session that had begun with the prerender would be ready before this one.
+      await page.evaluate("cl.devices().then(() => cl.ready())");
+      await page.evaluate(`setTimeout(() => location.assign("${path}"))`);
+      await eventually(async () => expect(JSON.parse(await watcher.evaluate("localStorage.ended"))).toEqual(expected));
+    });
   });
 
   test("a page without a grant cannot start any number of processes", async () => {
