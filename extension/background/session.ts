@@ -131,7 +131,7 @@ export class Session implements Asker {
     const once = (isOwnPage(this.sender) && !machine) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
-    this.host.send(type: "hello", ...this.place, machine, once, check );
+    this.host.send({ type: "hello", ...this.place, machine, once, check, private: this.isPrivate });
   }
 
   /** The user may have said "once" while this session's host was starting. */
