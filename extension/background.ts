@@ -11,7 +11,7 @@ import { addNotYetRule } from "./blocking/answer-rule.ts";
 import { SESSION_PORT } from "./wire/runtime-port.ts";
 import { USER_ACTED } from "./wire/user-action.ts";
 
-void hasScripts().then((has) => has || refreshSettings());
+void hasScripts().then((has) => (has ? undefined : refreshSettings()));
 if (!FIREFOX) void addNotYetRule();
 watchTabs();
 // No prompt's session outlives the background script, but its badge would.
