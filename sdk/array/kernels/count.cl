@@ -13,14 +13,14 @@ kernel IN_GROUPS_OF(COUNTERS) void tally(global int* counts, int count, int bins
   const int item = get_local_id(0);
   const int localBins = bins <= LOCAL_BINS ? bins : 0;
   for (int bin = item; bin < localBins; bin += COUNTERS) found[bin] = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONISE(CLK_LOCAL_MEM_FENCE);
   const int first = get_group_id(0) * chunk;
   for (int i = first + item; i < min(count, first + chunk); i += COUNTERS) {
     const int bin = element(i ARGUMENTS);
     if (bin >= 0 && bin < localBins) INCREMENT(found[bin]);
     else if (bin >= 0 && bin < bins) atomic_inc(&counts[bin]);
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  SYNCHRONISE(CLK_LOCAL_MEM_FENCE);
   for (int bin = item; bin < localBins; bin += COUNTERS) {
     if (found[bin] > 0) atomic_add(&counts[bin], found[bin]);
   }

@@ -20,7 +20,7 @@ kernel IN_GROUPS_OF(SEARCHERS) void pivot(global T* matrices, int n, int width, 
   }
   sizes[item] = largest;
   rows[item] = best;
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  SYNCHRONISE(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   for (int other = 0; other < SEARCHERS; other++) {
     if (sizes[other] > largest || (sizes[other] == largest && rows[other] < best)) {
       largest = sizes[other];
@@ -32,7 +32,7 @@ kernel IN_GROUPS_OF(SEARCHERS) void pivot(global T* matrices, int n, int width, 
     a[k * width + column] = a[best * width + column];
     a[best * width + column] = upper;
   }
-  barrier(CLK_GLOBAL_MEM_FENCE);
+  SYNCHRONISE(CLK_GLOBAL_MEM_FENCE);
   for (int row = k + 1 + item; row < n; row += SEARCHERS) a[row * width + k] = DIVIDE(a[row * width + k], a[k * width + k]);
 }
 

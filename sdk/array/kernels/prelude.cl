@@ -9,6 +9,13 @@
 #define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 #define IN_GROUPS_OF(size) __attribute__((reqd_work_group_size(size, 1, 1)))
 
+// On a CPU, the kernels that cooperate have work-groups of one item. They need no barrier, which an old PoCL refuses.
+#if FOR_CPU
+#define SYNCHRONISE(fence)
+#else
+#define SYNCHRONISE(fence) barrier(fence)
+#endif
+
 // Division by a number that is known only at the launch, as a multiplication.
 INLINE int quotient(int dividend, uint multiplier, uint shift) {
   return ((uint)((ulong)(uint)dividend * multiplier >> 32) + (uint)dividend) >> shift;
