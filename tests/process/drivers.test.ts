@@ -40,6 +40,24 @@ test("a driver outside the system's folders is admitted through its .icd file", 
   expect(user.run(["devices"], registered(`${library}\n`)).stdout).toContain("Oclgrind Simulator");
 });
 
+test("the variables that choose devices reach the worker, even empty ones", async () => {
+  const env = {
+    CUDA_VISIBLE_DEVICES: "",
+    CUDA_DEVICE_ORDER: "PCI_BUS_ID",
+    CUDA_MPS_ACTIVE_THREAD_PERCENTAGE: "50",
+    ROCR_VISIBLE_DEVICES: "",
+    GPU_DEVICE_ORDINAL: "",
+    ROC_GLOBAL_CU_MASK: "0xf",
+    ZE_AFFINITY_MASK: "0.1",
+    ZE_FLAT_DEVICE_HIERARCHY: "COMPOSITE",
+    DRI_PRIME: "1",
+    POCL_WORK_GROUP_METHOD: "loops",
+  };
+  const { host } = await Session.bare(user, { env });
+  const inWorker = readFileSync(`/proc/${host.workerPid}/environ`, "utf8").split("\0");
+  expect(inWorker).toEqual(expect.arrayContaining(Object.entries(env).map((entry) => entry.join("="))));
+});
+
 test("checked mode sees only Oclgrind, which reports bad accesses and races with their lines", async () => {
   const session = await Session.open(user, { hello: { check: true } });
   expect((await session.call(["describe"])).map(({ name }) => name)).toEqual(["Oclgrind"]);
@@ -50,6 +68,14 @@ test("checked mode sees only Oclgrind, which reports bad accesses and races with
   expect(session.notices.check).toMatch(/Invalid write[\s\S]*At line 1 /);
   await session.run(await session.kernel("kernels.cl", "race", buffer), 2);
   expect(session.notices.check).toMatch(/data race[\s\S]*At line 9 /);
+});
+
+test("checked mode runs a loop that Oclgrind gets wrong when it is optimised", async () => {
+  const session = await Session.open(user, { hello: { check: true } });
+  const buffer = await session.buffer(16);
+  await session.write(buffer, Buffer.from(Int32Array.of(4, 5, 6, 7).buffer));
+  await session.run(await session.kernel("kernels.cl", "roundUp", buffer), 4);
+  expect(await session.read(buffer, 16)).toEqual(Buffer.from(Int32Array.of(4, 8, 8, 8).buffer));
 });
 
 test("a compiler's warning is not a report of checked mode", async () => {

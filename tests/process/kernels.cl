@@ -11,3 +11,9 @@ kernel void race(global int* out) { out[0] = get_global_id(0); }
 kernel void greet(global int* out) { printf("héllo from %d\n", (int)get_global_id(0)); }
 
 kernel void chatter(global int* out) { printf("%099d\n", 0); }
+
+inline int roundedUp(int value) {
+  while (value % 4) value++;
+  return value;
+}
+kernel void roundUp(global int* values) { values[get_global_id(0)] = roundedUp(values[get_global_id(0)]); }

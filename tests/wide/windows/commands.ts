@@ -125,7 +125,7 @@ export function commandTests(wine) {
     const added = await pagecl("machine", "add", "lab", "--", windowsPath(HOST), "serve", "--stdio");
     expect(added.status, added.text).toBe(0);
     expect((await pagecl("doctor")).text).toMatch(/\n.*lab[\s\S]*ok +.* ran a kernel/);
-    expect((await pagecl("machine", "list")).text).toMatch(/lab[\s\S]*pthread/);
+    expect((await pagecl("machine", "list")).text).toMatch(/lab[\s\S]*cpu-/);
   });
 
   /** Makes the cache of the command line afresh, and a file of the user's that must outlive whatever happens to it. */

@@ -7,6 +7,7 @@ import { onTestFinished } from "vitest";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
 import { isRunning, procText } from "../../../tools/processes.ts";
 import { ROOT } from "../../../tools/shell.ts";
+import { DRIVERS } from "../drivers/installed.ts";
 
 export const WINE = "/usr/lib/wine/wine64";
 export const HOST = join(WINDOWS_TREE, "pagecl.exe");
@@ -27,7 +28,8 @@ export function newPrefix() {
     WINEDLLOVERRIDES: "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d",
     // The driver is Linux's, and sees only Linux's variables.
     POCL_CACHE_DIR: join(ROOT, "build/wine-kernels"),
-    OCL_ICD_VENDORS: "/etc/OpenCL/vendors/pocl.icd",
+    ...DRIVERS["PoCL 7"](),
+    POCL_WORK_GROUP_METHOD: "cbs",
     PAGECL_OPENCL: windowsPath(join(WINDOWS_TREE, "bin/wine-bridge.dll")),
   };
 
