@@ -29,11 +29,12 @@ Paths fetchedPoclRegistrations() {
 }
 
 void keepNewestPocl(std::vector<Driver>& drivers) {
-  if (drivers.empty()) return;
-  const Driver newest = *std::ranges::max_element(drivers, {}, poclRelease);
-  std::erase_if(drivers, [&](const Driver& driver) {
-    return poclRelease(driver) > 0 && driver.registration != newest.registration;
-  });
+  const auto newest = std::ranges::max_element(drivers, {}, poclRelease);
+  std::vector<Driver> kept;
+  for (auto driver = drivers.begin(); driver != drivers.end(); ++driver) {
+    if (driver == newest || poclRelease(*driver) == 0) kept.push_back(*driver);
+  }
+  drivers = std::move(kept);
 }
 
 bool isPoclWithoutCbs(const Driver& driver) {
