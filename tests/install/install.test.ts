@@ -90,6 +90,19 @@ describe("install", () => {
     expect(user.listing()).toEqual([]);
   });
 
+  test("a copy finds the PoCL in the data folder, which uninstall removes", () => {
+    const user = newUser("chromium");
+    const prefix = user.at(".local/share/pagecl/conda/pocl7");
+    put(join(prefix, "etc/OpenCL/vendors/pocl.icd"), put(join(prefix, "lib/libpocl.so.2.99.0"), "not a library"));
+    put(join(prefix, "pagecl-packages.txt"), "pocl-cpu=7");
+    user.pagecl("install", "--copy");
+    const command = user.at(".local/bin/pagecl");
+    const { text } = user.run(command, "doctor");
+    expect(text.match(/(?<=Driver ).*libpocl[^,]*/g)).toEqual([join(prefix, "lib/libpocl.so.2.99.0")]);
+    user.run(command, "uninstall");
+    expect(user.listing().filter((path) => path.startsWith(".local/share/pagecl"))).toEqual([]);
+  });
+
   test("--copy keeps a command of the same name that is not its own", () => {
     const user = newUser("chromium");
     const theirs = put(user.at(".local/bin/pagecl"), "theirs");

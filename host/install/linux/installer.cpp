@@ -136,6 +136,12 @@ void uninstall() {
   for (const auto& browser : browsers()) {
     if (fs::exists(browser.userManifest) && fs::remove(browser.userManifest)) removed.push_back(browser.userManifest);
   }
+  // `./run install` may have fetched a PoCL, before the ledger was begun.
+  if (const auto fetched = os::dataFolder() / "conda"; fs::remove_all(fetched) > 0) {
+    removed.push_back(fetched);
+    std::error_code notEmpty;
+    fs::remove(os::dataFolder(), notEmpty);
+  }
   for (const auto& file : removed) fmt::print("Removed {}\n", file.string());
   if (removed.empty()) fmt::print("`pagecl install` has written nothing for this user.\n");
 

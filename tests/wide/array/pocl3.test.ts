@@ -1,4 +1,5 @@
-/** The kernels that are written for a GPU, on the system's PoCL. */
+/** A PoCL that refuses barriers is a CPU, and the kernels for a CPU have none. */
 import { DEVICE_SPECIFIC, testAgreement, useArrays } from "../../array/rig.ts";
+import { DRIVERS } from "../drivers/installed.ts";
 
-testAgreement(useArrays({ style: "gpu" }), DEVICE_SPECIFIC);
+testAgreement(useArrays({}, { env: DRIVERS["PoCL 3"](), settings: { unsafeBarriers: false } }), DEVICE_SPECIFIC);
