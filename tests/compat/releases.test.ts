@@ -1,12 +1,14 @@
 /** What each release wrote or accepted still works. `record.ts` adds a release's folder; `site.test.ts` has the site's part. */
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { testSamples } from "../browser/api/samples.ts";
+import { nodeClient } from "../model/node-client.ts";
 import { PROTOCOL, User } from "../process/host.ts";
 
 const releases = readdirSync(import.meta.dirname).filter((name) => /^[0-9a-f]{7}$/.test(name));
+const withBinaries = releases.filter((release) => existsSync(join(import.meta.dirname, release, "binaries")));
 const user = new User();
 
 describe.each(releases)("release %s", (release) => {
@@ -30,6 +32,24 @@ describe.each(releases)("release %s", (release) => {
   });
 });
 
+test.each(withBinaries)("the program binaries of release %s load, link and run", async (release) => {
+  const cl = await nodeClient();
+  onTestFinished(() => cl.close());
+  const gpu = await cl.open();
+  const [object, library, executable] = ["object", "library", "executable"].map((name) => {
+    const binary = readFileSync(join(import.meta.dirname, release, "binaries", name));
+    return cl.clCreateProgramWithBinary(gpu.context, [gpu.device.handle], [binary]);
+  });
+  expect(cl.clBuildProgram(executable)).toBe(cl.CL_SUCCESS);
+  for (const program of [executable, cl.clLinkProgram(gpu.context, null, "", [object, library])]) {
+    const put = cl.clCreateKernel(program, "put");
+    const x = gpu.buffer(Int32Array, 1);
+    cl.clSetKernelArg(put, 0, x.handle);
+    cl.clEnqueueNDRangeKernel(gpu.queue, put, 1, null, [1], null);
+    expect([...(await x.read())]).toEqual([42]);
+  }
+});
+
 // tests/process/fixtures.test.ts replays these files, so they must not be edited to suit a later host.
 test("the released fixtures of version 1 are as they were", () => {
   const hash = createHash("sha256");
@@ -39,5 +59,6 @@ test("the released fixtures of version 1 are as they were", () => {
   expect(hash.digest("hex")).toBe("429842f4007c08c9d676f78faa48b0490e37aea2defbb5c94973c709a3c5918a");
 });
 
-describe("the samples of their docs", () =>
-  testSamples(releases.map((release) => `tests/compat/${release}/samples.md`)));
+describe.each(releases)("the samples in the docs of release %s", (release) => {
+  testSamples([`tests/compat/${release}/samples.md`]);
+});

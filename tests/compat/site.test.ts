@@ -1,8 +1,8 @@
 /**
- * Each folder tests/compat/RELEASE/site holds what that release's server wrote and replied; tests/site/record-release.ts
- * makes one. Its corrections.json lists the replies that have been changed on purpose since, each with the reason.
+ * Each folder tests/compat/RELEASE/site holds what that release's server wrote and replied; record.ts makes one.
+ * Its corrections.json lists the replies that have been changed on purpose since, each with the reason.
  */
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launch } from "../../tools/browser/launch.ts";
@@ -12,7 +12,6 @@ import { Tab } from "../site/support/tab.ts";
 
 const folderOf = (release) => join(import.meta.dirname, release, "site");
 const RELEASES = readdirSync(import.meta.dirname).filter((release) => existsSync(folderOf(release)));
-const TABLES = ["users", "answers", "comments", "devices", "series", "runs"];
 
 /** Leaves out of a reply's lists the rows that match `drop`, and changes the rows that match `where`. */
 function corrected(value, { drop, where, set }) {
@@ -24,7 +23,8 @@ function corrected(value, { drop, where, set }) {
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, correct(part)]));
 }
 
-test("there is a release to compare with", () => expect(RELEASES).toContain("62a47cc"));
+test("there are releases to compare with", () =>
+  expect(RELEASES).toEqual(expect.arrayContaining(["62a47cc", "94448b4"])));
 
 describe.each(ENGINES)("on %s", (engineName) => {
   let engine: Engine;
@@ -35,9 +35,12 @@ describe.each(ENGINES)("on %s", (engineName) => {
 
   describe.each(RELEASES)("the site of %s", (release) => {
     const read = (file) => readFileSync(join(folderOf(release), file), "utf8");
-    const { cookies, replies } = JSON.parse(read(engineName === "SQLite" ? "SQLite.json" : "MariaDB.json"));
-    const start = () => startSite(database.url, ["--problems", join(folderOf(release), "problems")]);
-    const rowCounts = () => database.query(TABLES.map((table) => `SELECT COUNT(*) FROM ${table};`).join(""));
+    const recordedOn = engineName === "SQLite" ? "SQLite" : "MariaDB";
+    const { cookies, replies } = JSON.parse(read(`${recordedOn}.json`));
+    const dump = read(`${recordedOn}.sql`);
+    const tables = dump.match(/(?<=^CREATE TABLE `?)(?!migrations)\w+/gm);
+    const start = () => startSite(database.url, ["--problems", join(import.meta.dirname, "problems-1")]);
+    const rowCounts = () => database.query(tables.map((table) => `SELECT COUNT(*) FROM ${table};`).join(""));
     let database: Database;
     let site: Site;
     let countsBefore: string;
@@ -49,24 +52,24 @@ describe.each(ENGINES)("on %s", (engineName) => {
 
     beforeAll(async () => {
       database = await engine.create();
-      if (engineName === "SQLite") cpSync(join(folderOf(release), "SQLite.db"), database.url.slice("sqlite:".length));
-      else await database.query(read("MariaDB.sql"));
-      // The recorded sessions last 30 days, and this test must outlast them.
-      await database.query("UPDATE sessions SET expires = 9000000000");
+      await database.query(dump);
       countsBefore = await rowCounts();
       await (await start()).kill();
+      // The recorded sessions and links last for days, and this test must outlast them.
+      await database.query("UPDATE sessions SET expires = 9000000000; UPDATE reset_links SET expires = 9000000000");
       site = await start();
     });
     afterAll(() => site?.kill());
 
     test("keeps every row, and gains none, over two starts", async () => {
+      expect(countsBefore.split("\n")).not.toContain("0");
       expect(await rowCounts()).toBe(countsBefore);
     });
 
     test("replies to each route as it did, in the sessions that it had begun", async () => {
       const corrections = JSON.parse(read("corrections.json"));
-      for (const { as, path, status, reply } of replies) {
-        const now = await Object.assign(new Client(site.origin), { cookie: cookies[as] ?? "" }).send(path);
+      for (const { as, path, body, status, reply } of replies) {
+        const now = await Object.assign(new Client(site.origin), { cookie: cookies[as] ?? "" }).send(path, body);
         const expected = corrections.filter(({ paths }) => paths.includes(path)).reduce(corrected, reply);
         expect({ as, path, status: now.status, reply: now.reply }).toMatchObject({ as, path, status, reply: expected });
       }
@@ -79,8 +82,8 @@ describe.each(ENGINES)("on %s", (engineName) => {
       await expect(signedIn("rogue")).rejects.toThrow(/suspended/);
     });
 
-    if (engineName === "SQLite") {
-      test("has a problem whose code, starter and built-in answer pass a moderator's check", async () => {
+    if (engineName === "SQLite" && release === RELEASES[0]) {
+      test("has a problem of format 1 whose code, starter and built-in answer pass a moderator's check", async () => {
         const launched = await launch({ browser: "chromium" });
         try {
           launched.allow(site.runner, site.origin);

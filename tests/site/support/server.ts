@@ -15,7 +15,7 @@ export const DEVICE = {
   computeUnits: 8,
   clockMHz: 1500,
 };
-/** `PAGECL_SITE_PROGRAM` names another build, such as that of a release. */
+/** `PAGECL_SITE_PROGRAM` names another build. */
 const PROGRAM = process.env.PAGECL_SITE_PROGRAM ?? join(ROOT, "build/bin/pagecl-site");
 
 export interface Site {
