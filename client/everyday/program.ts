@@ -1,14 +1,13 @@
 /** Builds source into a program whose kernels are functions. */
 import { parseLog } from "../calls/diagnostics.ts";
 import type { CLKernel, CLProgram } from "../calls/handles.ts";
+import { requireLive } from "../calls/marshal.ts";
 import { CLError, type Diagnostic, fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
-import { TypedBuffer } from "./buffer.ts";
 import { kernelFunction } from "./kernel.ts";
 import { free, Resource, type Scope } from "./scope.ts";
-import type { Struct } from "./struct.ts";
-import { StructProbe } from "./struct-probe.ts";
-import type { BuildOptions, Kernel, Program, StructType } from "./types.ts";
+import { Struct } from "./struct.ts";
+import type { BuildOptions, FieldType, Kernel, Program, StructType } from "./types.ts";
 
 /** With headers a build is a compilation and a link, whose failures have other names. */
 const BUILD_CODES: Record<number, number> = {
@@ -86,42 +85,13 @@ async function compile(scope: Scope, { source, headers, flags, signal }: Inputs)
   }
 }
 
-/** Builds the source once more with a probe, and runs that on a queue of its own, which waits for nothing else. */
-async function findStructs(scope: Scope, inputs: Inputs, names: string[]): Promise<Struct[]> {
-  const probe = new StructProbe();
-  const marked = probe.marked(inputs.source);
-  const headers = inputs.headers.map(([name, text]): [string, string] => [name, probe.marked(text)]);
-  const { source, count, read } = probe.questions(names);
-  const unknown = (reason: string): never =>
-    fail(C.CL_INVALID_VALUE, `the fields of ${names.join(", ")} were not found: ${reason}`);
-  const { handle, kernels } = await compile(scope, {
-    source: marked + source,
-    headers,
-    flags: `${inputs.flags} -w`,
-  }).catch((error: CLError) =>
-    error.code === C.CL_BUILD_PROGRAM_FAILURE
-      ? unknown(error.diagnostics?.[0]?.message ?? error.message)
-      : Promise.reject(error),
-  );
-  const own = {
-    ...scope,
-    queue: await scope.wait.clCreateCommandQueue(scope.context, scope.device.handle, 0),
-    profiles: new Set<never>(),
-  };
-  const answers = new TypedBuffer(own, Uint32Array, 4, count);
-  try {
-    kernelFunction(
-      own,
-      kernels.find(({ description }) => description.name === "pagecl_layout") as CLKernel,
-      new Map(),
-    )(1, answers.handle);
-    return read(await answers.read()).map(
-      (found, index) => found ?? unknown(`${names[index]} is no struct that the source spells out`),
-    );
-  } finally {
-    answers.dispose();
-    for (const each of [...kernels, handle, own.queue]) free(each);
-  }
+async function findStruct(scope: Scope, program: CLProgram, name: string): Promise<Struct> {
+  const { client } = scope;
+  requireLive(client, program, "the program", C.CL_INVALID_PROGRAM);
+  const found = client.session.ask<Required<FieldType>>(["describeStruct", program, name], { quiet: true });
+  client.session.pump();
+  const { byteLength, fields } = await found.promise();
+  return new Struct(name, byteLength, fields);
 }
 
 class BuiltProgram<Name extends string> extends Resource implements Program<Name> {
@@ -160,19 +130,9 @@ export async function buildProgram<Name extends string>(
   const structs = new Map<string, Struct | Error>();
   const parameters = kernels.flatMap(({ description }) => description.parameters);
   const names = [...new Set(parameters.filter(({ kind }) => kind === "struct").map(({ type }) => type))];
-  if (names.length > 0) {
-    const found = await findStructs(scope, inputs, names).catch((error: Error) => names.map(() => error));
-    for (const [index, name] of names.entries()) structs.set(name, found[index] as Struct | Error);
-  }
-  async function struct<Fields extends object>(name: string): Promise<StructType<Fields>> {
-    if (!/^((struct|union) )?\w+$/.test(name))
-      fail(C.CL_INVALID_VALUE, `struct() takes a type's name, such as "Body" or "struct body", not ${show(name)}`);
-    const known = structs.get(name);
-    const found =
-      known && !(known instanceof Error) ? known : ((await findStructs(scope, inputs, [name]))[0] as Struct);
-    structs.set(name, found);
-    return found as StructType as StructType<Fields>;
-  }
+  for (const name of names) structs.set(name, await findStruct(scope, handle, name).catch((error: Error) => error));
+  const struct = async <Fields extends object>(name: string): Promise<StructType<Fields>> =>
+    (await findStruct(scope, handle, name)) as StructType as StructType<Fields>;
 
   const functions: Record<string, Kernel> = Object.create(null);
   for (const kernel of kernels) functions[kernel.description.name] = kernelFunction(scope, kernel, structs);

@@ -6,6 +6,8 @@ pagecl_library(opencl
   includes.cpp
   recipe.cpp
   region.cpp
+  struct_marks.cpp
+  type_probe.cpp
   value_type.cpp
   workarounds.cpp)
 target_link_libraries(pagecl_opencl PUBLIC OpenCL::OpenCL fmt::fmt)

@@ -1,6 +1,7 @@
 #include "opencl/compiler.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 namespace pagecl::opencl {
 namespace {
@@ -42,10 +43,21 @@ Parameter readParameter(cl_kernel kernel, cl_uint index) {
   return parameter;
 }
 
+/// PoCL's macros put `_cl_` ahead of the name of each built-in function, even where that is the name of a kernel.
+std::string authorsName(const Recipe& recipe, const std::string& name) {
+  constexpr std::string_view prefix = "_cl_";
+  const auto holdsName = [&](std::string_view text) { return text.find(name) != std::string_view::npos; };
+  const bool isSpeltOut = std::ranges::any_of(recipe.units, [&](const Unit& unit) {
+    return holdsName(unit.source) || holdsName(unit.options.macros) ||
+           std::ranges::any_of(unit.headers, holdsName, &Header::text);
+  });
+  return name.starts_with(prefix) && !isSpeltOut ? name.substr(prefix.size()) : name;
+}
+
 /// `described` is the same program, built with argument information.
 Signature readSignature(const Recipe& recipe, const Handle<cl_kernel>& kernel, const Handle<cl_program>& described) {
-  Signature signature{nameOf(kernel), {}, {}};
-  const auto twin = create("create a kernel", clCreateKernel, described.get(), signature.name.c_str());
+  Signature signature{authorsName(recipe, nameOf(kernel)), nameOf(kernel), {}, {}};
+  const auto twin = create("create a kernel", clCreateKernel, described.get(), signature.driverName.c_str());
   for (cl_uint index = 0, count = arityOf(kernel); index < count; ++index) {
     signature.parameters.push_back(readParameter(twin.get(), index));
   }
@@ -68,33 +80,48 @@ bool hasPlainTypedef(std::string_view text) {
   return false;
 }
 
-/// A value needs its type to be passed at all. That of a pointer only serves to catch a buffer of the wrong kind, so it
-/// is worth a second build only if it can be a number's.
-void resolveTypedefs(const Recipe& recipe, std::vector<Signature>& kernels) {
-  const bool mayNameNumbers = std::ranges::any_of(recipe.units, [](const Unit& unit) {
-    return hasPlainTypedef(unit.source) || std::ranges::any_of(unit.headers, hasPlainTypedef, &Header::text);
-  });
+/// Whether `name` is words alone, such as `Body` or `struct body`.
+bool isTypeName(std::string_view name) {
+  const auto fits = [](unsigned char byte) {
+    return std::isalnum(byte) != 0 || byte == '_' || byte == ' ' || byte >= 0x80;
+  };
+  return !name.empty() && std::ranges::all_of(name, fits);
+}
+
+/// The kernels' types that the driver reports only by name: those of values, and with `pointers` those pointed at.
+std::set<std::string> unknownTypes(const std::vector<Signature>& kernels, bool pointers) {
   std::set<std::string> names;
   for (const Signature& kernel : kernels) {
     for (const Parameter& parameter : kernel.parameters) {
       const std::string name = baseTypeName(parameter);
-      const bool mayPointAtNumbers = mayNameNumbers && parameter.kind == ParameterKind::buffer &&
-                                     parameter.type.scalar.empty() && name != "void" && !name.starts_with("struct ");
-      if (parameter.kind == ParameterKind::structure || mayPointAtNumbers) names.insert(name);
+      const bool isWanted =
+          parameter.kind == ParameterKind::structure || (pointers && parameter.kind == ParameterKind::buffer);
+      if (isWanted && parameter.type.scalar.empty() && name != "void" && isTypeName(name)) names.insert(name);
     }
   }
-  const auto types = resolveTypes(recipe, names);
-  for (Signature& kernel : kernels) {
+  return names;
+}
+
+/// A value needs its type to be passed at all. The type that a pointer points at only serves to catch a buffer of the
+/// wrong kind, so it is worth a second build only if it can be a number's.
+void resolveTypedefs(Recipe recipe, Build& build) {
+  const bool mayNameNumbers = std::ranges::any_of(recipe.units, [](const Unit& unit) {
+    return hasPlainTypedef(unit.source) || std::ranges::any_of(unit.headers, hasPlainTypedef, &Header::text);
+  });
+  if (unknownTypes(build.kernels, mayNameNumbers).empty()) return;
+  recipe.typeNames = unknownTypes(build.kernels, true);
+  build.types = resolveTypes(recipe);
+  for (Signature& kernel : build.kernels) {
     for (Parameter& parameter : kernel.parameters) {
-      if (const auto found = types.find(baseTypeName(parameter)); found != types.end())
-        setType(parameter, found->second);
+      const auto found = build.types.byName.find(baseTypeName(parameter));
+      if (found != build.types.byName.end()) setType(parameter, found->second);
     }
   }
 }
 
-/// NVIDIA's assembler fails on the argument information of a kernel without parameters. This builds a twin of the
-/// program, only to be asked about, in which a macro gives each such kernel a parameter.
-Handle<cl_program> describedTwin(Recipe recipe, const Handle<cl_program>& program) {
+/// NVIDIA's assembler fails on the argument information of a kernel without parameters. This is the recipe of a twin of
+/// the program, only to be asked about, in which a macro gives each such kernel a parameter.
+Recipe twinOf(Recipe recipe, const Handle<cl_program>& program) {
   recipe.objects.clear();
   for (const auto& kernel : kernelsOf(program)) {
     if (arityOf(kernel) > 0) continue;
@@ -102,33 +129,54 @@ Handle<cl_program> describedTwin(Recipe recipe, const Handle<cl_program>& progra
       unit.options.macros += fmt::format("#define {0}(unused) {0}(int pagecl_unused)\n", nameOf(kernel));
     }
   }
-  const Attempt twin = attempt(recipe, true);
+  return recipe;
+}
+
+void describe(const Recipe& recipe, Build& build) {
+  const Recipe described = build.hasTwin ? twinOf(recipe, build.program) : recipe;
+  const Attempt twin = build.hasTwin ? attempt(described, true) : Attempt(build);
   if (twin.status != CL_SUCCESS) {
     fail(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
          "this driver cannot describe a program in which a kernel without parameters is also called; give it one");
   }
-  return twin.program;
+  for (const auto& kernel : kernelsOf(build.program))
+    build.kernels.push_back(readSignature(recipe, kernel, twin.program));
+  resolveTypedefs(described, build);
 }
 
 }  // namespace
 
 Build build(const Recipe& recipe) {
+  constexpr std::size_t longestLog = 1U << 20;
   Build result;
-  try {
-    result = {attempt(recipe, true), {}};
-    const bool needsTwin =
-        result.status != CL_SUCCESS && (recipe.stage == Stage::link || result.log.find("ptxas") != std::string::npos);
-    if (needsTwin) result = {attempt(recipe, false), {}};
-    if (result.status != CL_SUCCESS || recipe.stage == Stage::compile || recipe.linkOptions.library) return result;
-    const auto described = needsTwin ? describedTwin(recipe, result.program) : result.program;
-    for (const auto& kernel : kernelsOf(result.program))
-      result.kernels.push_back(readSignature(recipe, kernel, described));
-    resolveTypedefs(recipe, result.kernels);
-  } catch (const Error& error) {
-    result.status = error.code;
-    result.log += fmt::format("error: {}\n", error.what());
+  if (!recipe.typeNames.empty()) {
+    result.types = resolveTypes(recipe);
+    return result;
   }
+  Attempt& made = result;
+  try {
+    made = attempt(recipe, true);
+    result.hasTwin =
+        made.status != CL_SUCCESS && (recipe.stage == Stage::link || made.log.find("ptxas") != std::string::npos);
+    if (result.hasTwin) made = attempt(recipe, false);
+    if (made.status == CL_SUCCESS && recipe.stage != Stage::compile && !recipe.linkOptions.library)
+      describe(recipe, result);
+  } catch (const Error& error) {
+    made.status = error.code;
+    made.log += fmt::format("error: {}\n", error.what());
+  }
+  if (made.log.size() > longestLog) made.log.replace(longestLog, std::string::npos, "\n(The log is cut at 1 MiB.)\n");
   return result;
+}
+
+Recipe probeRecipe(Recipe recipe, const Build& built, const std::string& name) {
+  if (!isTypeName(name)) {
+    fail(CL_INVALID_VALUE, R"(struct() takes a type's name, such as "Body" or "struct body", not "{}")", excerpt(name));
+  }
+  if (built.hasTwin) recipe = twinOf(std::move(recipe), built.program);
+  recipe.typeNames = unknownTypes(built.kernels, true);
+  recipe.typeNames.insert(name);
+  return recipe;
 }
 
 }  // namespace pagecl::opencl

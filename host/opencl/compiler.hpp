@@ -3,7 +3,7 @@
 
 #include "opencl/recipe.hpp"
 #include "opencl/region.hpp"
-#include "opencl/value_type.hpp"
+#include "opencl/type_probe.hpp"
 
 namespace pagecl::opencl {
 
@@ -31,6 +31,8 @@ struct KernelLimits {
 
 struct Signature {
   std::string name;
+  /// It differs from `name` where a macro of the driver's has renamed the kernel.
+  std::string driverName;
   std::vector<Parameter> parameters;
   /// For each device that the program is built for.
   std::vector<KernelLimits> limits;
@@ -39,9 +41,15 @@ struct Signature {
 struct Build : Attempt {
   /// Empty for a compiled object or a library.
   std::vector<Signature> kernels;
+  Types types;
+  /// The driver has refused to describe this program's arguments, and a twin was built for that.
+  bool hasTwin = false;
 };
 
 /// Reports failure in the result. This can take minutes.
 Build build(const Recipe& recipe);
+
+/// A recipe that resolves the type `name`, and all those that the kernels of `built` take.
+Recipe probeRecipe(Recipe recipe, const Build& built, const std::string& name);
 
 }  // namespace pagecl::opencl

@@ -1,6 +1,8 @@
 // Everything that a program is made from, so that it can be made again with small additions.
 #pragma once
 
+#include <set>
+
 #include "opencl/api.hpp"
 #include "opencl/build_options.hpp"
 
@@ -29,6 +31,8 @@ struct Recipe {
   std::vector<Handle<cl_program>> objects;
   /// The user's setting that accepts barriers on a driver that miscompiles them.
   bool unsafeBarriers = false;
+  /// If there are any, the build makes no program and only resolves these types.
+  std::set<std::string> typeNames;
 };
 
 struct Attempt {

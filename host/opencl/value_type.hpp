@@ -1,25 +1,34 @@
 // What a type name in a kernel's signature stands for.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
 
-#include "opencl/recipe.hpp"
+#include "opencl/api.hpp"
 
 namespace pagecl::opencl {
 
+struct Field;
+
 struct ValueType {
-  /// `float`, `uint` and so on; `sampler_t`; or empty for a struct.
+  /// `float`, `uint` and so on; `sampler_t`; or empty for any other type.
   std::string_view scalar;
   std::size_t width = 1;
   std::size_t bytes = 0;
+  /// Null unless the type is a struct or a union whose definition the source spells out.
+  std::shared_ptr<const std::vector<Field>> fields{};
 };
 
-std::optional<ValueType> builtInType(std::string_view name);
+struct Field {
+  std::string name;
+  std::size_t offset = 0;
+  /// The type of the field or, for an array, of its innermost elements.
+  ValueType type;
+  /// For an array, the bytes that each of its dimensions spans, the innermost first.
+  std::vector<std::size_t> arrayBytes;
+};
 
-/// Asks the compiler about typedefs and structs, which drivers report only by name. Names that it cannot resolve are
-/// missing from the result.
-std::map<std::string, ValueType> resolveTypes(const Recipe& recipe, const std::set<std::string>& names);
+/// The scalars and vectors of OpenCL C, with their names.
+const std::vector<std::pair<std::string, ValueType>>& numberTypes();
+std::optional<ValueType> builtInType(std::string_view name);
 
 }  // namespace pagecl::opencl

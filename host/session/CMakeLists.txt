@@ -1,40 +1,39 @@
 pagecl_library(session
-  arguments.cpp
-  backlog.cpp
-  binary.cpp
+  builds/binary.cpp
   calls/context.cpp
   calls/copy.cpp
   calls/event.cpp
   calls/failure.cpp
+  calls/features.cpp
   calls/image.cpp
+  calls/info.cpp
   calls/kernel.cpp
   calls/launch.cpp
   calls/memory.cpp
   calls/platform.cpp
   calls/program.cpp
+  calls/struct.cpp
   calls/transfer.cpp
-  commands.cpp
-  compiler_turns.cpp
-  failures.cpp
-  features.cpp
-  footprint.cpp
+  decoding/arguments.cpp
+  decoding/request.cpp
+  decoding/value.cpp
+  failures/failures.cpp
+  failures/footprint.cpp
   generated/tables.cpp
-  held_calls.cpp
-  info.cpp
-  objects.cpp
   objects/context.cpp
   objects/device.cpp
   objects/event.cpp
   objects/memory.cpp
+  objects/objects.cpp
   objects/program.cpp
-  page_locked.cpp
-  parallel_copy.cpp
-  replies.cpp
-  request.cpp
+  scheduling/backlog.cpp
+  scheduling/commands.cpp
+  scheduling/held_calls.cpp
+  scheduling/page_locked.cpp
+  scheduling/replies.cpp
+  scheduling/submission.cpp
   session.cpp
-  state.cpp
-  submission.cpp
-  value.cpp)
-target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_settings pagecl_wire nlohmann_json::nlohmann_json Threads::Threads)
+  state.cpp)
+target_link_libraries(pagecl_session PUBLIC pagecl_opencl pagecl_wire nlohmann_json::nlohmann_json)
 # It compiles Boost.JSON into itself, which need not be done again with every change to the rest.
-set_source_files_properties(value.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(decoding/value.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "session/commands.hpp"
-#include "session/footprint.hpp"
+#include "session/failures/footprint.hpp"
+#include "session/scheduling/commands.hpp"
 
 namespace pagecl::session {
 namespace {
@@ -100,7 +100,8 @@ bool advance(State& state) {
 
 }  // namespace
 
-Session::Session(Output& output, Options options) : state_(std::make_unique<State>(output, std::move(options))) {}
+Session::Session(Output& output, Builder& builder, Options options)
+    : state_(std::make_unique<State>(output, builder, options)) {}
 
 Session::~Session() { state_->backlog.drain(); }
 
@@ -114,7 +115,7 @@ void Session::receive(wire::Frame frame) {
   if (request.slot) request.data = slotOf(*state_, request, *request.slot);
   if (seq == 0 && request.calls.size() == 1 && request.calls[0]->first().text == "describe") {
     // The session stays untouched, so that its first call can still configure it.
-    State scratch(state_->output, state_->options);
+    State scratch(state_->output, state_->builder, state_->options);
     runCall(scratch, request, findCall(*request.calls[0]), *request.calls[0], true);
   } else if (seq == 0) {
     if (request.calls.size() != 1 || request.calls[0]->first().text != "readMeter") {
@@ -136,7 +137,7 @@ bool Session::poll() {
   for (const Asker& asker : std::exchange(*state.freedSlots, {})) state.replies.acknowledge(asker);
   if (any && !state.backlog.mayBeRunning()) state.setKernelRunning(false);
   if (!any && (state.replies.waiting() > 0 || state.stalledSince || state.backlog.heldBytes() > 0)) {
-    state.backlog.requestWakeUps();
+    state.backlog.requestWakeUps(state.output);
   }
   return any;
 }

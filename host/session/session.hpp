@@ -1,13 +1,15 @@
-// The OpenCL session manager: frames in, frames out. It does no I/O and never waits for a device or a compiler.
+// The OpenCL session manager: frames in, frames out. It knows no operating system, thread or file, and never
+// waits for a device or a compiler. `Output` and `Builder` are all that it asks of its surroundings.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "settings/settings.hpp"
+#include "session/builds/builder.hpp"
 #include "wire/frame.hpp"
 
 namespace pagecl::session {
@@ -20,23 +22,34 @@ class Output {
   virtual wire::Bytes allocate(wire::Lane lane, std::size_t size) = 0;
   /// Takes a reply without blocking. Replies on one lane must arrive in this order.
   virtual void send(wire::Frame frame) = 0;
-  /// Asks for `Session::poll` to be called soon. Driver and compiler threads call this.
-  virtual void wake() = 0;
+  /// Asks for `Session::poll` to be called soon after a driver's command ends.
+  virtual void wakeAfter(cl_event /*command*/) {}
+  /// Copies a transfer's part to or from page-locked memory.
+  virtual void copy(std::byte* to, std::span<const std::byte> from) { std::ranges::copy(from, to); }
   /// The memory of a stripe's slot. Throws `wire::ProtocolError` if there is no such slot.
   virtual wire::Bytes slot(std::uint64_t /*number*/) { throw wire::ProtocolError("the session has no stripes"); }
   virtual void dropStripes(std::uint64_t /*below*/) {}
 };
 
+/// The defaults are too large to be reached.
+struct Limits {
+  std::uint64_t memoryBytes = 1ULL << 53;
+  std::uint64_t objects = 1ULL << 53;
+  std::uint64_t sourceBytes = 1ULL << 53;
+  std::uint64_t queuedCommands = 1ULL << 53;
+};
+
 struct Options {
-  settings::Limits limits;
+  Limits limits{};
   /// The user's setting that gives the CPU to a page that asks only for a GPU.
   bool cpuAsGpu = false;
-  /// A folder whose name is removed from build logs: the kernel cache, which lies in the user's home.
-  std::string privatePath;
   /// Kept at 1 while a kernel may be running, for the supervisor to read after a crash. It can be null.
   std::byte* kernelRunning = nullptr;
   /// The user's setting that accepts barriers on a driver that miscompiles them.
   bool unsafeBarriers = false;
+  /// The kinds of device whose drivers copy straight from the lanes. The others are reached over a bus, so they get
+  /// page-locked memory, and a second queue that spares launches the cost of profiling.
+  cl_device_type directTypes = CL_DEVICE_TYPE_CPU;
 };
 
 struct Status {
@@ -52,8 +65,8 @@ struct State;
 
 class Session {
  public:
-  /// Loads no driver; the first call that needs one does. `output` must outlive the session.
-  Session(Output& output, Options options);
+  /// Loads no driver; the first call that needs one does. `output` and `builder` must outlive the session.
+  Session(Output& output, Builder& builder, Options options);
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -67,7 +80,7 @@ class Session {
   bool poll();
   /// Whether `poll` has work ahead.
   [[nodiscard]] bool busy() const;
-  /// Whether `Output::wake` will announce the end of each command. If not, `poll` must be called often.
+  /// Whether `Output::wakeAfter` will announce the end of each command. If not, `poll` must be called often.
   [[nodiscard]] bool wakesPromptly() const;
   /// How long the oldest wait for a device or a compiler has lasted, not counting waits for the page's user events.
   [[nodiscard]] std::chrono::steady_clock::duration longestWait() const;

@@ -2,10 +2,10 @@
 
 namespace pagecl::session {
 
-State::State(Output& output, Options options)
+State::State(Output& output, Builder& builder, Options options)
     : output(output),
-      options(std::move(options)),
-      waker(output),
+      builder(builder),
+      options(options),
       objects(this->options.limits.objects),
       backlog(std::min<std::uint64_t>(8192, this->options.limits.queuedCommands / 2 + 1)),
       replies(*this) {}

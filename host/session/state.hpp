@@ -1,23 +1,20 @@
 // Everything that the handlers of one session share.
 #pragma once
 
-#include <future>
 #include <map>
 #include <optional>
 
-#include "session/backlog.hpp"
-#include "session/held_calls.hpp"
+#include "session/decoding/request.hpp"
 #include "session/objects/event.hpp"
-#include "session/parallel_copy.hpp"
-#include "session/replies.hpp"
-#include "session/request.hpp"
+#include "session/scheduling/backlog.hpp"
+#include "session/scheduling/held_calls.hpp"
+#include "session/scheduling/replies.hpp"
 #include "session/session.hpp"
-#include "session/waker.hpp"
 
 namespace pagecl::session {
 
 struct State {
-  State(Output& output, Options options);
+  State(Output& output, Builder& builder, Options options);
 
   /// How many more bytes of buffers are sure to be granted, so that the page need not ask about each.
   [[nodiscard]] std::uint64_t memoryRoom() const;
@@ -29,8 +26,8 @@ struct State {
   }
 
   Output& output;
+  Builder& builder;
   const Options options;
-  Waker waker;
   std::uint64_t memoryBytes = 0;
   /// The memory of the smallest device that has had a context.
   std::uint64_t deviceMemoryBytes = std::numeric_limits<std::uint64_t>::max();
@@ -41,8 +38,6 @@ struct State {
   Replies replies;
   HeldCalls held;
   std::vector<std::weak_ptr<Context>> contexts;
-  /// The compiler threads. Destroying one waits for it.
-  std::vector<std::future<void>> builders;
   /// Source text for the next `createProgram`.
   std::string staged;
   /// The answer to `describe`, once the drivers are loaded.
@@ -63,7 +58,6 @@ struct State {
   wire::Bytes slot;
   /// The frames whose slots nothing needs any more, and which have yet to be acknowledged.
   std::shared_ptr<std::vector<Asker>> freedSlots = std::make_shared<std::vector<Asker>>();
-  ParallelCopy copier;
   /// Since when the next call has been waiting for the device to catch up.
   std::optional<std::chrono::steady_clock::time_point> stalledSince;
 };

@@ -44,6 +44,12 @@ void Lanes::send(wire::Frame frame) {
   ++repliesSent_;
 }
 
+void Lanes::wakeAfter(cl_event command) {
+  // The lanes last until the process ends, so a late callback still finds them.
+  const auto wake = [](cl_event, cl_int, void* lanes) { static_cast<Lanes*>(lanes)->wake(); };
+  clSetEventCallback(command, CL_COMPLETE, wake, this);
+}
+
 void Lanes::wake() {
   woken_ = true;
   if (sleeping_.exchange(false)) bell_.ring();

@@ -8,6 +8,7 @@
 #include "wire/rings.hpp"
 #include "wire/stripes.hpp"
 #include "worker/capture.hpp"
+#include "worker/parallel_copy.hpp"
 #include "worker/port.hpp"
 
 namespace pagecl::worker {
@@ -19,10 +20,13 @@ class Lanes final : public session::Output {
 
   wire::Bytes allocate(wire::Lane lane, std::size_t size) override;
   void send(wire::Frame frame) override;
-  void wake() override;
+  void wakeAfter(cl_event command) override;
+  void copy(std::byte* to, std::span<const std::byte> from) override { copier_.copy(to, from); }
   wire::Bytes slot(std::uint64_t number) override;
   void dropStripes(std::uint64_t below) override;
 
+  /// Ends `sleep`. Any thread may call this.
+  void wake();
   /// The lane's next frame. A lane whose replies are not being read has none.
   std::optional<wire::Frame> receive(wire::Lane lane);
   /// Writes the replies that had no room.
@@ -59,6 +63,7 @@ class Lanes final : public session::Output {
   bool sharedByPort_ = false;
   wire::Stripes stripes_;
   std::uint64_t repliesSent_ = 0;
+  ParallelCopy copier_;
   os::Bell bell_;
   std::atomic<bool> woken_ = false;
   std::atomic<bool> sleeping_ = false;

@@ -29,11 +29,13 @@ std::chrono::microseconds spinTime() { return hasCoresToSpare() ? 2000us : 250us
 
 }  // namespace
 
-Loop::Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit, session::Options options)
+Loop::Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit,
+           const std::filesystem::path& cache, session::Options options)
     : port_(port),
       waitLimit_(waitLimit),
       lanes_(port, std::move(handles), check),
-      session_(lanes_, std::move(options)),
+      builder_(cache, [this] { lanes_.wake(); }),
+      session_(lanes_, builder_, options),
       watchdog_(waitLimit) {}
 
 void Loop::run() {

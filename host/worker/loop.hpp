@@ -7,13 +7,15 @@
 
 #include "session/session.hpp"
 #include "worker/lanes.hpp"
+#include "worker/thread_builder.hpp"
 #include "worker/watchdog.hpp"
 
 namespace pagecl::worker {
 
 class Loop {
  public:
-  Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit, session::Options options);
+  Loop(Port& port, os::Handle handles, bool check, std::chrono::seconds waitLimit, const std::filesystem::path& cache,
+       session::Options options);
 
   /// Ends by an exception, or by ending the process.
   [[noreturn]] void run();
@@ -29,6 +31,7 @@ class Loop {
   Port& port_;
   std::chrono::seconds waitLimit_;
   Lanes lanes_;
+  ThreadBuilder builder_;
   session::Session session_;
   Watchdog watchdog_;
   session::Status reported_;

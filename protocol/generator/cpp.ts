@@ -26,6 +26,11 @@ const TYPES: Record<string, string> = {
   string: "std::string",
   bytes: "wire::Bytes",
 };
+/** For each value of `uses`: the handler's first parameter, and the argument for it. */
+const USES: Record<string, [string, string]> = {
+  objects: ["Objects& objects, ", "state.objects, "],
+  state: ["State& state, ", "state, "],
+};
 const INFO_TYPES = ["uint", "int", "ulong", "size", "bool", "string", "sizes", "versions"];
 
 const upper = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
@@ -41,7 +46,7 @@ function typeOf({ type }: Argument): string {
 function declaration(call: Call): string {
   const fields = call.args.map((argument) => `  ${typeOf(argument)} ${argument.name};\n`).join("");
   const struct = structOf(call);
-  return `struct ${struct} {\n${fields}};\n${call.enqueues ? "Plan" : "Outcome"} ${lower(struct)}(State& state, const ${struct}& call);\n`;
+  return `struct ${struct} {\n${fields}};\n${call.enqueues ? "Plan" : "Outcome"} ${lower(struct)}(${USES[call.uses ?? ""]?.[0] ?? ""}const ${struct}& call);\n`;
 }
 
 /** The fields of `Places`. */
@@ -61,10 +66,11 @@ function places({ args, writes, setsArgument }: Call): number[] {
 
 function row(call: Call): string {
   const reads = call.args.map((a) => `\n           in.${a.nullable ? "nullable" : "next"}<${typeOf(a)}>("${a.name}")`);
-  const handler = `calls::${lower(structOf(call))}`;
-  const start = call.enqueues ? `planCommand(state, ${handler}` : `${handler}(state`;
-  const body = `[](State& state, [[maybe_unused]] Arguments& in) {
-       return ${start}, {${reads.join(",")}});
+  const struct = `calls::${structOf(call)}`;
+  const handler = `calls::${lower(structOf(call))}(${USES[call.uses ?? ""]?.[1] ?? ""}`;
+  const start = call.enqueues ? `planCommand(state, [&](const ${struct}& call) { return ${handler}call); }, ` : handler;
+  const body = `[]([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return ${start}${struct}{${reads.join(",")}});
      }`;
   return `    {"${call.name}", ${call.args.length}, {${places(call).join(", ")}}, ${call.allocates ?? false},
      ${call.enqueues ? `nullptr, ${body}` : `${body}, nullptr`}},\n`;
@@ -75,8 +81,8 @@ export function cppHeader(): string {
 // clang-format off
 #pragma once
 
-#include "session/arguments.hpp"
-#include "session/plan.hpp"
+#include "session/decoding/arguments.hpp"
+#include "session/scheduling/plan.hpp"
 
 namespace pagecl::session::calls {
 
@@ -97,7 +103,7 @@ export function cppTables(): string {
   return `// ${BANNER}
 // clang-format off
 #include "session/generated/calls.hpp"
-#include "session/tables.hpp"
+#include "session/decoding/tables.hpp"
 
 namespace pagecl::session {
 

@@ -20,6 +20,8 @@ interface Entry {
   wire?: boolean;
   /** The call takes device memory, so it waits while much released memory is still in use. */
   allocates?: boolean;
+  /** What the host's handler is given besides the call: the table of "objects", or the session's whole "state". */
+  uses?: string;
   doc?: string;
 }
 

@@ -12,6 +12,7 @@
 #include "require.hpp"
 #include "wire/base64.hpp"
 #include "wire/stream.hpp"
+#include "worker/thread_builder.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* input, std::size_t size, std::size_t maxSize);
 
@@ -46,7 +47,6 @@ constexpr std::array edgeValues{"0",
 class Replies final : public session::Output {
  public:
   wire::Bytes allocate(wire::Lane, std::size_t size) override { return wire::Bytes::allocate(size); }
-  void wake() override {}
   void send(wire::Frame frame) override {
     require(frame.text.size() <= wire::maxReplyText && frame.data.view.size() <= wire::maxDataOn(frame.lane),
             "a reply fits a frame");
@@ -112,7 +112,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* input, std::size_t 
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* input, std::size_t size) try {
   Replies replies;
-  session::Session session(replies, {.limits = {.memoryBytes = 16 << 20, .objects = 256}, .privatePath = ""});
+  worker::ThreadBuilder builder("", [] {});
+  session::Session session(replies, builder, {.limits = {.memoryBytes = 16 << 20, .objects = 256}});
   int seq = 0;
   for (const std::string& line : linesOf(input, size)) {
     const wire::Lane lane =

@@ -8,6 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "worker/parallel_copy.hpp"
+#include "worker/thread_builder.hpp"
+
 namespace pagecl::session {
 namespace {
 
@@ -25,7 +28,7 @@ class SessionTest : public testing::Test, private Output {
 
   /// Opens context 1 and queue 2.
   void open(Options options = {}) {
-    session = std::make_unique<Session>(static_cast<Output&>(*this), std::move(options));
+    session = std::make_unique<Session>(static_cast<Output&>(*this), builder, options);
     ask(R"(["describe"],["createContext",1,[-2]],["createQueue",2,1,-2,0])");
   }
 
@@ -60,23 +63,30 @@ class SessionTest : public testing::Test, private Output {
   void reopen(Options options) {
     seq = 0;
     replies.clear();
-    open(std::move(options));
+    open(options);
   }
 
   static std::string failure(const Reply& reply) { return reply.body.value("/error/message"_json_pointer, ""); }
 
+  worker::ThreadBuilder builder{"", [] {}};
+  std::size_t copiedBytes = 0;
   std::unique_ptr<Session> session;
   std::map<int, Reply> replies;
   int seq = 0;
 
  private:
   wire::Bytes allocate(Lane /*lane*/, std::size_t size) override { return wire::Bytes::allocate(size); }
-  void wake() override {}
+  void copy(std::byte* to, std::span<const std::byte> from) override {
+    copier_.copy(to, from);
+    copiedBytes += from.size();
+  }
   void send(wire::Frame sent) override {
     const json body = json::parse(sent.text);
     const auto* start = reinterpret_cast<const char*>(sent.data.view.data());
     if (body.contains("seq")) replies[body["seq"]] = {body, sent.lane, {start, start + sent.data.view.size()}};
   }
+
+  worker::ParallelCopy copier_{3};
 };
 
 const std::string writeFour = R"(["write",2,3,4596,[0,0,0],[4,1,1],0,0,0,[0,4],false,)";
@@ -109,11 +119,84 @@ TEST_F(SessionTest, ReleasingAnUnsetUserEventEndsTheWaitsBehindIt) {
   EXPECT_THAT(failure(ask(R"(["release",3],["clWaitForEvents",[4]])")), HasSubstr("a user event ahead of it failed"));
 }
 
-TEST_F(SessionTest, AQuietQuestionLeavesAnEarlierFailureForTheNext) {
-  receive(frame(++seq, R"(["clFlush",9],["clFlush",2])", R"("ask":true,"quiet":true,)"));
+TEST_F(SessionTest, AQuietReadLeavesAnEarlierFailureForTheNextWait) {
+  ask(R"(["createBuffer",3,1,1,4],["createBuffer",4,1,1,4],["clEnqueueFillBuffer",2,4,[0,1],0,8,null,null],["clFlush",2])",
+      "x");
+  receive(frame(++seq, readFour, R"("ask":true,"quiet":true,)"));
   EXPECT_EQ(failure(replyTo(seq)), "");
-  EXPECT_THAT(failure(ask(R"(["clFlush",2])")), HasSubstr("an earlier clFlush failed: queue (9)"));
-  EXPECT_EQ(failure(ask(R"(["clFlush",2])")), "");
+  EXPECT_THAT(failure(ask(R"(["clFinish",2])")), HasSubstr("an earlier clEnqueueFillBuffer failed"));
+}
+
+TEST_F(SessionTest, OverABusTransfersOfEverySizePassThroughPageLockedMemoryWhole) {
+  reopen({.directTypes = 0});
+  ask(R"(["createBuffer",3,1,1,524288])");
+  // The pool serves small reads, and transfers of 128 KiB or more. Only the large ones are copied again.
+  for (const auto& [size, copies] :
+       {std::pair<std::size_t, int>{4, 0}, {8192, 0}, {8193, 0}, {131072, 2}, {524287, 2}}) {
+    std::string data(size, '\0');
+    for (std::size_t at = 0; at < size; ++at) data[at] = static_cast<char>((at * 7 + size) % 251);
+    copiedBytes = 0;
+    const Reply& reply = ask(fmt::format(R"(["write",2,3,4596,[0,0,0],[{0},1,1],0,0,0,[0,{0}],false,null,null],)"
+                                         R"(["read",2,3,4595,[0,0,0],[{0},1,1],0,0,0,{0},null,null])",
+                                         size),
+                             data);
+    EXPECT_TRUE(reply.data == data) << size;
+    EXPECT_EQ(copiedBytes, copies * size);
+  }
+}
+
+TEST_F(SessionTest, OverABusReadsThatOutnumberThePoolsBlocksEachKeepTheirOwnBytes) {
+  reopen({.directTypes = 0});
+  // A long fill keeps the reads from ending before all of them are queued.
+  ask(R"(["createBuffer",3,1,1,268435456],["clFinish",2])");
+  receive(frame(++seq, R"(["clEnqueueFillBuffer",2,3,[0,1],0,268435456,null,null])", ""), Lane::port, "x");
+  const int first = seq + 1;
+  const auto sizeOf = [](int index) -> std::size_t { return index % 2 == 0 ? 4 : 131072; };
+  for (int index = 0; index < 60; ++index) {
+    receive(frame(++seq, fmt::format(R"(["clEnqueueFillBuffer",2,3,[0,1],0,{0},null,null],)"
+                                     R"(["read",2,3,4595,[0,0,0],[{0},1,1],0,0,0,{0},null,null])",
+                                     sizeOf(index))),
+            Lane::port, std::string(1, static_cast<char>(index)));
+  }
+  for (int index = 0; index < 60; ++index) {
+    EXPECT_TRUE(replyTo(first + index).data == std::string(sizeOf(index), static_cast<char>(index))) << index;
+  }
+}
+
+TEST_F(SessionTest, OverABusAProfiledQueueKeepsItsOrderAndItsTimesAsItSwitchesDriverQueues) {
+  reopen({.directTypes = 0});
+  ask(R"(["createBuffer",3,1,1,4],["createBuffer",4,1,1,67108864],["createQueue",5,1,-2,2])");
+  for (int event = 6; event < 10; ++event) {
+    // A command with an event takes the queue with profiling, and 64 without one lead back to the other.
+    std::string calls;
+    for (int count = 0; count < 70; ++count) calls += R"(["clEnqueueFillBuffer",5,3,[0,1],0,4,null,null],)";
+    calls += fmt::format(R"(["clEnqueueFillBuffer",5,4,[1,1],0,67108864,null,null],)"
+                         R"(["clEnqueueCopyBuffer",5,4,3,67108860,0,4,null,{}],)"
+                         R"(["read",5,3,4595,[0,0,0],[4,1,1],0,0,0,4,null,null])",
+                         event);
+    const char value = static_cast<char>('a' + event);
+    EXPECT_EQ(ask(calls, {'x', value}).data, std::string(4, value));
+    const json times = ask(fmt::format(R"(["getEventTimes",{}])", event)).body["value"];
+    EXPECT_GT(times.at(2), 0);
+    EXPECT_GE(times.at(3), times.at(2));
+  }
+}
+
+TEST_F(SessionTest, StructsAreKnownFromTheBuildThatFoundAKernelsTypes) {
+  const std::string source =
+      "typedef struct { char tag; float2 at; } Point; struct pair { int n[2][3]; };"
+      "kernel void step(Point point, global struct pair* pairs) {}";
+  ask(fmt::format(R"(["stage",[0,{}]],["createProgram",3,1],["build",3,[],""],["waitForBuild",3])", source.size()),
+      source);
+  EXPECT_EQ(ask(R"(["createKernel",4,3,"step"])").body["value"]["parameters"][0]["bytes"], 16);
+  // A reply that has come when `receive` returns has waited for no compiler.
+  receive(frame(++seq, R"(["describeStruct",3,"Point"])"));
+  EXPECT_EQ(replies.at(seq).body["value"]["fields"][1]["offset"], 8);
+  receive(frame(++seq, R"(["describeStruct",3,"struct pair"])"));
+  EXPECT_EQ(replies.at(seq).body["value"]["fields"][0]["type"], R"({"byteLength":24,"length":2,
+      "element":{"byteLength":12,"length":3,"element":{"byteLength":4,"scalar":"int"}}})"_json);
+  EXPECT_THAT(failure(ask(R"(["describeStruct",3,"Missing"])")), HasSubstr("the fields of Missing were not found"));
+  EXPECT_THAT(failure(ask(R"x(["describeStruct",3,"int)"])x")), HasSubstr("takes a type's name"));
 }
 
 TEST_F(SessionTest, MemoryIsLimitedAndReleasedMemoryCountsNoMore) {
@@ -173,8 +256,9 @@ TEST_F(SessionTest, StagedSourceEndsWithARefusedProgram) {
 
 TEST_F(SessionTest, AFailedUserEventIsReportedOnceAndTheQueueGoesOn) {
   ask(R"(["createUserEvent",3,1],["clEnqueueBarrierWithWaitList",2,[3],null],["clSetUserEventStatus",3,-5])");
-  EXPECT_THAT(failure(ask(R"(["clFinish",2])")), HasSubstr("status -5: a user event"));
-  EXPECT_EQ(failure(ask(R"(["clFinish",2])")), "");
+  const Reply& reply = ask(R"(["clFinish",2])");
+  EXPECT_THAT(failure(reply), HasSubstr("status -5: a user event"));
+  EXPECT_EQ(failure(ask(fmt::format(R"(["told",{}],["clFinish",2])", reply.body["error"]["cause"].dump()))), "");
 }
 
 TEST_F(SessionTest, ABrokenFrameEndsTheSession) {

@@ -22,6 +22,7 @@ export type WireCall =
   | "compile"
   | "link"
   | "waitForBuild"
+  | "describeStruct"
   | "createKernel"
   | "createKernels"
   | "cloneKernel"

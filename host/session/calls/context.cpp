@@ -31,7 +31,8 @@ Outcome createContext(State& state, const CreateContext& call) {
                                    static_cast<cl_uint>(raws.size()), raws.data(), nullptr, nullptr);
   context->service = context->openStream(first, state.metered ? CL_QUEUE_PROFILING_ENABLE : 0);
   context->service->meterUsers = state.metered ? 1 : 0;
-  if (!context->service->onCpu) context->pageLocked.open(context->handle, context->openStream(first, 0)->handle);
+  if ((first.type & state.options.directTypes) == 0)
+    context->pageLocked.open(context->handle, context->openStream(first, 0)->handle);
   std::erase_if(state.contexts, [](const auto& other) { return other.expired(); });
   state.contexts.push_back(context);
   state.objects.add(call.id, std::move(context));
@@ -55,7 +56,7 @@ Outcome createQueue(State& state, const CreateQueue& call) {
   queue->profiled = (call.properties & CL_QUEUE_PROFILING_ENABLE) != 0;
   queue->stream =
       call.context->openStream(*call.device, call.properties | (state.metered ? CL_QUEUE_PROFILING_ENABLE : 0));
-  if (queue->profiled && !queue->stream->onCpu && !queue->stream->outOfOrder) {
+  if (queue->profiled && (call.device->type & state.options.directTypes) == 0 && !queue->stream->outOfOrder) {
     queue->stream->otherQueue = std::exchange(queue->stream->handle, call.context->openStream(*call.device, 0)->handle);
   }
   queue->stream->meterUsers = state.metered ? 1 : 0;
@@ -64,7 +65,7 @@ Outcome createQueue(State& state, const CreateQueue& call) {
   return {};
 }
 
-Outcome createSampler(State& state, const CreateSampler& call) {
+Outcome createSampler(Objects& objects, const CreateSampler& call) {
   if (call.addressing < CL_ADDRESS_NONE || call.addressing > CL_ADDRESS_MIRRORED_REPEAT) {
     fail(CL_INVALID_VALUE, "addressing {:#x} is not one of CL_ADDRESS_...", call.addressing);
   }
@@ -78,7 +79,7 @@ Outcome createSampler(State& state, const CreateSampler& call) {
   sampler->context = call.context;
   sampler->handle = opencl::create("create the sampler", clCreateSampler, call.context->handle.get(),
                                    static_cast<cl_bool>(call.normalized), call.addressing, call.filter);
-  state.objects.add(call.id, std::move(sampler));
+  objects.add(call.id, std::move(sampler));
   return {};
 }
 

@@ -5,7 +5,7 @@
 
 namespace pagecl::session::calls {
 
-Plan enqueueCopyBuffer(State& /*state*/, const EnqueueCopyBuffer& call) {
+Plan enqueueCopyBuffer(const EnqueueCopyBuffer& call) {
   const Memory& source = *call.source;
   const Memory& target = *call.target;
   source.requireBuffer("source", *call.queue->context);
@@ -22,7 +22,7 @@ Plan enqueueCopyBuffer(State& /*state*/, const EnqueueCopyBuffer& call) {
                 call.targetOffset, call.size);
 }
 
-Plan enqueueCopyBufferRect(State& /*state*/, const EnqueueCopyBufferRect& call) {
+Plan enqueueCopyBufferRect(const EnqueueCopyBufferRect& call) {
   call.source->requireBuffer("source", *call.queue->context);
   call.target->requireBuffer("target", *call.queue->context);
   const auto from = opencl::requireRect("sourceOrigin", call.sourceOrigin, call.region,
@@ -44,7 +44,7 @@ Plan enqueueCopyBufferRect(State& /*state*/, const EnqueueCopyBufferRect& call) 
                 to.slice);
 }
 
-Plan enqueueFillBuffer(State& /*state*/, const EnqueueFillBuffer& call) {
+Plan enqueueFillBuffer(const EnqueueFillBuffer& call) {
   const std::size_t length = call.pattern.view.size();
   call.buffer->requireBuffer("buffer", *call.queue->context);
   if (!std::has_single_bit(length) || length > sizeof(cl_ulong16)) {
@@ -63,7 +63,7 @@ Plan enqueueFillBuffer(State& /*state*/, const EnqueueFillBuffer& call) {
   }};
 }
 
-Plan enqueueMigrateMemObjects(State& /*state*/, const EnqueueMigrateMemObjects& call) {
+Plan enqueueMigrateMemObjects(const EnqueueMigrateMemObjects& call) {
   if (call.mems.empty()) fail(CL_INVALID_VALUE, "mems is empty");
   if (call.flags > (CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)) {
     fail(CL_INVALID_VALUE, "flags {:#x} are not CL_MIGRATE_MEM_OBJECT_ flags", call.flags);

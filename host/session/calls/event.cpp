@@ -1,8 +1,8 @@
 // Events, waits and the meter. A wait is only a condition that `Session::poll` looks at.
 #include <algorithm>
 
-#include "session/commands.hpp"
 #include "session/generated/calls.hpp"
+#include "session/scheduling/commands.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -43,7 +43,7 @@ Outcome whenDone(const std::vector<Ref<Event>>& events, std::function<Json()> re
 
 }  // namespace
 
-Outcome flush(State& /*state*/, const Flush& /*call*/) {
+Outcome flush(const Flush& /*call*/) {
   // Every frame ends with a flush.
   return {};
 }
@@ -63,11 +63,11 @@ Outcome finish(State& state, const Finish& call) {
   return afterHeldCalls(state, heldCallsOf(state, *call.queue), wait);
 }
 
-Plan enqueueMarkerWithWaitList(State& /*state*/, const EnqueueMarkerWithWaitList& /*call*/) {
+Plan enqueueMarkerWithWaitList(const EnqueueMarkerWithWaitList& /*call*/) {
   return {emptyPlan().submit, Plan::Kind::marker};
 }
 
-Plan enqueueBarrierWithWaitList(State& /*state*/, const EnqueueBarrierWithWaitList& /*call*/) {
+Plan enqueueBarrierWithWaitList(const EnqueueBarrierWithWaitList& /*call*/) {
   const auto submit = [](Submission& submission) {
     submission.addBarrier();
     return Outcome();
@@ -126,7 +126,7 @@ Outcome waitForStatus(State& state, const WaitForStatus& call) {
   return afterHeldCalls(state, {call.event->call}, wait);
 }
 
-Outcome getEventTimes(State& /*state*/, const GetEventTimes& call) {
+Outcome getEventTimes(const GetEventTimes& call) {
   Event& event = *call.event;
   if (event.isUser()) fail(CL_PROFILING_INFO_NOT_AVAILABLE, "a user event has no times");
   if (!event.queue->profiled)

@@ -15,8 +15,8 @@ Outcome told(State& state, const Told& call) {
   return {};
 }
 
-Outcome refuseArgument(State& /*state*/, const RefuseArgument& call) { refuseAsThePageDid(call.code, call.message); }
+Outcome refuseArgument(const RefuseArgument& call) { refuseAsThePageDid(call.code, call.message); }
 
-Plan refuseCommand(State& /*state*/, const RefuseCommand& call) { refuseAsThePageDid(call.code, call.message); }
+Plan refuseCommand(const RefuseCommand& call) { refuseAsThePageDid(call.code, call.message); }
 
 }  // namespace pagecl::session::calls

@@ -73,7 +73,7 @@ void fillThroughPlainImage(Submission& submission, const EnqueueFillImage& call,
 
 }  // namespace
 
-Plan enqueueCopyImage(State& /*state*/, const EnqueueCopyImage& call) {
+Plan enqueueCopyImage(const EnqueueCopyImage& call) {
   const Memory& source = *call.source;
   const Memory& target = *call.target;
   source.requireImage("source", *call.queue->context);
@@ -92,19 +92,19 @@ Plan enqueueCopyImage(State& /*state*/, const EnqueueCopyImage& call) {
   return copyPixels(call, from, to, bytesIn(source, call.region));
 }
 
-Plan enqueueCopyImageToBuffer(State& /*state*/, const EnqueueCopyImageToBuffer& call) {
+Plan enqueueCopyImageToBuffer(const EnqueueCopyImageToBuffer& call) {
   const CopyEnd from = imageEnd(*call.source, call.sourceOrigin, *call.queue->context, call.region);
   const std::size_t bytes = bytesIn(*call.source, call.region);
   return copyPixels(call, from, bufferEnd(*call.target, call.targetOffset, *call.queue->context, bytes), bytes);
 }
 
-Plan enqueueCopyBufferToImage(State& /*state*/, const EnqueueCopyBufferToImage& call) {
+Plan enqueueCopyBufferToImage(const EnqueueCopyBufferToImage& call) {
   const CopyEnd to = imageEnd(*call.target, call.targetOrigin, *call.queue->context, call.region);
   const std::size_t bytes = bytesIn(*call.target, call.region);
   return copyPixels(call, bufferEnd(*call.source, call.sourceOffset, *call.queue->context, bytes), to, bytes);
 }
 
-Plan enqueueFillImage(State& /*state*/, const EnqueueFillImage& call) {
+Plan enqueueFillImage(const EnqueueFillImage& call) {
   const CopyEnd to = imageEnd(*call.image, call.origin, *call.queue->context, call.region);
   return {[&call, to, values = opencl::fillColor(call.image->format, call.color)](Submission& submission) {
     alignas(cl_uint4) const auto color = values;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "opencl/image.hpp"
+#include "session/calls/info.hpp"
 #include "session/generated/calls.hpp"
-#include "session/info.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -73,11 +73,11 @@ const Device& deviceFor(const Kernel& kernel, const Ref<Device>& device) {
 
 }  // namespace
 
-Outcome createKernel(State& state, const CreateKernel& call) {
+Outcome createKernel(Objects& objects, const CreateKernel& call) {
   std::string names;
   for (const opencl::Signature& signature : call.program->executable().kernels) {
     if (signature.name == call.name) {
-      state.objects.add(call.id, std::make_shared<Kernel>(call.program, signature));
+      objects.add(call.id, std::make_shared<Kernel>(call.program, signature));
       return Outcome::of(describeKernel(signature));
     }
     names += (names.empty() ? "" : ", ") + signature.name;
@@ -86,25 +86,25 @@ Outcome createKernel(State& state, const CreateKernel& call) {
        names.empty() ? "none" : opencl::excerpt(names));
 }
 
-Outcome createKernels(State& state, const CreateKernels& call) {
+Outcome createKernels(Objects& objects, const CreateKernels& call) {
   const auto& signatures = call.program->executable().kernels;
   if (signatures.size() > idBlock) fail(limitReached, "the program has more than {} kernels", idBlock);
-  state.objects.requireRoom(call.firstId, signatures.size());
+  objects.requireRoom(call.firstId, signatures.size());
   Json list = Json::array();
   NewId id = call.firstId;
   for (const opencl::Signature& signature : signatures) {
-    state.objects.add({id.value++}, std::make_shared<Kernel>(call.program, signature));
+    objects.add({id.value++}, std::make_shared<Kernel>(call.program, signature));
     list.push_back(describeKernel(signature));
   }
   return Outcome::of(std::move(list));
 }
 
-Outcome cloneKernel(State& state, const CloneKernel& call) {
-  state.objects.add(call.id, call.kernel->clone());
+Outcome cloneKernel(Objects& objects, const CloneKernel& call) {
+  objects.add(call.id, call.kernel->clone());
   return {};
 }
 
-Outcome setValue(State& /*state*/, const SetValue& call) {
+Outcome setValue(const SetValue& call) {
   Kernel& kernel = *call.kernel;
   requireKind(kernel, call.index, ParameterKind::value);
   const std::size_t wanted = kernel.parameter(call.index).type.bytes;
@@ -116,7 +116,7 @@ Outcome setValue(State& /*state*/, const SetValue& call) {
   return {};
 }
 
-Outcome setMemory(State& /*state*/, const SetMemory& call) {
+Outcome setMemory(const SetMemory& call) {
   Kernel& kernel = *call.kernel;
   if (!call.value && kernel.parameter(call.index).kind == ParameterKind::image) {
     // An image cannot be null, but the page can let go of the one that was there.
@@ -134,7 +134,7 @@ Outcome setMemory(State& /*state*/, const SetMemory& call) {
   return {};
 }
 
-Outcome setSampler(State& /*state*/, const SetSampler& call) {
+Outcome setSampler(const SetSampler& call) {
   Kernel& kernel = *call.kernel;
   requireKind(kernel, call.index, ParameterKind::sampler);
   if (call.value->context != kernel.program->context) {
@@ -145,7 +145,7 @@ Outcome setSampler(State& /*state*/, const SetSampler& call) {
   return {};
 }
 
-Outcome setLocal(State& /*state*/, const SetLocal& call) {
+Outcome setLocal(const SetLocal& call) {
   requireKind(*call.kernel, call.index, ParameterKind::local);
   if (call.size == 0)
     fail(CL_INVALID_ARG_SIZE, "{} needs at least 1 byte of local memory", call.kernel->describe(call.index));
@@ -153,11 +153,12 @@ Outcome setLocal(State& /*state*/, const SetLocal& call) {
   return {};
 }
 
-Outcome getKernelInfo(State& /*state*/, const GetKernelInfo& call) {
+Outcome getKernelInfo(const GetKernelInfo& call) {
+  if (call.name == CL_KERNEL_FUNCTION_NAME) return Outcome::of(call.kernel->signature.name);
   return driverInfo("Kernel", call.name, clGetKernelInfo, call.kernel->handle.get());
 }
 
-Outcome getKernelArgInfo(State& /*state*/, const GetKernelArgInfo& call) {
+Outcome getKernelArgInfo(const GetKernelArgInfo& call) {
   const opencl::Parameter& parameter = call.kernel->parameter(call.index);
   switch (findInfo("Argument", call.name).value) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
@@ -173,12 +174,12 @@ Outcome getKernelArgInfo(State& /*state*/, const GetKernelArgInfo& call) {
   }
 }
 
-Outcome getKernelWorkGroupInfo(State& /*state*/, const GetKernelWorkGroupInfo& call) {
+Outcome getKernelWorkGroupInfo(const GetKernelWorkGroupInfo& call) {
   const auto& limits = call.kernel->limitsOn(deviceFor(*call.kernel, call.device));
   return driverInfo("WorkGroup", call.name, clGetKernelWorkGroupInfo, call.kernel->handle.get(), limits.device);
 }
 
-Outcome getKernelSubGroupInfo(State& /*state*/, const GetKernelSubGroupInfo& call) {
+Outcome getKernelSubGroupInfo(const GetKernelSubGroupInfo& call) {
   const Device& device = deviceFor(*call.kernel, call.device);
   const InfoRow& row = findInfo("SubGroup", call.name);
   device.requireVersion(210, "sub-groups");

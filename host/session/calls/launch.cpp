@@ -93,7 +93,7 @@ std::vector<std::size_t> requireLocal(const EnqueueNDRangeKernel& call, const De
 
 }  // namespace
 
-Plan enqueueNDRangeKernel(State& /*state*/, const EnqueueNDRangeKernel& call) {
+Plan enqueueNDRangeKernel(const EnqueueNDRangeKernel& call) {
   const Device& device = *call.queue->device;
   call.queue->context->requireSame("kernel", call.kernel->program->context);
   requireGlobal(call, device);

@@ -109,7 +109,7 @@ Outcome createBuffer(State& state, const CreateBuffer& call) {
   return {};
 }
 
-Outcome createSubBuffer(State& state, const CreateSubBuffer& call) {
+Outcome createSubBuffer(Objects& objects, const CreateSubBuffer& call) {
   const Memory& parent = *call.buffer;
   parent.requireBuffer("buffer", *parent.context);
   if (parent.parent) fail(CL_INVALID_MEM_OBJECT, "buffer is itself a sub-buffer");
@@ -129,7 +129,7 @@ Outcome createSubBuffer(State& state, const CreateSubBuffer& call) {
   const cl_buffer_region region{call.origin, call.size};
   buffer->handle = opencl::create("create the sub-buffer", clCreateSubBuffer, parent.handle.get(), driverFlags(flags),
                                   CL_BUFFER_CREATE_TYPE_REGION, &region);
-  state.objects.add(call.id, std::move(buffer));
+  objects.add(call.id, std::move(buffer));
   return {};
 }
 
@@ -168,7 +168,7 @@ Outcome createImage(State& state, const CreateImage& call) {
   return {};
 }
 
-Outcome getSupportedImageFormats(State& /*state*/, const GetSupportedImageFormats& call) {
+Outcome getSupportedImageFormats(const GetSupportedImageFormats& call) {
   // This flag asks for the formats that one kernel can both read and write. Only this query takes it.
   const bool isInOneKernel = (call.flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0;
   const cl_mem_flags extra = call.context->devices.front()->version >= 200 ? CL_MEM_KERNEL_READ_AND_WRITE : 0;

@@ -1,9 +1,9 @@
 // Platforms, devices and sub-devices.
 #include <algorithm>
 
-#include "session/features.hpp"
+#include "session/calls/features.hpp"
+#include "session/calls/info.hpp"
 #include "session/generated/calls.hpp"
-#include "session/info.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -61,10 +61,8 @@ Json describePlatforms(State& state) {
       devices.push_back(describeDevice(state.objects.addPermanent(device), *device));
     }
     if (!state.onlyDevice || !devices.empty())
-      platforms.push_back({{"id", id},
-                           {"name", platform->name},
-                           {"devices", devices},
-                           {"cpuAsGpu", state.options.cpuAsGpu}});
+      platforms.push_back(
+          {{"id", id}, {"name", platform->name}, {"devices", devices}, {"cpuAsGpu", state.options.cpuAsGpu}});
   }
   // Programs take the first platform.
   std::stable_partition(platforms.begin(), platforms.end(),
@@ -114,33 +112,33 @@ Outcome describe(State& state, const Describe& /*call*/) {
   return Outcome::of(*state.description);
 }
 
-Outcome getPlatformInfo(State& /*state*/, const GetPlatformInfo& call) {
+Outcome getPlatformInfo(const GetPlatformInfo& call) {
   return Outcome::of(
       asOffered(call.name, driverInfo("Platform", call.name, clGetPlatformInfo, call.platform->raw).value));
 }
 
-Outcome getDeviceInfo(State& /*state*/, const GetDeviceInfo& call) {
+Outcome getDeviceInfo(const GetDeviceInfo& call) {
   return Outcome::of(
       asOffered(call.name, driverInfo("Device", call.name, clGetDeviceInfo, call.device->handle.get()).value));
 }
 
-Outcome createSubDevices(State& state, const CreateSubDevices& call) {
+Outcome createSubDevices(Objects& objects, const CreateSubDevices& call) {
   constexpr std::string_view action = "partition the device";
   const auto properties = partitionList(*call.device, call.properties);
   cl_device_id parent = call.device->handle.get();
   cl_uint count = 0;
   check(clCreateSubDevices(parent, properties.data(), 0, nullptr, &count), action);
-  state.objects.requireRoom(call.firstId, count);
+  objects.requireRoom(call.firstId, count);
   std::vector<cl_device_id> raws(count);
   check(clCreateSubDevices(parent, properties.data(), count, raws.data(), nullptr), action);
   NewId id = call.firstId;
   for (cl_device_id raw : raws) {
-    state.objects.add({id.value++}, std::make_shared<Device>(call.device->platform, opencl::own(raw)));
+    objects.add({id.value++}, std::make_shared<Device>(call.device->platform, opencl::own(raw)));
   }
   return Outcome::of(count);
 }
 
-Outcome getDeviceAndHostTimer(State& /*state*/, const GetDeviceAndHostTimer& call) {
+Outcome getDeviceAndHostTimer(const GetDeviceAndHostTimer& call) {
   requireHostTimer(*call.device);
   cl_ulong device = 0;
   cl_ulong host = 0;
@@ -148,7 +146,7 @@ Outcome getDeviceAndHostTimer(State& /*state*/, const GetDeviceAndHostTimer& cal
   return Outcome::of({{"device", call.device->platform->rebase(device)}, {"host", host}});
 }
 
-Outcome getHostTimer(State& /*state*/, const GetHostTimer& call) {
+Outcome getHostTimer(const GetHostTimer& call) {
   requireHostTimer(*call.device);
   cl_ulong host = 0;
   check(clGetHostTimer(call.device->handle.get(), &host), "read its timer");

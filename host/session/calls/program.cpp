@@ -1,16 +1,11 @@
 // Source, builds and what can be asked about them.
 #include <algorithm>
-#include <filesystem>
 
-#include "session/compiler_turns.hpp"
+#include "session/calls/info.hpp"
 #include "session/generated/calls.hpp"
-#include "session/info.hpp"
 
 namespace pagecl::session::calls {
 namespace {
-
-constexpr std::size_t mostBuildsAtOnce = 256;
-constexpr std::size_t longestLog = 1U << 20;
 
 /// Each of `chosen` once, or with none, all that the context has.
 std::vector<Ref<Device>> devicesFor(const Context& context, const std::vector<Ref<Device>>& chosen) {
@@ -53,19 +48,6 @@ const std::string& sourceOf(std::string_view name, const Program& program) {
 void requireRebuildable(const Program& program) {
   if (program.building()) fail(CL_INVALID_OPERATION, "the program is still being built");
   if (program.attachment.use_count() > 1) fail(CL_INVALID_OPERATION, "the program has kernels; release them first");
-}
-
-void tidyLog(std::string& log, const std::string& privatePath) {
-  for (std::size_t at = 0; !privatePath.empty() && (at = log.find(privatePath, at)) != std::string::npos;) {
-    log.erase(at, privatePath.size());
-  }
-  if (log.size() > longestLog) log.replace(longestLog, std::string::npos, "\n(The log is cut at 1 MiB.)\n");
-}
-
-bool isNearlyFull(const std::string& folder) {
-  constexpr std::uintmax_t least = 2U << 20;
-  std::error_code error;
-  return std::filesystem::space(folder, error).available < least;
 }
 
 /// Fails once a recipe's text, which a call can repeat many times over, passes the limit on source.
@@ -113,12 +95,6 @@ std::string takeStaged(State& state, std::string_view noun) {
 
 void startBuild(State& state, Program& program, opencl::Recipe recipe, const std::string& options, cl_int failure) {
   requireRebuildable(program);
-  std::erase_if(state.builders, [](const std::future<void>& builder) {
-    return builder.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  });
-  if (state.builders.size() >= mostBuildsAtOnce) {
-    fail(limitReached, "the session's limit of {} builds at once is reached", mostBuildsAtOnce);
-  }
   // A build for further devices adds to the one before, as it does in a driver.
   if (program.recipe && program.options == options && program.binaryType() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) {
     for (const auto& device : program.recipe->devices) {
@@ -126,24 +102,12 @@ void startBuild(State& state, Program& program, opencl::Recipe recipe, const std
     }
   }
   recipe.unsafeBarriers = state.options.unsafeBarriers;
-  std::promise<opencl::Build> promise;
+  const auto shared = std::make_shared<const opencl::Recipe>(std::move(recipe));
+  program.result = state.builder.start(shared, program.wanted);
+  program.typeProbe = nullptr;
+  program.recipe = shared;
   program.options = options;
   program.failure = failure;
-  program.recipe = std::make_shared<const opencl::Recipe>(std::move(recipe));
-  program.result = promise.get_future();
-  auto work = [recipe = program.recipe, path = state.options.privatePath, wanted = std::weak_ptr(program.wanted),
-               promise = std::move(promise)]() mutable {
-    opencl::Build build = buildInTurn(*std::exchange(recipe, nullptr), wanted);
-    tidyLog(build.log, path);
-    if (build.status != CL_SUCCESS && isNearlyFull(path)) {
-      build.log +=
-          "error: PageCL cannot write its kernel cache (~/.cache/pagecl): the disk is full. Free some space, and build "
-          "again.\n";
-    }
-    std::exchange(promise, {}).set_value(std::move(build));
-    Waker::wakeAll();
-  };
-  state.builders.push_back(std::async(std::launch::async, std::move(work)));
 }
 
 bool isBuiltFor(const Program& program, const Device& device) {
@@ -194,7 +158,7 @@ Outcome createProgramWithBinary(State& state, const CreateProgramWithBinary& cal
   return {};
 }
 
-Outcome getBinaries(State& /*state*/, const GetBinaries& call) { return Outcome::of(binariesOf(*call.program)); }
+Outcome getBinaries(const GetBinaries& call) { return Outcome::of(binariesOf(*call.program)); }
 
 Outcome build(State& state, const Build& call) {
   Program& program = *call.program;
@@ -247,13 +211,13 @@ Outcome link(State& state, const Link& call) {
   return {};
 }
 
-Outcome waitForBuild(State& /*state*/, const WaitForBuild& call) {
-  if (!call.program->result.valid()) fail(CL_INVALID_OPERATION, "the program has not been built");
+Outcome waitForBuild(const WaitForBuild& call) {
+  if (!call.program->result) fail(CL_INVALID_OPERATION, "the program has not been built");
   const auto result = call.program->result;
   const cl_int failure = call.program->failure;
-  return Outcome::when([result] { return result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; },
+  return Outcome::when([result] { return result() != nullptr; },
                        [result, failure] {
-                         const opencl::Build& build = result.get();
+                         const opencl::Build& build = *result();
                          if (build.status == CL_SUCCESS) return Json(build.log);
                          // Drivers disagree on which of the three failures is which.
                          const bool inSource = build.status == CL_BUILD_PROGRAM_FAILURE ||
@@ -263,7 +227,7 @@ Outcome waitForBuild(State& /*state*/, const WaitForBuild& call) {
                        });
 }
 
-Outcome getProgramInfo(State& state, const GetProgramInfo& call) {
+Outcome getProgramInfo(const GetProgramInfo& call) {
   const Program& program = *call.program;
   switch (findInfo("Program", call.name).value) {
     case CL_PROGRAM_SOURCE:
@@ -275,6 +239,11 @@ Outcome getProgramInfo(State& state, const GetProgramInfo& call) {
       for (const std::string& binary : binariesOf(program)) sizes.push_back(binary.size());
       return Outcome::of(std::move(sizes));
     }
+    case CL_PROGRAM_KERNEL_NAMES: {
+      std::string names;
+      for (const auto& kernel : program.executable().kernels) names += (names.empty() ? "" : ";") + kernel.name;
+      return Outcome::of(names);
+    }
     case CL_PROGRAM_IL:
       return Outcome::of("");
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
@@ -285,7 +254,7 @@ Outcome getProgramInfo(State& state, const GetProgramInfo& call) {
   }
 }
 
-Outcome getProgramBuildInfo(State& /*state*/, const GetProgramBuildInfo& call) {
+Outcome getProgramBuildInfo(const GetProgramBuildInfo& call) {
   const Program& program = *call.program;
   program.context->requireDevice(call.device);
   const bool started = isBuiltFor(program, *call.device);

@@ -1,7 +1,7 @@
 // Reads and writes. Each call moves one part of a region, whose bytes are packed tightly on the page's side.
 #include "opencl/image.hpp"
-#include "session/commands.hpp"
 #include "session/generated/calls.hpp"
+#include "session/scheduling/commands.hpp"
 
 namespace pagecl::session::calls {
 namespace {
@@ -100,7 +100,7 @@ Handle<cl_event> movePart(Submission& submission, const Area& area, std::size_t 
 
 }  // namespace
 
-Outcome checkRead(State& /*state*/, const CheckRead& call) {
+Outcome checkRead(const CheckRead& call) {
   constexpr cl_map_flags readWrite = CL_MAP_READ | CL_MAP_WRITE;
   requireArea(call);
   if (call.access > readWrite && call.access != CL_MAP_WRITE_INVALIDATE_REGION) {
@@ -129,7 +129,7 @@ Plan read(State& state, const Read& call) {
     const auto result = [&state, stream = submission.stream, done, number, target, locked] {
       requireNoDeviceFault(state, *stream, number);
       if (const cl_int status = opencl::statusOf(done); status < 0) throw Spoiled(deviceFault(state.failures, status));
-      if (locked && locked->view.data() != target.view.data()) state.copier.copy(target.view.data(), locked->view);
+      if (locked && locked->view.data() != target.view.data()) state.output.copy(target.view.data(), locked->view);
       return Json();
     };
     Outcome outcome = submission.stream->outOfOrder
@@ -154,7 +154,7 @@ Plan write(State& state, const Write& call) {
   const auto submit = [&state, &call, area, blocking](Submission& submission) {
     const std::size_t size = call.data.view.size();
     const auto locked = size > PageLockedPool::smallBytes ? submission.context.pageLocked.take(size) : std::nullopt;
-    if (locked) state.copier.copy(locked->view.data(), call.data.view);
+    if (locked) state.output.copy(locked->view.data(), call.data.view);
     const auto done = movePart(submission, area, call.at, locked.value_or(call.data),
                                moveBox<clEnqueueWriteBuffer, clEnqueueWriteBufferRect, clEnqueueWriteImage>);
     // The page does not wait for a blocking write, so every queue does.
@@ -171,7 +171,7 @@ Outcome resendSlot(State& state, const ResendSlot& call) {
   }
   Outcome outcome;
   outcome.data = wire::Bytes::allocate(call.size);
-  state.copier.copy(outcome.data.view.data(), state.slot.view.subspan(call.at, call.size));
+  state.output.copy(outcome.data.view.data(), state.slot.view.subspan(call.at, call.size));
   return outcome;
 }
 
@@ -180,7 +180,7 @@ Outcome dropStripes(State& state, const DropStripes& call) {
   return {};
 }
 
-Plan writeFromBuffer(State& /*state*/, const WriteFromBuffer& call) {
+Plan writeFromBuffer(const WriteFromBuffer& call) {
   const Area area = requireArea(call);
   call.mem->requireHostAccess(CL_MAP_WRITE);
   call.source->requireBuffer("source", *call.queue->context);

@@ -2,8 +2,8 @@
 // clang-format off
 #pragma once
 
-#include "session/arguments.hpp"
-#include "session/plan.hpp"
+#include "session/decoding/arguments.hpp"
+#include "session/scheduling/plan.hpp"
 
 namespace pagecl::session::calls {
 
@@ -46,7 +46,7 @@ struct CreateSubDevices {
   Ref<Device> device;
   std::vector<std::int64_t> properties;
 };
-Outcome createSubDevices(State& state, const CreateSubDevices& call);
+Outcome createSubDevices(Objects& objects, const CreateSubDevices& call);
 
 struct CreateContext {
   NewId id;
@@ -77,7 +77,7 @@ struct CreateSubBuffer {
   std::uint64_t origin;
   std::uint64_t size;
 };
-Outcome createSubBuffer(State& state, const CreateSubBuffer& call);
+Outcome createSubBuffer(Objects& objects, const CreateSubBuffer& call);
 
 struct CreateImage {
   NewId id;
@@ -98,7 +98,7 @@ struct CreateSampler {
   std::uint32_t addressing;
   std::uint32_t filter;
 };
-Outcome createSampler(State& state, const CreateSampler& call);
+Outcome createSampler(Objects& objects, const CreateSampler& call);
 
 struct CreateProgram {
   NewId id;
@@ -123,7 +123,7 @@ Outcome createProgramWithBinary(State& state, const CreateProgramWithBinary& cal
 struct GetBinaries {
   Ref<Program> program;
 };
-Outcome getBinaries(State& state, const GetBinaries& call);
+Outcome getBinaries(const GetBinaries& call);
 
 struct BuildWithHeaders {
   Ref<Program> program;
@@ -155,54 +155,60 @@ Outcome link(State& state, const Link& call);
 struct WaitForBuild {
   Ref<Program> program;
 };
-Outcome waitForBuild(State& state, const WaitForBuild& call);
+Outcome waitForBuild(const WaitForBuild& call);
+
+struct DescribeStruct {
+  Ref<Program> program;
+  std::string name;
+};
+Outcome describeStruct(State& state, const DescribeStruct& call);
 
 struct CreateKernel {
   NewId id;
   Ref<Program> program;
   std::string name;
 };
-Outcome createKernel(State& state, const CreateKernel& call);
+Outcome createKernel(Objects& objects, const CreateKernel& call);
 
 struct CreateKernels {
   NewId firstId;
   Ref<Program> program;
 };
-Outcome createKernels(State& state, const CreateKernels& call);
+Outcome createKernels(Objects& objects, const CreateKernels& call);
 
 struct CloneKernel {
   NewId id;
   Ref<Kernel> kernel;
 };
-Outcome cloneKernel(State& state, const CloneKernel& call);
+Outcome cloneKernel(Objects& objects, const CloneKernel& call);
 
 struct SetValue {
   Ref<Kernel> kernel;
   std::uint32_t index;
   wire::Bytes value;
 };
-Outcome setValue(State& state, const SetValue& call);
+Outcome setValue(const SetValue& call);
 
 struct SetMemory {
   Ref<Kernel> kernel;
   std::uint32_t index;
   Ref<Memory> value;
 };
-Outcome setMemory(State& state, const SetMemory& call);
+Outcome setMemory(const SetMemory& call);
 
 struct SetSampler {
   Ref<Kernel> kernel;
   std::uint32_t index;
   Ref<Sampler> value;
 };
-Outcome setSampler(State& state, const SetSampler& call);
+Outcome setSampler(const SetSampler& call);
 
 struct SetLocal {
   Ref<Kernel> kernel;
   std::uint32_t index;
   std::uint64_t size;
 };
-Outcome setLocal(State& state, const SetLocal& call);
+Outcome setLocal(const SetLocal& call);
 
 struct CheckRead {
   Ref<Queue> queue;
@@ -215,7 +221,7 @@ struct CheckRead {
   std::uint64_t slicePitch;
   WaitList waitList;
 };
-Outcome checkRead(State& state, const CheckRead& call);
+Outcome checkRead(const CheckRead& call);
 
 struct Read {
   Ref<Queue> queue;
@@ -260,7 +266,7 @@ struct WriteFromBuffer {
   WaitList waitList;
   NewId event;
 };
-Plan writeFromBuffer(State& state, const WriteFromBuffer& call);
+Plan writeFromBuffer(const WriteFromBuffer& call);
 
 struct ResendSlot {
   std::uint64_t at;
@@ -284,7 +290,7 @@ struct RefuseArgument {
   std::int32_t code;
   std::string message;
 };
-Outcome refuseArgument(State& state, const RefuseArgument& call);
+Outcome refuseArgument(const RefuseArgument& call);
 
 struct RefuseCommand {
   Ref<Queue> queue;
@@ -295,7 +301,7 @@ struct RefuseCommand {
   WaitList waitList;
   NewId event;
 };
-Plan refuseCommand(State& state, const RefuseCommand& call);
+Plan refuseCommand(const RefuseCommand& call);
 
 struct CreateUserEvent {
   NewId id;
@@ -312,34 +318,34 @@ Outcome waitForStatus(State& state, const WaitForStatus& call);
 struct GetEventTimes {
   Ref<Event> event;
 };
-Outcome getEventTimes(State& state, const GetEventTimes& call);
+Outcome getEventTimes(const GetEventTimes& call);
 
 struct GetPlatformInfo {
   Ref<Platform> platform;
   std::uint32_t name;
 };
-Outcome getPlatformInfo(State& state, const GetPlatformInfo& call);
+Outcome getPlatformInfo(const GetPlatformInfo& call);
 
 struct GetDeviceInfo {
   Ref<Device> device;
   std::uint32_t name;
 };
-Outcome getDeviceInfo(State& state, const GetDeviceInfo& call);
+Outcome getDeviceInfo(const GetDeviceInfo& call);
 
 struct GetDeviceAndHostTimer {
   Ref<Device> device;
 };
-Outcome getDeviceAndHostTimer(State& state, const GetDeviceAndHostTimer& call);
+Outcome getDeviceAndHostTimer(const GetDeviceAndHostTimer& call);
 
 struct GetHostTimer {
   Ref<Device> device;
 };
-Outcome getHostTimer(State& state, const GetHostTimer& call);
+Outcome getHostTimer(const GetHostTimer& call);
 
 struct Flush {
   Ref<Queue> queue;
 };
-Outcome flush(State& state, const Flush& call);
+Outcome flush(const Flush& call);
 
 struct Finish {
   Ref<Queue> queue;
@@ -351,40 +357,40 @@ struct GetSupportedImageFormats {
   std::uint64_t flags;
   std::uint32_t type;
 };
-Outcome getSupportedImageFormats(State& state, const GetSupportedImageFormats& call);
+Outcome getSupportedImageFormats(const GetSupportedImageFormats& call);
 
 struct GetProgramInfo {
   Ref<Program> program;
   std::uint32_t name;
 };
-Outcome getProgramInfo(State& state, const GetProgramInfo& call);
+Outcome getProgramInfo(const GetProgramInfo& call);
 
 struct GetProgramBuildInfo {
   Ref<Program> program;
   Ref<Device> device;
   std::uint32_t name;
 };
-Outcome getProgramBuildInfo(State& state, const GetProgramBuildInfo& call);
+Outcome getProgramBuildInfo(const GetProgramBuildInfo& call);
 
 struct GetKernelInfo {
   Ref<Kernel> kernel;
   std::uint32_t name;
 };
-Outcome getKernelInfo(State& state, const GetKernelInfo& call);
+Outcome getKernelInfo(const GetKernelInfo& call);
 
 struct GetKernelArgInfo {
   Ref<Kernel> kernel;
   std::uint32_t index;
   std::uint32_t name;
 };
-Outcome getKernelArgInfo(State& state, const GetKernelArgInfo& call);
+Outcome getKernelArgInfo(const GetKernelArgInfo& call);
 
 struct GetKernelWorkGroupInfo {
   Ref<Kernel> kernel;
   Ref<Device> device;
   std::uint32_t name;
 };
-Outcome getKernelWorkGroupInfo(State& state, const GetKernelWorkGroupInfo& call);
+Outcome getKernelWorkGroupInfo(const GetKernelWorkGroupInfo& call);
 
 struct GetKernelSubGroupInfo {
   Ref<Kernel> kernel;
@@ -392,7 +398,7 @@ struct GetKernelSubGroupInfo {
   std::uint32_t name;
   std::vector<std::uint64_t> input;
 };
-Outcome getKernelSubGroupInfo(State& state, const GetKernelSubGroupInfo& call);
+Outcome getKernelSubGroupInfo(const GetKernelSubGroupInfo& call);
 
 struct EnqueueNDRangeKernel {
   Ref<Queue> queue;
@@ -404,7 +410,7 @@ struct EnqueueNDRangeKernel {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueNDRangeKernel(State& state, const EnqueueNDRangeKernel& call);
+Plan enqueueNDRangeKernel(const EnqueueNDRangeKernel& call);
 
 struct EnqueueCopyBuffer {
   Ref<Queue> queue;
@@ -416,7 +422,7 @@ struct EnqueueCopyBuffer {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueCopyBuffer(State& state, const EnqueueCopyBuffer& call);
+Plan enqueueCopyBuffer(const EnqueueCopyBuffer& call);
 
 struct EnqueueCopyBufferRect {
   Ref<Queue> queue;
@@ -432,7 +438,7 @@ struct EnqueueCopyBufferRect {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueCopyBufferRect(State& state, const EnqueueCopyBufferRect& call);
+Plan enqueueCopyBufferRect(const EnqueueCopyBufferRect& call);
 
 struct EnqueueCopyImage {
   Ref<Queue> queue;
@@ -444,7 +450,7 @@ struct EnqueueCopyImage {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueCopyImage(State& state, const EnqueueCopyImage& call);
+Plan enqueueCopyImage(const EnqueueCopyImage& call);
 
 struct EnqueueCopyImageToBuffer {
   Ref<Queue> queue;
@@ -456,7 +462,7 @@ struct EnqueueCopyImageToBuffer {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueCopyImageToBuffer(State& state, const EnqueueCopyImageToBuffer& call);
+Plan enqueueCopyImageToBuffer(const EnqueueCopyImageToBuffer& call);
 
 struct EnqueueCopyBufferToImage {
   Ref<Queue> queue;
@@ -468,7 +474,7 @@ struct EnqueueCopyBufferToImage {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueCopyBufferToImage(State& state, const EnqueueCopyBufferToImage& call);
+Plan enqueueCopyBufferToImage(const EnqueueCopyBufferToImage& call);
 
 struct EnqueueFillBuffer {
   Ref<Queue> queue;
@@ -479,7 +485,7 @@ struct EnqueueFillBuffer {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueFillBuffer(State& state, const EnqueueFillBuffer& call);
+Plan enqueueFillBuffer(const EnqueueFillBuffer& call);
 
 struct EnqueueFillImage {
   Ref<Queue> queue;
@@ -490,7 +496,7 @@ struct EnqueueFillImage {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueFillImage(State& state, const EnqueueFillImage& call);
+Plan enqueueFillImage(const EnqueueFillImage& call);
 
 struct EnqueueMigrateMemObjects {
   Ref<Queue> queue;
@@ -499,7 +505,7 @@ struct EnqueueMigrateMemObjects {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueMigrateMemObjects(State& state, const EnqueueMigrateMemObjects& call);
+Plan enqueueMigrateMemObjects(const EnqueueMigrateMemObjects& call);
 
 struct SetUserEventStatus {
   Ref<Event> event;
@@ -517,13 +523,13 @@ struct EnqueueMarkerWithWaitList {
   WaitList waitList;
   NewId event;
 };
-Plan enqueueMarkerWithWaitList(State& state, const EnqueueMarkerWithWaitList& call);
+Plan enqueueMarkerWithWaitList(const EnqueueMarkerWithWaitList& call);
 
 struct EnqueueBarrierWithWaitList {
   Ref<Queue> queue;
   WaitList waitList;
   NewId event;
 };
-Plan enqueueBarrierWithWaitList(State& state, const EnqueueBarrierWithWaitList& call);
+Plan enqueueBarrierWithWaitList(const EnqueueBarrierWithWaitList& call);
 
 }  // namespace pagecl::session::calls

@@ -1,78 +1,78 @@
 // Generated from protocol/ by `npx tsx protocol/generate.ts`. Do not edit.
 // clang-format off
 #include "session/generated/calls.hpp"
-#include "session/tables.hpp"
+#include "session/decoding/tables.hpp"
 
 namespace pagecl::session {
 
 std::span<const CallRow> callRows() {
   static constexpr CallRow rows[] = {
     {"configure", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::configure(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::configure(state, calls::Configure{
            in.next<bool>("meter"),
            in.next<std::int32_t>("device")});
      }, nullptr},
     {"describe", 0, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::describe(state, {});
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::describe(state, calls::Describe{});
      }, nullptr},
     {"readMeter", 0, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::readMeter(state, {});
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::readMeter(state, calls::ReadMeter{});
      }, nullptr},
     {"startMeter", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::startMeter(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::startMeter(state, calls::StartMeter{
            in.next<Ref<Queue>>("queue")});
      }, nullptr},
     {"stopMeter", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::stopMeter(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::stopMeter(state, calls::StopMeter{
            in.next<Ref<Queue>>("queue")});
      }, nullptr},
     {"release", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::release(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::release(state, calls::Release{
            in.next<std::uint64_t>("id")});
      }, nullptr},
     {"stage", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::stage(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::stage(state, calls::Stage{
            in.next<wire::Bytes>("text")});
      }, nullptr},
     {"createSubDevices", 3, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createSubDevices(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createSubDevices(state.objects, calls::CreateSubDevices{
            in.next<NewId>("firstId"),
            in.next<Ref<Device>>("device"),
            in.next<std::vector<std::int64_t>>("properties")});
      }, nullptr},
     {"createContext", 2, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createContext(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createContext(state, calls::CreateContext{
            in.next<NewId>("id"),
            in.next<std::vector<Ref<Device>>>("devices")});
      }, nullptr},
     {"createQueue", 4, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createQueue(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createQueue(state, calls::CreateQueue{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<Ref<Device>>("device"),
            in.next<std::uint64_t>("properties")});
      }, nullptr},
     {"createBuffer", 4, {1, -1, -1, -1, -1, -1, -1, 0}, true,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createBuffer(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createBuffer(state, calls::CreateBuffer{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<std::uint64_t>("flags"),
            in.next<std::uint64_t>("size")});
      }, nullptr},
     {"createSubBuffer", 5, {-1, -1, -1, -1, 1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createSubBuffer(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createSubBuffer(state.objects, calls::CreateSubBuffer{
            in.next<NewId>("id"),
            in.next<Ref<Memory>>("buffer"),
            in.next<std::uint64_t>("flags"),
@@ -80,8 +80,8 @@ std::span<const CallRow> callRows() {
            in.next<std::uint64_t>("size")});
      }, nullptr},
     {"createImage", 8, {1, -1, -1, -1, 7, -1, -1, 0}, true,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createImage(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createImage(state, calls::CreateImage{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<std::uint64_t>("flags"),
@@ -92,8 +92,8 @@ std::span<const CallRow> callRows() {
            in.nullable<Ref<Memory>>("buffer")});
      }, nullptr},
     {"createSampler", 5, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createSampler(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createSampler(state.objects, calls::CreateSampler{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<bool>("normalized"),
@@ -101,33 +101,33 @@ std::span<const CallRow> callRows() {
            in.next<std::uint32_t>("filter")});
      }, nullptr},
     {"createProgram", 2, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createProgram(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createProgram(state, calls::CreateProgram{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context")});
      }, nullptr},
     {"build", 3, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::build(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::build(state, calls::Build{
            in.next<Ref<Program>>("program"),
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options")});
      }, nullptr},
     {"createProgramWithBinary", 3, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createProgramWithBinary(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createProgramWithBinary(state, calls::CreateProgramWithBinary{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<std::vector<Ref<Device>>>("devices")});
      }, nullptr},
     {"getBinaries", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getBinaries(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getBinaries(calls::GetBinaries{
            in.next<Ref<Program>>("program")});
      }, nullptr},
     {"buildWithHeaders", 5, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::buildWithHeaders(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::buildWithHeaders(state, calls::BuildWithHeaders{
            in.next<Ref<Program>>("program"),
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options"),
@@ -135,8 +135,8 @@ std::span<const CallRow> callRows() {
            in.next<std::vector<std::string>>("headerNames")});
      }, nullptr},
     {"compile", 5, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::compile(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::compile(state, calls::Compile{
            in.next<Ref<Program>>("program"),
            in.next<std::vector<Ref<Device>>>("devices"),
            in.next<std::string>("options"),
@@ -144,8 +144,8 @@ std::span<const CallRow> callRows() {
            in.next<std::vector<std::string>>("headerNames")});
      }, nullptr},
     {"link", 5, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::link(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::link(state, calls::Link{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context"),
            in.next<std::vector<Ref<Device>>>("devices"),
@@ -153,60 +153,66 @@ std::span<const CallRow> callRows() {
            in.next<std::vector<Ref<Program>>>("programs")});
      }, nullptr},
     {"waitForBuild", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::waitForBuild(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::waitForBuild(calls::WaitForBuild{
            in.next<Ref<Program>>("program")});
      }, nullptr},
+    {"describeStruct", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::describeStruct(state, calls::DescribeStruct{
+           in.next<Ref<Program>>("program"),
+           in.next<std::string>("name")});
+     }, nullptr},
     {"createKernel", 3, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createKernel(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createKernel(state.objects, calls::CreateKernel{
            in.next<NewId>("id"),
            in.next<Ref<Program>>("program"),
            in.next<std::string>("name")});
      }, nullptr},
     {"createKernels", 2, {-1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createKernels(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createKernels(state.objects, calls::CreateKernels{
            in.next<NewId>("firstId"),
            in.next<Ref<Program>>("program")});
      }, nullptr},
     {"cloneKernel", 2, {-1, -1, 1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::cloneKernel(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::cloneKernel(state.objects, calls::CloneKernel{
            in.next<NewId>("id"),
            in.next<Ref<Kernel>>("kernel")});
      }, nullptr},
     {"setValue", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::setValue(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::setValue(calls::SetValue{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<wire::Bytes>("value")});
      }, nullptr},
     {"setMemory", 3, {-1, -1, 0, 1, 2, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::setMemory(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::setMemory(calls::SetMemory{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.nullable<Ref<Memory>>("value")});
      }, nullptr},
     {"setSampler", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::setSampler(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::setSampler(calls::SetSampler{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<Ref<Sampler>>("value")});
      }, nullptr},
     {"setLocal", 3, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::setLocal(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::setLocal(calls::SetLocal{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<std::uint64_t>("size")});
      }, nullptr},
     {"checkRead", 9, {-1, 0, -1, -1, 1, -1, 8, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::checkRead(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::checkRead(calls::CheckRead{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint64_t>("access"),
@@ -218,8 +224,8 @@ std::span<const CallRow> callRows() {
            in.next<WaitList>("waitList")});
      }, nullptr},
     {"read", 11, {-1, 0, -1, -1, 1, -1, 9, 10}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::read, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::Read& call) { return calls::read(state, call); }, calls::Read{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint32_t>("command"),
@@ -233,8 +239,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"write", 12, {-1, 0, -1, -1, -1, 1, 10, 11}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::write, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::Write& call) { return calls::write(state, call); }, calls::Write{
            in.nullable<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint32_t>("command"),
@@ -249,8 +255,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"writeFromBuffer", 10, {-1, 0, -1, -1, 7, 1, 8, 9}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::writeFromBuffer, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::WriteFromBuffer& call) { return calls::writeFromBuffer(call); }, calls::WriteFromBuffer{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("mem"),
            in.next<std::uint32_t>("command"),
@@ -263,32 +269,32 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"resendSlot", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::resendSlot(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::resendSlot(state, calls::ResendSlot{
            in.next<std::uint64_t>("at"),
            in.next<std::uint64_t>("size")});
      }, nullptr},
     {"dropStripes", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::dropStripes(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::dropStripes(state, calls::DropStripes{
            in.next<std::uint64_t>("below")});
      }, nullptr},
     {"told", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::told(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::told(state, calls::Told{
            in.next<std::uint64_t>("cause")});
      }, nullptr},
     {"refuseArgument", 4, {-1, -1, 0, 1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::refuseArgument(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::refuseArgument(calls::RefuseArgument{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<std::int32_t>("code"),
            in.next<std::string>("message")});
      }, nullptr},
     {"refuseCommand", 7, {-1, 0, 1, -1, -1, 2, 5, 6}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::refuseCommand, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::RefuseCommand& call) { return calls::refuseCommand(call); }, calls::RefuseCommand{
            in.nullable<Ref<Queue>>("queue"),
            in.nullable<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Memory>>("target"),
@@ -298,105 +304,105 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"createUserEvent", 2, {1, -1, -1, -1, -1, -1, -1, 0}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::createUserEvent(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::createUserEvent(state, calls::CreateUserEvent{
            in.next<NewId>("id"),
            in.next<Ref<Context>>("context")});
      }, nullptr},
     {"waitForStatus", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::waitForStatus(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::waitForStatus(state, calls::WaitForStatus{
            in.next<Ref<Event>>("event"),
            in.next<std::int32_t>("status")});
      }, nullptr},
     {"getEventTimes", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getEventTimes(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getEventTimes(calls::GetEventTimes{
            in.next<Ref<Event>>("event")});
      }, nullptr},
     {"clGetPlatformInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getPlatformInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getPlatformInfo(calls::GetPlatformInfo{
            in.next<Ref<Platform>>("platform"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetDeviceInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getDeviceInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getDeviceInfo(calls::GetDeviceInfo{
            in.next<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetDeviceAndHostTimer", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getDeviceAndHostTimer(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getDeviceAndHostTimer(calls::GetDeviceAndHostTimer{
            in.next<Ref<Device>>("device")});
      }, nullptr},
     {"clGetHostTimer", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getHostTimer(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getHostTimer(calls::GetHostTimer{
            in.next<Ref<Device>>("device")});
      }, nullptr},
     {"clFlush", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::flush(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::flush(calls::Flush{
            in.next<Ref<Queue>>("queue")});
      }, nullptr},
     {"clFinish", 1, {-1, 0, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::finish(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::finish(state, calls::Finish{
            in.next<Ref<Queue>>("queue")});
      }, nullptr},
     {"clGetSupportedImageFormats", 3, {0, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getSupportedImageFormats(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getSupportedImageFormats(calls::GetSupportedImageFormats{
            in.next<Ref<Context>>("context"),
            in.next<std::uint64_t>("flags"),
            in.next<std::uint32_t>("type")});
      }, nullptr},
     {"clGetProgramInfo", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getProgramInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getProgramInfo(calls::GetProgramInfo{
            in.next<Ref<Program>>("program"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetProgramBuildInfo", 3, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getProgramBuildInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getProgramBuildInfo(calls::GetProgramBuildInfo{
            in.next<Ref<Program>>("program"),
            in.next<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetKernelInfo", 2, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getKernelInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getKernelInfo(calls::GetKernelInfo{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetKernelArgInfo", 3, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getKernelArgInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getKernelArgInfo(calls::GetKernelArgInfo{
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("index"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetKernelWorkGroupInfo", 3, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getKernelWorkGroupInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getKernelWorkGroupInfo(calls::GetKernelWorkGroupInfo{
            in.next<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Device>>("device"),
            in.next<std::uint32_t>("name")});
      }, nullptr},
     {"clGetKernelSubGroupInfo", 4, {-1, -1, 0, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::getKernelSubGroupInfo(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::getKernelSubGroupInfo(calls::GetKernelSubGroupInfo{
            in.next<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Device>>("device"),
            in.next<std::uint32_t>("name"),
            in.nullable<std::vector<std::uint64_t>>("input")});
      }, nullptr},
     {"clEnqueueNDRangeKernel", 8, {-1, 0, 1, -1, -1, -1, 6, 7}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueNDRangeKernel, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueNDRangeKernel& call) { return calls::enqueueNDRangeKernel(call); }, calls::EnqueueNDRangeKernel{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("dimensions"),
@@ -407,8 +413,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueCopyBuffer", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueCopyBuffer, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueCopyBuffer& call) { return calls::enqueueCopyBuffer(call); }, calls::EnqueueCopyBuffer{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -419,8 +425,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueCopyBufferRect", 12, {-1, 0, -1, -1, 1, 2, 10, 11}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueCopyBufferRect, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueCopyBufferRect& call) { return calls::enqueueCopyBufferRect(call); }, calls::EnqueueCopyBufferRect{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -435,8 +441,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueCopyImage", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueCopyImage, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueCopyImage& call) { return calls::enqueueCopyImage(call); }, calls::EnqueueCopyImage{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -447,8 +453,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueCopyImageToBuffer", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueCopyImageToBuffer, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueCopyImageToBuffer& call) { return calls::enqueueCopyImageToBuffer(call); }, calls::EnqueueCopyImageToBuffer{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -459,8 +465,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueCopyBufferToImage", 8, {-1, 0, -1, -1, 1, 2, 6, 7}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueCopyBufferToImage, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueCopyBufferToImage& call) { return calls::enqueueCopyBufferToImage(call); }, calls::EnqueueCopyBufferToImage{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("source"),
            in.next<Ref<Memory>>("target"),
@@ -471,8 +477,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueFillBuffer", 7, {-1, 0, -1, -1, -1, 1, 5, 6}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueFillBuffer, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueFillBuffer& call) { return calls::enqueueFillBuffer(call); }, calls::EnqueueFillBuffer{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("buffer"),
            in.next<wire::Bytes>("pattern"),
@@ -482,8 +488,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueFillImage", 7, {-1, 0, -1, -1, -1, 1, 5, 6}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueFillImage, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueFillImage& call) { return calls::enqueueFillImage(call); }, calls::EnqueueFillImage{
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Memory>>("image"),
            in.next<std::array<double, 4>>("color"),
@@ -493,8 +499,8 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueMigrateMemObjects", 5, {-1, 0, -1, -1, -1, -1, 3, 4}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueMigrateMemObjects, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueMigrateMemObjects& call) { return calls::enqueueMigrateMemObjects(call); }, calls::EnqueueMigrateMemObjects{
            in.next<Ref<Queue>>("queue"),
            in.next<std::vector<Ref<Memory>>>("mems"),
            in.next<std::uint64_t>("flags"),
@@ -502,26 +508,26 @@ std::span<const CallRow> callRows() {
            in.nullable<NewId>("event")});
      }},
     {"clSetUserEventStatus", 2, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::setUserEventStatus(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::setUserEventStatus(state, calls::SetUserEventStatus{
            in.next<Ref<Event>>("event"),
            in.next<std::int32_t>("status")});
      }, nullptr},
     {"clWaitForEvents", 1, {-1, -1, -1, -1, -1, -1, -1, -1}, false,
-     [](State& state, [[maybe_unused]] Arguments& in) {
-       return calls::waitForEvents(state, {
+     []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return calls::waitForEvents(state, calls::WaitForEvents{
            in.next<std::vector<Ref<Event>>>("events")});
      }, nullptr},
     {"clEnqueueMarkerWithWaitList", 3, {-1, 0, -1, -1, -1, -1, 1, 2}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueMarkerWithWaitList, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueMarkerWithWaitList& call) { return calls::enqueueMarkerWithWaitList(call); }, calls::EnqueueMarkerWithWaitList{
            in.next<Ref<Queue>>("queue"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
     {"clEnqueueBarrierWithWaitList", 3, {-1, 0, -1, -1, -1, -1, 1, 2}, false,
-     nullptr, [](State& state, [[maybe_unused]] Arguments& in) {
-       return planCommand(state, calls::enqueueBarrierWithWaitList, {
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::EnqueueBarrierWithWaitList& call) { return calls::enqueueBarrierWithWaitList(call); }, calls::EnqueueBarrierWithWaitList{
            in.next<Ref<Queue>>("queue"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});

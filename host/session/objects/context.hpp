@@ -1,9 +1,9 @@
 // Contexts, and the queues and samplers in them.
 #pragma once
 
-#include "session/backlog.hpp"
 #include "session/objects/device.hpp"
-#include "session/page_locked.hpp"
+#include "session/scheduling/backlog.hpp"
+#include "session/scheduling/page_locked.hpp"
 
 namespace pagecl::session {
 

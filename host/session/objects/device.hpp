@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "session/objects.hpp"
+#include "session/objects/objects.hpp"
 
 namespace pagecl::session {
 

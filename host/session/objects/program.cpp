@@ -2,13 +2,8 @@
 
 namespace pagecl::session {
 
-const opencl::Build* Program::finished() const {
-  const bool done = result.valid() && result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  return done ? &result.get() : nullptr;
-}
-
 cl_program_binary_type Program::binaryType() const {
-  if (loaded && !result.valid()) return loaded->type;
+  if (loaded && !result) return loaded->type;
   const opencl::Build* build = finished();
   if (build == nullptr || build->status != CL_SUCCESS) return CL_PROGRAM_BINARY_TYPE_NONE;
   if (recipe->stage == opencl::Stage::compile) return CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT;
@@ -16,13 +11,13 @@ cl_program_binary_type Program::binaryType() const {
 }
 
 const opencl::Build& Program::executable() const {
-  if (result.valid() && binaryType() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) return result.get();
+  if (result && binaryType() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE) return *result();
   const char* why = "is not linked";
-  if (!result.valid()) {
+  if (!result) {
     why = "has not been built";
   } else if (building()) {
     why = "is still being built";
-  } else if (result.get().status != CL_SUCCESS) {
+  } else if (result()->status != CL_SUCCESS) {
     why = "failed to build";
   }
   fail(CL_INVALID_PROGRAM_EXECUTABLE, "the program {}", why);
@@ -33,7 +28,7 @@ Kernel::Kernel(Ref<Program> program, const opencl::Signature& signature)
       attachment(this->program->attachment),
       signature(signature),
       handle(opencl::create("create the kernel", clCreateKernel, this->program->executable().program.get(),
-                            signature.name.c_str())),
+                            signature.driverName.c_str())),
       arguments(signature.parameters.size()) {}
 
 const opencl::Parameter& Kernel::parameter(std::uint32_t index) const {

@@ -1,10 +1,8 @@
-// Programs and kernels. Each build makes a fresh driver program on a thread of its own.
+// Programs and kernels. Each build makes a fresh driver program.
 #pragma once
 
-#include <future>
-
-#include "opencl/compiler.hpp"
-#include "session/binary.hpp"
+#include "session/builds/binary.hpp"
+#include "session/builds/builder.hpp"
 #include "session/objects/context.hpp"
 
 namespace pagecl::session {
@@ -14,8 +12,8 @@ struct Program final : Object {
   static constexpr std::string_view noun = "a program";
 
   /// The last build, or null if there was none or it is still running.
-  [[nodiscard]] const opencl::Build* finished() const;
-  [[nodiscard]] bool building() const { return result.valid() && finished() == nullptr; }
+  [[nodiscard]] const opencl::Build* finished() const { return result ? result() : nullptr; }
+  [[nodiscard]] bool building() const { return result && finished() == nullptr; }
   [[nodiscard]] cl_program_binary_type binaryType() const;
   [[nodiscard]] const opencl::Build& executable() const;
   /// What the last build was made of, or the binary. There must have been one or the other.
@@ -30,11 +28,13 @@ struct Program final : Object {
   cl_int failure = CL_BUILD_PROGRAM_FAILURE;
   std::string options;
   std::shared_ptr<const opencl::Recipe> recipe;
-  std::shared_future<opencl::Build> result;
+  PolledBuild result;
+  /// The latest build that was made only to learn the layouts of types.
+  PolledBuild typeProbe;
   /// Each kernel holds a copy, since a program that has kernels cannot be built again.
   std::shared_ptr<void> attachment = std::make_shared<char>();
   std::shared_ptr<void> charge;
-  /// The compiler's thread watches this, to learn that nobody wants its result any more.
+  /// The builder watches this, to learn that nobody wants its result any more.
   std::shared_ptr<void> wanted = std::make_shared<char>();
 };
 

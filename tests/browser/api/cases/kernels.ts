@@ -60,6 +60,20 @@ export default {
     }
   },
 
+  async "a kernel that is named like a built-in function keeps its name, or fails to build"(rig) {
+    const gpu = await rig.cl.open();
+    for (const name of ["step", "dot", "mix", "select"]) {
+      const program = await gpu.build(`kernel void ${name}(global int* x) { *x = 7; }`).catch((error) => error);
+      if (program.name === "CL_BUILD_PROGRAM_FAILURE") continue;
+      equal(Object.keys(program.kernels), [name]);
+      equal(await rig.api.clGetProgramInfo(program.handle, rig.cl.CL_PROGRAM_KERNEL_NAMES), name);
+      equal(await rig.api.clGetKernelInfo(program.kernels[name].handle, rig.cl.CL_KERNEL_FUNCTION_NAME), name);
+      const x = gpu.buffer(Int32Array, 1);
+      program.kernels[name](1, x);
+      equal([...(await x.read())], [7]);
+    }
+  },
+
   async "typedefs are converted by what they stand for, and a struct takes its exact bytes"(rig) {
     const { api } = rig;
     const [kernel, out] = [await rig.kernel("typedefs", "typedefs"), await rig.buffer(48)];

@@ -1,0 +1,14 @@
+// Reports what PageCL refuses as absent, so that a program which looks before it uses a feature takes its other path.
+#pragma once
+
+#include "opencl/api.hpp"
+#include "session/scheduling/outcome.hpp"
+
+namespace pagecl::session {
+
+/// Of a driver's extensions, separated by spaces, those that need no function, query or property that PageCL lacks.
+std::string offeredExtensions(std::string_view extensions);
+/// What a page gets for a query of a platform or a device, given the driver's answer.
+Json asOffered(cl_uint name, Json answer);
+
+}  // namespace pagecl::session

@@ -1,0 +1,75 @@
+#include "worker/thread_builder.hpp"
+
+#include "session/objects/objects.hpp"
+
+namespace pagecl::worker {
+namespace {
+
+opencl::Build notBuilt(std::string reason) {
+  opencl::Build build;
+  build.status = CL_COMPILER_NOT_AVAILABLE;
+  build.log = std::move(reason);
+  return build;
+}
+
+bool isReady(const auto& future) { return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+
+}  // namespace
+
+session::PolledBuild ThreadBuilder::start(std::shared_ptr<const opencl::Recipe> recipe, std::weak_ptr<void> wanted) {
+  constexpr std::size_t mostAtOnce = 256;
+  std::erase_if(threads_, [](const auto& thread) { return isReady(thread); });
+  if (threads_.size() >= mostAtOnce) {
+    opencl::fail(session::limitReached, "the session's limit of {} builds at once is reached", mostAtOnce);
+  }
+  std::promise<opencl::Build> promise;
+  const std::shared_future<opencl::Build> result = promise.get_future();
+  // The thread lets go of the recipe and the result as it ends, so that releasing the program frees them.
+  auto work = [this, recipe = std::move(recipe), wanted = std::move(wanted), promise = std::move(promise)]() mutable {
+    opencl::Build build = buildInTurn(*std::exchange(recipe, nullptr), wanted);
+    tidyLog(build);
+    std::exchange(promise, {}).set_value(std::move(build));
+    onEnd_();
+  };
+  threads_.push_back(std::async(std::launch::async, std::move(work)));
+  return [result] { return isReady(result) ? &result.get() : nullptr; };
+}
+
+void ThreadBuilder::tidyLog(opencl::Build& build) const {
+  constexpr std::uintmax_t leastSpace = 2U << 20;
+  const std::string path = cache_.string();
+  for (std::size_t at = 0; !path.empty() && (at = build.log.find(path, at)) != std::string::npos;) {
+    build.log.erase(at, path.size());
+  }
+  std::error_code error;
+  if (build.status != CL_SUCCESS && std::filesystem::space(cache_, error).available < leastSpace) {
+    build.log +=
+        "error: PageCL cannot write its kernel cache (~/.cache/pagecl): the disk is full. Free some space, and build "
+        "again.\n";
+  }
+}
+
+opencl::Build ThreadBuilder::buildInTurn(const opencl::Recipe& recipe, const std::weak_ptr<void>& wanted) {
+  using namespace std::chrono_literals;
+  constexpr auto look = 100ms;
+  constexpr auto patience = 10s;
+  std::unique_lock lock(mutex_);
+  for (auto wasted = 0ms; running_ && !wanted.expired(); ended_.wait_for(lock, look)) {
+    wasted = running_->expired() ? wasted + look : 0ms;
+    if (wasted > patience) {
+      return notBuilt(
+          "The compiler is still busy with a build that was aborted, and OpenCL cannot interrupt it. Build "
+          "again later, or call cl.close() and open a new session.");
+    }
+  }
+  if (wanted.expired()) return notBuilt("The program was released before its build began.");
+  running_ = wanted;
+  lock.unlock();
+  opencl::Build build = opencl::build(recipe);
+  lock.lock();
+  running_.reset();
+  ended_.notify_all();
+  return build;
+}
+
+}  // namespace pagecl::worker
