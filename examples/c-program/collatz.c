@@ -1,7 +1,8 @@
 // collatz [LIMIT] finds the numbers whose Collatz chain is longer than any before, and writes them to records.csv.
 //
 //   natively:   cc collatz.c -lOpenCL -o collatz
-//   for a page: emcc collatz.c --embed-file collatz.cl --use-port=node_modules/pagecl/emscripten/pagecl.py -o collatz.html
+//   for a page: emcc collatz.c --embed-file collatz.cl -o collatz.html
+//                 --use-port=node_modules/pagecl/emscripten/pagecl.py
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <stdio.h>
