@@ -9,20 +9,25 @@ export interface Check {
   run(): Promise<Finished>;
 }
 
+/** Runs a program at the lowest priority, so that beside the tests it takes only the time that they leave. */
+function lint(program: string, args: string[]): Promise<Finished> {
+  return capture("nice", ["-n", "19", program, ...args]);
+}
+
 function cppFiles(paths: string[]): string[] {
   const listing = execFileSync("git", ["ls-files", "-z", "-co", "--exclude-standard", "--", ...paths], { cwd: ROOT });
   return String(listing)
     .split("\0")
-    .filter((file) => /\.[ch]pp$/.test(file));
+    .filter((file) => /\.[ch](pp)?$/.test(file));
 }
 
 export function quickChecks(paths: string[] = ["."]): Check[] {
   const format = ["--dry-run", "--Werror", ...cppFiles(paths)];
   const biome = ["check", "--error-on-warnings", "--no-errors-on-unmatched", ...paths];
   return [
-    { name: "clang-format", run: () => capture("clang-format", format) },
-    { name: "Biome", run: () => capture(npmProgram("biome"), biome) },
-    { name: "tsc", run: () => capture(npmProgram("tsc"), []) },
+    { name: "clang-format", run: () => lint("clang-format", format) },
+    { name: "Biome", run: () => lint(npmProgram("biome"), biome) },
+    { name: "tsc", run: () => lint(npmProgram("tsc"), []) },
   ];
 }
 
@@ -34,6 +39,6 @@ export function tidyChecks(tree: string, words: string[] = [""]): Check[] {
     .filter((file) => words.some((word) => file.includes(word)))
     .map((file) => ({
       name: `clang-tidy ${/CMakeFiles\/(.*)\.dir/.exec(file)?.[1] ?? file}`,
-      run: () => capture("clang-tidy", ["--quiet", "--config-file=.clang-tidy", "-p", tree, file]),
+      run: () => lint("clang-tidy", ["--quiet", "--config-file=.clang-tidy", "-p", tree, file]),
     }));
 }

@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import { attempt, edit, failure, HONEST, KERNEL, PRELUDE, SIGNATURE, success } from "./support/attempts.ts";
 import { Classroom, plain } from "./support/classroom.ts";
-import { ENGINES } from "./support/databases.ts";
 import { Tab } from "./support/tab.ts";
 
 const STATEMENT = `4. four
@@ -28,8 +27,9 @@ function loseNextReply(tab: Tab) {
   });
 }
 
-describe.each(ENGINES)("on %s", (engine) => {
-  const room = new Classroom(engine, {
+describe("in Chromium", () => {
+  // These cases are about the pages, so one kind of database is enough.
+  const room = new Classroom("SQLite", {
     ...plain("vector-add", "phone", "sweeps"),
     prose: { "statement.md": STATEMENT },
   });

@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ENGINES, type Engine, startEngine } from "./support/databases.ts";
+import { type Engine, startEngine } from "./support/databases.ts";
 import { Client, DEVICE, type Site, startSite } from "./support/server.ts";
 
 const SIZES = [100_000, 1_000_000];
@@ -50,7 +50,7 @@ async function filledSite(engine: Engine, size: number, started: Site[]): Promis
   return member;
 }
 
-for (const name of ENGINES) {
+for (const name of ["SQLite", "MariaDB"]) {
   const engine = await startEngine(name);
   const started: Site[] = [];
   try {

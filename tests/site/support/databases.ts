@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { condaPrefix } from "../../../tools/conda.ts";
 
-/** The projects of vitest.config.ts set `PAGECL_SITE_ENGINES` to MariaDB, and to MySQL, which comes from conda-forge. */
-export const ENGINES = (process.env.PAGECL_SITE_ENGINES ?? "SQLite,MariaDB").split(",");
+/** `./run test --wide` adds MariaDB. `PAGECL_SITE_ENGINES=MySQL` takes MySQL from conda-forge. */
+export const ENGINES = (process.env.PAGECL_SITE_ENGINES ?? "SQLite").split(",");
 
 export interface Database {
   url: string;

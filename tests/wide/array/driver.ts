@@ -1,4 +1,4 @@
-/** The cases against NumPy on another driver, whose compiler has other faults. */
+/** Seeded cases against NumPy on one driver, since each compiler has its own faults. `PAGECL_SEED` draws others. */
 import { describe, expect, test } from "vitest";
 import { DEVICE_SPECIFIC, GROUPS, testAgreement, useArrays } from "../../array/rig.ts";
 import { DRIVERS } from "../drivers/installed.ts";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
 import { hostProcesses, memoryOf } from "../../../tools/processes.ts";
-import { openCases, serveCases } from "./site.ts";
-import { SUITES } from "./suites.ts";
+import { openCases, serveCases } from "../../browser/api/site.ts";
+import { SUITES } from "../../browser/api/suites.ts";
 
 const MIB = 2 ** 20;
 /** Written to /proc/PID/clear_refs, this resets the process's peak memory. */

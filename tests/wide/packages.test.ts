@@ -9,7 +9,7 @@ import { type Packages, writePackages } from "../../packaging/index.ts";
 import { BROWSERS, HOST_PROGRAM, launch } from "../../tools/browser/launch.ts";
 import { serve } from "../../tools/browser/serve.ts";
 import { npmProgram, ROOT } from "../../tools/shell.ts";
-import { FIREFOX_MANIFEST, MANIFEST, newUser, readJson } from "./user.ts";
+import { FIREFOX_MANIFEST, MANIFEST, newUser, readJson } from "../install/user.ts";
 
 const dist = mkdtempSync(join(tmpdir(), "pagecl-dist-"));
 let packages: Packages;

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { fuzzCommand } from "./command.ts";
-import { TARGETS } from "./seeds.ts";
+import { fuzzCommand } from "../fuzz/command.ts";
+import { TARGETS } from "../fuzz/seeds.ts";
 
 const RUNS = { framing: 3_000, rings: 2_000, session: 60 };
 

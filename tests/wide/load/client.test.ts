@@ -1,8 +1,8 @@
 /** The real client and host under load, at the user's limits, and where the page cannot block. */
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { childrenOf, memoryOf } from "../../tools/processes.ts";
-import { nodeClient } from "./node-client.ts";
+import { childrenOf, memoryOf } from "../../../tools/processes.ts";
+import { nodeClient } from "../../model/node-client.ts";
 
 const MIB = 1 << 20;
 
@@ -10,7 +10,7 @@ async function open(options) {
   const cl = await nodeClient(options);
   onTestFinished(() => cl.close());
   const gpu = await cl.open();
-  const { kernels } = await gpu.build(readFileSync(new URL("kernels.cl", import.meta.url), "utf8"));
+  const { kernels } = await gpu.build(readFileSync(new URL("../../model/kernels.cl", import.meta.url), "utf8"));
   const x = gpu.buffer(Int32Array, 1);
   kernels.count(1, x);
   x.fill(0);

@@ -6,10 +6,10 @@ import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { ROOT } from "../../tools/shell.ts";
-import { Classroom, plain } from "./support/classroom.ts";
-import { ENGINES } from "./support/databases.ts";
-import { Client, PASSWORD } from "./support/server.ts";
+import { ROOT } from "../../../tools/shell.ts";
+import { Classroom, plain } from "../../site/support/classroom.ts";
+import { ENGINES } from "../../site/support/databases.ts";
+import { Client, PASSWORD } from "../../site/support/server.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
