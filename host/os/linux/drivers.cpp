@@ -129,7 +129,7 @@ Environment driverEnvironment(const std::optional<fs::path>& checker) {
   const auto drivers = registeredDrivers();
   if (usesVendorsFolder()) environment["OCL_ICD_VENDORS"] = fs::absolute(folderRegistering(drivers));
   // A PoCL that is asked for a method that it lacks stops vectorising.
-  if (std::ranges::none_of(drivers, isPoclWithoutCbs)) chooseSoundPoclMethod(environment);
+  if (!poclLacksCbs(drivers)) chooseSoundPoclMethod(environment);
   return environment;
 }
 

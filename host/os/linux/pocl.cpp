@@ -37,10 +37,11 @@ void keepNewestPocl(std::vector<Driver>& drivers) {
   drivers = std::move(kept);
 }
 
-bool isPoclWithoutCbs(const Driver& driver) {
+bool poclLacksCbs(const std::vector<Driver>& drivers) {
   constexpr int releaseOfPocl4 = 11;
-  const int release = poclRelease(driver);
-  return release > 0 && release < releaseOfPocl4;
+  int newest = 0;
+  for (const Driver& driver : drivers) newest = std::max(newest, poclRelease(driver));
+  return newest > 0 && newest < releaseOfPocl4;
 }
 
 }  // namespace pagecl::os

@@ -12,7 +12,7 @@ Paths fetchedPoclRegistrations();
 /// Removes every PoCL but the newest.
 void keepNewestPocl(std::vector<Driver>& drivers);
 
-/// Whether a driver is a PoCL from before version 4, which lacks the work-group method `cbs`.
-bool isPoclWithoutCbs(const Driver& driver);
+/// Whether there is a PoCL, but only from before version 4, which brought the work-group method `cbs`.
+bool poclLacksCbs(const std::vector<Driver>& drivers);
 
 }  // namespace pagecl::os
