@@ -85,7 +85,7 @@ class NodeLink {
     const send = (text, data) => this.send({ type: "frame", text, data: Buffer.from(data.bytes()).toString("base64") });
     const block = () => this.pollPort() || Atomics.wait(neverNotified, 0, 0, 0.02);
     this.port = options.cannotBlock ? { send } : { send, block };
-    this.send({ type: "hello", protocol: PROTOCOL, origin: ORIGIN, top: ORIGIN });
+    this.send({ type: "hello", protocol: PROTOCOL, origin: ORIGIN, top: ORIGIN, ...options.hello });
     this.turn(0);
   }
 

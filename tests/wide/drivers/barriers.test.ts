@@ -1,8 +1,9 @@
 /** Generated kernels with barriers on each driver. BARRIER_KERNELS sets how many, and BARRIER_SEED the first. */
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { seedsFrom, wrongSeeds } from "../../barriers/check.ts";
 import { generateKernel } from "../../barriers/generator.ts";
 import { openDevice } from "../../barriers/on-driver.ts";
+import { nodeClient } from "../../model/node-client.ts";
 import { DRIVERS } from "./installed.ts";
 
 const count = Number(process.env.BARRIER_KERNELS ?? 40);
@@ -44,4 +45,19 @@ test.each(sessions)("on %s, %i kernels from seed %i give the model's results", a
   expect(outcome.wrong).toEqual([]);
   // With cbs, PoCL 7's compiler crashes on a kernel that has several barriers and never writes a result.
   expect(outcome.crashed.filter((crashed) => driver !== "PoCL 7" || writesResult(crashed))).toEqual([]);
+});
+
+test("the kernels are legal: checked mode reports nothing, and gives the model's results", async () => {
+  const cl = await nodeClient({ hello: { check: true } });
+  onTestFinished(() => cl.close());
+  const reports = [];
+  cl.addEventListener("check", ({ detail }) => reports.push(detail));
+  const gpu = await cl.open();
+  expect(await wrongSeeds(gpu, seedsFrom(first, 40))).toEqual([]);
+  expect(reports).toEqual([]);
+
+  const { kernels } = await gpu.build("kernel void race(global int* out) { *out = get_global_id(0); }");
+  kernels.race({ global: 2 }, gpu.buffer(new Int32Array(1)));
+  await gpu.finish();
+  expect(reports).not.toEqual([]);
 });
