@@ -12,25 +12,37 @@ const LOOK_MS = CORES_TO_SPARE ? 0.002 : 0.03;
 const SHORTEST_SLEEP_MS = 0.02;
 const LONGEST_SLEEP_MS = 16;
 
+/** On Windows the shortest sleep lasts from 1 to 16 ms, so a wait stays awake until it has lasted about that long. */
+const SLEEP_IS_COARSE = /Windows/.test(globalThis.navigator?.userAgent ?? "");
+const LEAST_SPIN_MS = !SLEEP_IS_COARSE ? 0 : CORES_TO_SPARE ? 16 : 2;
+
 export class Backoff {
   private looks = 0;
-  private slept = 0;
+  private since = 0;
+
+  constructor(
+    private readonly now = () => performance.now(),
+    private readonly leastSpinMs = LEAST_SPIN_MS,
+  ) {}
 
   reset(): void {
     this.looks = 0;
-    this.slept = 0;
   }
 
   get spinning(): boolean {
     return this.looks < SPINS;
   }
 
-  /** The milliseconds until the next look. The square root balances the cost of looking against that of being late. */
+  /**
+   * The milliseconds until the next look. The square root balances the cost of looking against that of being late. It
+   * goes by the clock, since a sleep can last much longer than was asked.
+   */
   next(): number {
+    if (this.looks === SPINS) this.since = this.now();
     if (this.looks++ < SPINS) return 0;
-    const ms = Math.min(LONGEST_SLEEP_MS, Math.max(SHORTEST_SLEEP_MS, Math.sqrt(2 * LOOK_MS * this.slept)));
-    this.slept += ms;
-    return ms;
+    const waited = this.now() - this.since;
+    if (waited < this.leastSpinMs) return 0;
+    return Math.min(LONGEST_SLEEP_MS, Math.max(SHORTEST_SLEEP_MS, Math.sqrt(2 * LOOK_MS * waited)));
   }
 }
 
