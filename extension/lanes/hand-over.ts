@@ -22,6 +22,19 @@ export interface HandOver {
 
 export type ToWorker = Down | { type: "mail" };
 
+/** `lock` names a Web Lock that the Worker holds for as long as it lives. */
+export type FromWorker = Up | { type: "alive"; lock: string };
+
+/** No event tells a page that its Worker has ended. This also sees a Worker that has yet to take its session. */
+function onTerminate(worker: Worker | MessagePort, listener: () => void): void {
+  if (!("terminate" in worker)) return;
+  const { terminate } = worker;
+  worker.terminate = () => {
+    terminate.call(worker);
+    listener();
+  };
+}
+
 /** Sends the port's frames through a mailbox, so that the Worker can block for them. */
 function mailer(memory: SharedArrayBuffer, post: (message: ToWorker) => void): (message: Down) => void {
   const mailbox = new Mailbox(memory, "host");
@@ -66,6 +79,7 @@ export function handOver(
   const forward = mailbox ? mailer(mailbox, post) : post;
   let closed: Closed | undefined;
 
+  const close = (): void => send({ type: "close" });
   const sendFrame = (text: string): void => send({ type: "frame", text, data: "" });
   const readMeter = (): Promise<Reply> => {
     if (closed) return Promise.reject(closed);
@@ -80,7 +94,7 @@ export function handOver(
       sendFrame(`{"seq":1,"calls":[["configure",${options.meter},${options.device}]]}`);
       const pagecl: HandOver = { url, port: port2, mailbox, ready: message, check: options.check };
       worker.postMessage({ pagecl }, [port2]);
-      started.resolve({ readMeter, close: () => send({ type: "close" }) });
+      started.resolve({ readMeter, close });
     } else if (message.type === "frame" && message.text.startsWith('{"seq":0,')) {
       readings.shift()?.resolve(JSON.parse(message.text));
     } else {
@@ -92,10 +106,12 @@ export function handOver(
     // A Worker that was terminated cannot remove its file, and the browser takes a moment to unlock it.
     setTimeout(sweep, 3000);
   });
-  port1.onmessage = ({ data }: MessageEvent<Up>) => {
+  port1.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+    if (data.type === "alive") navigator.locks?.request(data.lock, close).catch(() => {});
     if (data.type === "frame" || data.type === "share" || data.type === "close") send(data);
   };
   send({ type: "open", check: options.check, machine: options.machine });
-  options.signal?.addEventListener("abort", () => send({ type: "close" }));
+  options.signal?.addEventListener("abort", close);
+  onTerminate(worker, close);
   return started.promise;
 }

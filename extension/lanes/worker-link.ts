@@ -5,9 +5,8 @@ import type { FrameHandler } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
 import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
-import type { Up } from "../wire/bridge.ts";
 import { ADVICE } from "./advice.ts";
-import type { HandOver, ToWorker } from "./hand-over.ts";
+import type { FromWorker, HandOver, ToWorker } from "./hand-over.ts";
 import { Backoff, FILE_ACCESS_IS_SLOW, sleep, startPolling } from "./polling.ts";
 import { RingEnd } from "./ring-end.ts";
 import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";
@@ -31,6 +30,7 @@ export class WorkerLink implements Link {
   private fileEnd: RingEnd | undefined;
   private collect = (): void => {};
   private ended = false;
+  private readonly ending = Promise.withResolvers<void>();
 
   constructor(
     private readonly events: LinkEvents,
@@ -41,6 +41,7 @@ export class WorkerLink implements Link {
     handOver.port.onmessage = ({ data }: MessageEvent<ToWorker>) => this.receive(data);
     queueMicrotask(() => {
       events.ready(handOver.ready);
+      this.showLife();
       this.share().catch((error: Error) => this.stayOnPort(error.message));
     });
   }
@@ -51,8 +52,18 @@ export class WorkerLink implements Link {
     this.end("PAGECL_SESSION_LOST", "the Worker closed the session");
   }
 
-  private post(message: Up): void {
+  private post(message: FromWorker): void {
     this.handOver.port.postMessage(message);
+  }
+
+  /** The page waits for this lock, and so learns of a Worker that has closed itself. An insecure page has no locks. */
+  private showLife(): void {
+    const lock = `pagecl-${this.handOver.ready.nonce}`;
+    const hold = (): Promise<void> => {
+      this.post({ type: "alive", lock });
+      return this.ending.promise;
+    };
+    navigator.locks?.request(lock, hold).catch(() => {});
   }
 
   private receive(message: ToWorker): void {
@@ -125,6 +136,7 @@ export class WorkerLink implements Link {
   private end(name: CloseName, message: string): void {
     if (this.ended) return;
     this.ended = true;
+    this.ending.resolve();
     this.post({ type: "close" });
     this.stayOnPort("the session has ended");
     this.events.closed(name, message);

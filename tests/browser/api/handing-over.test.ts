@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BROWSERS } from "../../../tools/browser/launch.ts";
 import { ROOT } from "../../../tools/shell.ts";
-import { useRig } from "../harness/rig.ts";
+import { eventually, useRig } from "../harness/rig.ts";
 
 const ECHO = "onmessage = ({ data, ports }) => postMessage([data, ports.length, typeof cl.open]);";
 const WORKERS = {
@@ -17,6 +17,8 @@ const WORKERS = {
     const cl = await connect(); ${ECHO} postMessage("ready");`,
 };
 const pages = { "/pagecl.js": readFileSync(join(ROOT, "build/npm/index.js")) };
+pages["/closes.js"] =
+  `import { connect } from "/pagecl.js"; await connect(); onmessage = () => close(); postMessage(0);`;
 for (const [index, code] of Object.values(WORKERS).entries())
   pages[`/${index}.js`] = `import { connect } from "/pagecl.js"; ${code}`;
 
@@ -49,6 +51,23 @@ describe.each(BROWSERS)("%s", (browser) => {
       ]);
     },
   );
+
+  test("a session ends with its Worker, whether that is terminated or closes itself", async () => {
+    rig.allow();
+    const page = await rig.open();
+    await page.evaluate(async () => {
+      const [early, late, closing] = [0, 1, 2].map(() => new Worker("/closes.js", { type: "module" }));
+      for (const worker of [early, late, closing]) {
+        const connected = new Promise((resolve) => worker.addEventListener("message", resolve));
+        await cl.attach(worker);
+        if (worker === early) early.terminate();
+        else await connected;
+      }
+      late.terminate();
+      closing.postMessage("close");
+    });
+    await eventually(() => expect(rig.processes()).toMatchObject({ supervisors: [], workers: [] }));
+  });
 
   test("an image of a video has the stream's size, whatever the element's", async () => {
     rig.allow();
