@@ -55,7 +55,10 @@ function draw(gpu: Gpu, { width, height }: WorkOf<"draw">): Trial {
 }
 
 function copy(gpu: Gpu, work: WorkOf<"copy">): Trial {
-  const [sent, received] = arraysFor(work);
+  const [words, received] = arraysFor(work);
+  // A write copies any other array before it returns.
+  const sent = work.shared ? gpu.hostArray(Uint32Array, words.length) : words;
+  sent.set(words);
   const buffer = gpu.buffer(Uint32Array, sent.length);
   return trialOwning([buffer], async (repeats) => {
     data.disturb(sent);

@@ -1,6 +1,7 @@
 /** Typed arrays of any kind, from any frame. */
 import { fail, show } from "../session/errors.ts";
 import { CL_INVALID_VALUE, CL_OUT_OF_HOST_MEMORY } from "../wire/generated/constants.ts";
+import { scalarRule } from "./scalars.ts";
 import type { HostData } from "./values.ts";
 
 export type TypedArrayConstructor =
@@ -18,21 +19,6 @@ export type TypedArrayConstructor =
   | BigUint64ArrayConstructor;
 
 export type TypedArray = TypedArrayConstructor["prototype"];
-
-/** The array for each scalar type of OpenCL C. */
-export const SCALAR_ARRAYS: Readonly<Record<string, string>> = {
-  char: "Int8Array",
-  uchar: "Uint8Array",
-  short: "Int16Array",
-  ushort: "Uint16Array",
-  int: "Int32Array",
-  uint: "Uint32Array",
-  long: "BigInt64Array",
-  ulong: "BigUint64Array",
-  half: "Float16Array",
-  float: "Float32Array",
-  double: "Float64Array",
-};
 
 export function arrayKind(name: string): TypedArrayConstructor {
   return Reflect.get(globalThis, name);
@@ -64,18 +50,21 @@ export function allocate<Kind extends TypedArrayConstructor>(kind: Kind, length:
   }
 }
 
-/** The first `count` of `values` as an array of `kind`. One of that kind is not copied. */
+/** The first `count` of `values` as an array of `kind`. One of that kind is not copied, and a misfit is an error. */
 export function convert(kind: TypedArrayConstructor, values: ArrayLike<number | bigint>, count: number): TypedArray {
   if (count > values.length) fail(CL_INVALID_VALUE, `count is ${count}, and values has ${values.length} elements`);
   if (isTypedArray(values) && values[Symbol.toStringTag] === kind.name) return values.subarray(0, count);
   const array: TypedArray = allocate(kind, count);
-  const wide = kind.name.startsWith("Big");
+  const rule = scalarRule(kind.name);
+  const isWide = kind.name.startsWith("Big");
   for (let index = 0; index < count; index++) {
     const value = values[index];
-    if (typeof value !== "bigint" && !(wide ? Number.isInteger(value) : typeof value === "number")) {
-      fail(CL_INVALID_VALUE, `values[${index}] is ${show(value)}, which a ${kind.name} cannot hold`);
+    // The doubles in an array are data, not numerals that may have been rounded, so each whole one converts exactly.
+    const held = rule.fit(isWide && Number.isInteger(value) ? BigInt(value as number) : value);
+    if (held === undefined) {
+      fail(CL_INVALID_VALUE, `values[${index}] is ${show(value)}, and ${kind.name} takes ${rule.wanted(value)}`);
     }
-    array[index] = wide ? BigInt(value ?? 0) : Number(value);
+    array[index] = held;
   }
   return array;
 }

@@ -10,6 +10,7 @@ import { HANDLERS } from "./handlers/index.ts";
 import { CLKernel, Handle } from "./handles.ts";
 import { marshaller } from "./marshal.ts";
 import { shareRefusal } from "./refusals.ts";
+import { UNAWAITED_PATIENCE_MS } from "./transfer/borrowing.ts";
 
 type Method = (...given: unknown[]) => unknown;
 type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
@@ -26,7 +27,6 @@ interface Spec {
 const MOST_POSTED = 8 * 1024 * 1024;
 /** The same for a loop of Promise calls, which is not held up for long: such a page has not chosen to block. */
 const MOST_UNAWAITED = 32 * 1024 * 1024;
-const UNAWAITED_PATIENCE_MS = 2000;
 
 /** `clWaitForEvents` is the one call whose C count pages are known to pass. */
 function withoutCount(given: unknown[]): unknown[] {
@@ -56,6 +56,7 @@ function offered(name: string, signature: string, returnsStatus: boolean, writes
         return handler(client, ...checked);
       } finally {
         client.mode = "promise";
+        client.borrowing.end(client.current);
       }
     },
   };
@@ -95,7 +96,7 @@ function callBlocking(client: Client, spec: Spec, given: unknown[]): unknown {
   try {
     const result = spec.run(client, "blocking", given);
     const session = client.current;
-    const value = session && result instanceof Pending ? session.wait(result) : result;
+    const value = session && result instanceof Pending ? session.wait(result, client.callbacks) : result;
     if (session && session.backlog > 0) session.catchUp();
     return spec.returnsStatus ? CL_SUCCESS : value;
   } catch (error) {

@@ -4,7 +4,7 @@ import { CLError } from "../session/errors.ts";
 import type { Connector } from "../session/link.ts";
 import { after, type Pending, type Result } from "../session/pending.ts";
 import type { Call } from "../session/request.ts";
-import { type Asking, Session } from "../session/session.ts";
+import { type Asking, type Interlude, Session } from "../session/session.ts";
 import { PAGECL_CANNOT_BLOCK } from "../wire/generated/constants.ts";
 import type { Ready, Waiting } from "../wire/news.ts";
 import type { DeviceDescription } from "./descriptions.ts";
@@ -12,6 +12,7 @@ import type { CLPlatform } from "./handles.ts";
 import { type Key, Memo } from "./memo.ts";
 import { Notices } from "./notices.ts";
 import { PendingReads } from "./pending-reads.ts";
+import { Borrowing } from "./transfer/borrowing.ts";
 
 /** `posting` is the everyday API's: it waits for nothing, and failures surface at the next wait. */
 export type Mode = "blocking" | "promise" | "posting";
@@ -28,8 +29,14 @@ export class Client {
   /** That of the latest session. */
   memo!: Memo;
   readonly pendingReads = new PendingReads();
+  readonly borrowing = new Borrowing();
   /** Writes that wait for a read whose bytes cannot land while the thread blocks. A blocking wait might never end. */
   writesAwaitingEventLoop = 0;
+  /** A callback may be what sets the user event that a blocking call waits for, so it cannot wait for that call to end. */
+  readonly callbacks: Interlude = {
+    isDue: () => this.deferred.length > 0 && (this.current?.unsetUserEvents ?? 0) > 0,
+    run: () => this.runDeferred(),
+  };
   private readonly deferred: (() => void)[] = [];
   /** A thread that never yields would otherwise gather a microtask for each callback. */
   private awaitsMicrotask = false;
@@ -91,7 +98,7 @@ export class Client {
     return this.mayPost(key, creates) ? this.session.post(call) : this.remember(this.ask(call), key);
   }
 
-  /** Runs the page's code once no call of ours is on the stack. */
+  /** Runs the page's code once no handler is on the stack. */
   defer(task: () => void): void {
     this.deferred.push(task);
     if (this.awaitsMicrotask) return;

@@ -2,7 +2,8 @@
 
 import { fail, show } from "../session/errors.ts";
 import { CL_INVALID_ARG_SIZE, CL_INVALID_ARG_VALUE } from "../wire/generated/constants.ts";
-import { arrayKind, bytesOf, isHostData, isTypedArray, SCALAR_ARRAYS, type TypedArray } from "./arrays.ts";
+import { arrayKind, bytesOf, isHostData, isTypedArray, type TypedArray } from "./arrays.ts";
+import { SCALAR_ARRAYS, scalarRule } from "./scalars.ts";
 import type { KernelParameter } from "./values.ts";
 
 export function describeParameter({ type, name }: KernelParameter, index: number): string {
@@ -20,29 +21,6 @@ function scratchFor(scalar: string): { elements: TypedArray; bytes: Uint8Array }
     scratch.set(scalar, found);
   }
   return found;
-}
-
-/** Stores the value, and returns what it should have been if it does not fit. */
-function store(elements: TypedArray, lane: number, scalar: string, given: unknown): string | null {
-  const value = typeof given === "boolean" ? Number(given) : given;
-  const isNumeric = typeof value === "number" || typeof value === "bigint";
-  if (scalar === "float" || scalar === "double" || scalar === "half") {
-    if (!isNumeric) return "a number";
-    const number = Number(value);
-    elements[lane] = number;
-    return Number.isFinite(number) && !Number.isFinite(elements[lane])
-      ? `a number within the range of ${scalar}`
-      : null;
-  }
-  const wide = elements.BYTES_PER_ELEMENT === 8;
-  if (typeof value === "bigint" || Number.isSafeInteger(value)) {
-    const exact = wide ? BigInt(value as number) : Number(value);
-    elements[lane] = exact;
-    if (elements[lane] === exact) return null;
-  }
-  const bits = BigInt(8 * elements.BYTES_PER_ELEMENT);
-  const [least, limit] = scalar.startsWith("u") ? [0n, 1n << bits] : [-(1n << (bits - 1n)), 1n << (bits - 1n)];
-  return `an integer from ${least} to ${limit - 1n}${wide ? " (a BigInt beyond 2^53)" : ""}`;
 }
 
 /** The result is valid until the next call. */
@@ -69,11 +47,13 @@ export function encodeValue(parameter: KernelParameter, index: number, value: un
     );
   }
   const room = scratchFor(scalar);
-  if (width === 3) store(room.elements, 3, scalar, 0);
+  const rule = scalarRule(scalar);
+  if (width === 3) room.bytes.fill(0);
   for (let lane = 0; lane < width; lane++) {
     const component: unknown = isList ? value[lane] : value;
-    const wanted = store(room.elements, lane, scalar, component);
-    if (wanted) refuse(CL_INVALID_ARG_VALUE, width > 1 ? `${wanted} as component ${lane}` : wanted, component);
+    room.elements[lane] =
+      rule.fit(component) ??
+      refuse(CL_INVALID_ARG_VALUE, `${rule.wanted(component)}${width > 1 ? ` as component ${lane}` : ""}`, component);
   }
   return room.bytes.subarray(0, bytes);
 }

@@ -5,7 +5,7 @@ import { size } from "../calls/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
-import { adopt, asKind, Memory, release, snapshot } from "./memory.ts";
+import { adopt, asKind, firstContents, Memory, readUnlessAborted, release } from "./memory.ts";
 import { abortable, requireOptions, type Scope } from "./scope.ts";
 import { Struct } from "./struct.ts";
 import type * as Public from "./types.ts";
@@ -113,7 +113,7 @@ export abstract class ElementBuffer<Kind extends { name: string }> extends Memor
         false,
         0,
         data.byteLength,
-        snapshot(data),
+        firstContents(data),
       );
     return this;
   }
@@ -156,7 +156,9 @@ export class TypedBuffer<Values extends TypedArray> extends ElementBuffer<TypedA
         fail(C.CL_INVALID_VALUE, `read() fills a ${this.kind.name}, not ${show(into)}`);
       }
       const values = into ?? (allocate(this.kind, this.length - offset) as Into);
-      await this.readInto(values, at, Math.min(values.length, this.length - offset));
+      const count = Math.min(values.length, this.length - offset);
+      const signal = into ? options.signal : undefined;
+      await readUnlessAborted(values.subarray(0, count), signal, (target) => this.readInto(target, at, count));
       return values;
     });
   }

@@ -6,6 +6,7 @@ import type { DeviceDescription } from "../calls/descriptions.ts";
 import { describe } from "../calls/handlers/platforms.ts";
 import type { CLCommandQueue, CLContext, CLEvent, CLSampler } from "../calls/handles.ts";
 import { requireLive, size } from "../calls/marshal.ts";
+import { HOST_ARRAYS } from "../calls/transfer/borrowing.ts";
 import { fail, show } from "../session/errors.ts";
 import { toPromise } from "../session/pending.ts";
 import type { Session } from "../session/session.ts";
@@ -68,9 +69,11 @@ class Gpu extends Resource implements Public.Gpu {
     if (!kind?.BYTES_PER_ELEMENT)
       fail(C.CL_INVALID_VALUE, `hostArray() takes a kind such as Float32Array, not ${show(kind)}`);
     const bytes = size(length, "length") * kind.BYTES_PER_ELEMENT;
-    return globalThis.crossOriginIsolated
+    const array: Public.HostArray<Kind> = globalThis.crossOriginIsolated
       ? Reflect.construct(kind, [new SharedArrayBuffer(bytes)])
       : allocate(kind, length);
+    HOST_ARRAYS.add(array.buffer);
+    return array;
   }
 
   sampler(options: Public.SamplerOptions = {}): CLSampler {

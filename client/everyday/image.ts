@@ -5,7 +5,7 @@ import { size } from "../calls/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
-import { adopt, asKind, Memory, release, snapshot } from "./memory.ts";
+import { adopt, asKind, firstContents, Memory, readUnlessAborted, release } from "./memory.ts";
 import { abortable, requireOptions, type Scope } from "./scope.ts";
 import type { Canvas, DrawOptions, GpuImage, ImageOptions, PixelSource, WaitOptions } from "./types.ts";
 
@@ -87,7 +87,7 @@ abstract class Image extends Memory {
       [this.width, this.height],
       0,
       0,
-      snapshot(data),
+      firstContents(data),
     );
     return this;
   }
@@ -113,7 +113,7 @@ class RgbaImage extends Image implements GpuImage {
   read(into?: ImageData, options?: WaitOptions): Promise<ImageData> {
     return abortable(options, [], async () => {
       const pixels = this.requireSize(into ?? new ImageData(this.width, this.height));
-      await this.transfer("Read", pixels.data);
+      await readUnlessAborted(pixels.data, into && options?.signal, (target) => this.transfer("Read", target));
       return pixels;
     });
   }
@@ -124,9 +124,9 @@ class RgbaImage extends Image implements GpuImage {
 
   async draw(canvas: Canvas, options?: WaitOptions): Promise<void> {
     // The frame is taken away while it is in use, so a draw that overlaps with this one makes its own.
-    const spare = this.frame;
+    const frame = this.frame ?? new ImageData(this.width, this.height);
     this.frame = undefined;
-    const frame = await this.read(spare, options);
+    await abortable(options, [], () => this.transfer("Read", frame.data));
     paint(canvas, frame);
     this.frame = frame;
   }
@@ -161,7 +161,7 @@ class TypedImage extends Image {
   read(into?: TypedArray, options?: WaitOptions): Promise<TypedArray> {
     return abortable(options, [], async () => {
       const values = this.fitting(into ?? allocate(this.kind, this.width * this.height * this.channels));
-      await this.transfer("Read", values);
+      await readUnlessAborted(values, into && options?.signal, (target) => this.transfer("Read", target));
       return values;
     });
   }

@@ -1,8 +1,9 @@
 /** Kernels as functions. */
-import { isHostData, isTypedArray, SCALAR_ARRAYS } from "../calls/arrays.ts";
+import { isHostData, isTypedArray } from "../calls/arrays.ts";
 import type { ArgumentValue } from "../calls/descriptions.ts";
 import { type CLKernel, CLMem } from "../calls/handles.ts";
 import { describeParameter } from "../calls/kernel-values.ts";
+import { SCALAR_ARRAYS } from "../calls/scalars.ts";
 import type { KernelParameter } from "../calls/values.ts";
 import { CLError, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";

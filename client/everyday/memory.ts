@@ -1,9 +1,16 @@
 /** What buffers and images share. */
-import { convert, isTypedArray, type TypedArray, type TypedArrayConstructor } from "../calls/arrays.ts";
+import {
+  allocate,
+  bytesOf,
+  convert,
+  isTypedArray,
+  type TypedArray,
+  type TypedArrayConstructor,
+} from "../calls/arrays.ts";
 import type { CLMem } from "../calls/handles.ts";
 import { KernelArguments } from "../calls/kernel-arguments.ts";
+import { HOST_ARRAYS } from "../calls/transfer/borrowing.ts";
 import { fail, show } from "../session/errors.ts";
-import { MAX_DATA } from "../wire/frames.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import { free, Resource, type Scope } from "./scope.ts";
 
@@ -26,28 +33,26 @@ export function release(handle: CLMem): void {
   free(handle);
 }
 
-/** A write that returns no promise cannot borrow a large array, so it takes a copy. */
-export function snapshot(values: TypedArray): TypedArray {
-  return values.byteLength > MAX_DATA ? values.slice() : values;
+/** First contents are sent by a call that returns no promise, so even a `hostArray` cannot be lent for them. */
+export function firstContents(values: TypedArray): TypedArray {
+  return HOST_ARRAYS.has(values.buffer) ? values.slice() : values;
 }
 
-/** The values as an array of `kind`, with a warning about the first that this changes by more than a float's rounding. */
 export function asKind(kind: TypedArrayConstructor, values: ArrayLike<number | bigint>): TypedArray {
   if (!Array.isArray(values) && !isTypedArray(values))
     fail(CL_INVALID_VALUE, `write() takes an array, not ${show(values)}`);
-  const stored = convert(kind, values, values.length);
-  if (isTypedArray(values) && stored.buffer === values.buffer) return stored;
-  const isFloat = kind.name.startsWith("Float");
-  for (let index = 0; index < stored.length; index++) {
-    const [given, kept] = [values[index], stored[index]] as [number, number];
-    // `<` and `>` compare a BigInt with a number exactly.
-    const isKept = isFloat ? Number.isFinite(kept) || !Number.isFinite(Number(given)) : given <= kept && given >= kept;
-    if (isKept) continue;
-    console.warn(
-      "%s",
-      `PageCL: values[${index}] is ${given}, which ${kind.name.startsWith("I") ? "an" : "a"} ${kind.name} cannot hold; it became ${kept}`,
-    );
-    break;
-  }
-  return stored;
+  return convert(kind, values, values.length);
+}
+
+/** A read cannot be called back. So one that a signal may abort goes into an array of its own, and reaches `into` whole. */
+export async function readUnlessAborted(
+  into: TypedArray,
+  signal: AbortSignal | undefined,
+  read: (target: TypedArray) => Promise<void>,
+): Promise<void> {
+  if (!signal) return read(into);
+  const landing = allocate(Uint8Array, into.byteLength);
+  await read(landing);
+  signal.throwIfAborted();
+  bytesOf(into).set(landing);
 }

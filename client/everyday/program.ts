@@ -1,7 +1,9 @@
 /** Builds source into a program whose kernels are functions. */
+
 import { parseLog } from "../calls/diagnostics.ts";
 import type { CLKernel, CLProgram } from "../calls/handles.ts";
 import { requireLive } from "../calls/marshal.ts";
+import { scalarRule } from "../calls/scalars.ts";
 import { CLError, type Diagnostic, fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { kernelFunction } from "./kernel.ts";
@@ -33,8 +35,13 @@ function macroText(name: string, value: unknown): string {
   if (typeof value === "number" || typeof value === "boolean") return literal(Number(value));
   const [[type, number] = [], ...others] = Object.entries(value ?? {});
   if (typeof number === "number" && others.length === 0) {
-    if (type === "double" || type === "float")
-      return type === "float" ? literal(Math.fround(number), "f") : literal(number, "");
+    if (type === "double") return literal(number, "");
+    if (type === "float") {
+      const rule = scalarRule(type);
+      const held = rule.fit(number);
+      if (held !== undefined) return literal(Number(held), "f");
+      fail(C.CL_INVALID_BUILD_OPTIONS, `defines.${name} takes ${rule.wanted(number)}, not ${number}`);
+    }
   }
   const forms = "a string, a number, a boolean, { float: number } or { double: number }";
   return fail(C.CL_INVALID_BUILD_OPTIONS, `defines.${name} must be ${forms}, not ${show(value)}`);

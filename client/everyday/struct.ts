@@ -1,5 +1,6 @@
 /** Moves records between JavaScript objects and the bytes of a struct. */
-import { bytesOf, isHostData, isTypedArray, SCALAR_ARRAYS } from "../calls/arrays.ts";
+import { bytesOf, isHostData, isTypedArray } from "../calls/arrays.ts";
+import { SCALAR_ARRAYS, scalarRule } from "../calls/scalars.ts";
 import { fail, show } from "../session/errors.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
 import type { FieldType, StructField, StructType } from "./types.ts";
@@ -8,24 +9,14 @@ import type { FieldType, StructField, StructType } from "./types.ts";
 const accessor = (scalar: string): "Int8" => SCALAR_ARRAYS[scalar]?.replace("Array", "") as "Int8";
 type Access = (at: number, ...rest: unknown[]) => number;
 
-function putScalar(view: DataView, at: number, scalar: string, given: unknown): boolean {
-  const value = typeof given === "boolean" ? Number(given) : given;
-  const name = accessor(scalar);
-  const isFloat = name.startsWith("Float");
-  if (typeof value !== "bigint" && !(isFloat ? typeof value === "number" : Number.isSafeInteger(value))) return false;
-  const exact = name.startsWith("Big") ? BigInt(value as number) : Number(value);
-  (view[`set${name}`] as Access)(at, exact, true);
-  const kept = (view[`get${name}`] as Access)(at, true);
-  return isFloat ? Number.isFinite(kept) || !Number.isFinite(exact) : kept === exact;
-}
-
 /** As in a C initializer, what is left out is zero. `path` names the value in an error. */
 function put(view: DataView, at: number, type: FieldType, value: unknown, path: string): void {
   const { scalar, element, length = 0, fields, byteLength } = type;
   const refuse = (wanted: string): never => fail(CL_INVALID_VALUE, `${path} takes ${wanted}, not ${show(value)}`);
   const isList = Array.isArray(value) || isTypedArray(value);
   if (scalar) {
-    if (!putScalar(view, at, scalar, value)) refuse(`a number that fits in ${scalar}`);
+    const held = scalarRule(scalar).fit(value) ?? refuse(`a number that fits in ${scalar}`);
+    (view[`set${accessor(scalar)}`] as Access)(at, held, true);
   } else if (element) {
     if (!isList || value.length > length) refuse(`an array of up to ${length} elements`);
     for (const [index, each] of (value as unknown[]).entries())

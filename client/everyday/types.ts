@@ -172,7 +172,7 @@ export interface GpuBuffer<Values extends TypedArray = TypedArray> extends Eleme
     into: Into | undefined,
     options?: TransferOptions,
   ): Promise<Into>;
-  /** An array of more than 512 KiB is not copied first: leave it unchanged until the promise settles. */
+  /** Takes the values at once, except from a `hostArray`. A value that the buffer cannot hold is an error. */
   write(values: ArrayLike<Values[number]>, options?: TransferOptions): Promise<void>;
   fill(value: Values[number], options?: FillOptions): void;
   copyTo(target: GpuBuffer<Values>, options?: CopyOptions): void;
@@ -272,7 +272,10 @@ export interface Gpu extends Releasable {
   image<Kind extends ChannelKind>(kind: Kind, options: ImageOptions): GpuTypedImage<InstanceType<Kind>>;
   image(source: PixelSource): GpuImage;
   image(width: number, height: number): GpuImage;
-  /** An array of zeros for large transfers that repeat. On a cross-origin isolated page, other threads can copy it. */
+  /**
+   * An array of zeros for large transfers that repeat. On a cross-origin isolated page, other threads can copy it. It is
+   * lent to a `write`, so leave it unchanged until that has settled.
+   */
   hostArray<Kind extends TypedArrayConstructor>(kind: Kind, length: number): HostArray<Kind>;
   sampler(options?: SamplerOptions): CLSampler;
   local(bytes: number): LocalMemory;

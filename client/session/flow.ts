@@ -42,6 +42,11 @@ export class Flow {
     return this.sent - this.confirmed < SEND_WINDOW;
   }
 
+  /** Whether the frames that last left ahead of the window have been acknowledged, but for about one window of them. */
+  get maySendAhead(): boolean {
+    return this.sent - this.confirmed < 2 * SEND_WINDOW;
+  }
+
   /** A thread that blocks gets no replies from a lane that cannot block, so the reads there must not hold it up. */
   mayRead(bytes: number | undefined, blocking: boolean): boolean {
     if (bytes === undefined) return true;

@@ -26,9 +26,9 @@ export class LaneChoice {
   }
 
   /** `question` is missing for a frame that wants no reply, or only an acknowledgement that nobody needs yet. */
-  choose(question: Pick<Question, "awaitedBy" | "readBytes"> | undefined, blocking: boolean): Lane {
+  choose(question: Pick<Question, "awaitedBy" | "readBytes" | "reachesBlocked"> | undefined, blocking: boolean): Lane {
     if (!question || (question.readBytes ?? 0) > MAX_DATA) return this.lanes.shared ?? this.lanes.port;
-    if (!blocking && question.awaitedBy !== "blocking") return this.preferred;
+    if (!blocking && question.awaitedBy !== "blocking" && !question.reachesBlocked) return this.preferred;
     this.listening = this.forBlocking;
     return this.listening;
   }

@@ -21,6 +21,8 @@ export interface Question {
   take?(data: Payload): Result<void>;
   /** Set on a non-blocking read, to the kind of wait that must later find its bytes in place. */
   awaitedBy?: "blocking" | "promise";
+  /** The reply must arrive even if the thread is blocked in another call by then. */
+  reachesBlocked?: boolean;
   /** Runs if the host says that the read waits for a user event. */
   onHeld?(): void;
   takeRoom?(room: Room): void;

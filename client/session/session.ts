@@ -28,6 +28,12 @@ export interface SessionEvents {
 
 export type Asking = Omit<Question, "result">;
 
+/** Code that runs in the middle of a blocking wait, and may itself make calls. */
+export interface Interlude {
+  isDue(): boolean;
+  run(): void;
+}
+
 interface Awaited {
   flight: Flight;
   question?: Question;
@@ -46,6 +52,8 @@ export class Session {
   machine: string | undefined;
   /** The last id that was given to an object. */
   lastId = 0;
+  /** How many of the page's user events have not been set. */
+  unsetUserEvents = 0;
   private state: "starting" | "consent" | "ready" = "starting";
   private blockingSeconds = 120;
   private readonly outbox = new Outbox();
@@ -180,12 +188,25 @@ export class Session {
     this.pump();
   }
 
+  /** Sends frames whatever the window says, for as long as `isUrgent`, unless many are unacknowledged already. */
+  sendAhead(isUrgent: () => boolean): void {
+    if (this.flow.maySendAhead) this.pump(isUrgent);
+  }
+
+  /** Takes in what has come by the lanes that can be polled, and sends what that makes room for. */
+  advance(): void {
+    if (this.isBlocking) return;
+    if (this.stripes.areHeard(true)) this.stripes.poll();
+    this.link.shared?.poll?.();
+    this.pump();
+  }
+
   /** Sends the sealed frames that the windows allow. */
-  pump(): void {
+  pump(isUrgent?: () => boolean): void {
     if (this.state !== "ready" || this.pumping) return;
     this.pumping = true;
     try {
-      this.sendSealed();
+      this.sendSealed(isUrgent);
     } finally {
       this.pumping = false;
     }
@@ -195,10 +216,10 @@ export class Session {
     emptied?.resolve();
   }
 
-  private sendSealed(): void {
+  private sendSealed(isUrgent?: () => boolean): void {
     const { outbox, flow, lanes } = this;
     while (outbox.length > 0 && !this.lost) {
-      if (!flow.maySend) {
+      if (!flow.maySend && !isUrgent?.()) {
         const lane = lanes.choose({}, this.isBlocking);
         if (!flow.awaitsRoomOn(lane)) this.send(PING, lane, true);
         return;
@@ -245,16 +266,23 @@ export class Session {
     this.waiting.requireCanBlock(this.lanes.forBlocking);
   }
 
-  /** Blocks until every sealed frame has left and `result` has settled. */
-  wait<Value>(result: Result<Value>): Value {
+  /** Blocks until every sealed frame has left and `result` has settled. The wait pauses for each `interlude` that is due. */
+  wait<Value>(result: Result<Value>, interlude?: Interlude): Value {
     const pending = result instanceof Pending ? result : undefined;
     const isDone = (): boolean => {
       if (this.state === "consent" && !this.lost) this.refuseToBlockForConsent();
       return this.lost !== undefined || ((!pending || pending.settled !== undefined) && this.outbox.length === 0);
     };
-    if (!isDone() && !this.waiting.until(isDone, () => this.blockingSeconds * 1000)) {
-      const cure = `use cl.async, or ${this.link.advice.blockLonger}`;
-      this.close(`a blocking call passed the time limit of ${this.blockingSeconds} s; ${cure}`);
+    const mustPause = (): boolean => isDone() || interlude?.isDue() === true;
+    while (!isDone()) {
+      if (!this.waiting.until(mustPause, () => this.blockingSeconds * 1000)) {
+        const cure = `use cl.async, or ${this.link.advice.blockLonger}`;
+        this.close(`a blocking call passed the time limit of ${this.blockingSeconds} s; ${cure}`);
+        break;
+      }
+      if (isDone()) break;
+      interlude?.run();
+      this.seal();
     }
     if (pending?.settled?.ok === false) throw pending.settled.error;
     if (this.lost) throw this.lost;

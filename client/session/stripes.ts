@@ -56,7 +56,7 @@ export class Stripes {
     return this.stripes.some(({ isCopying }) => isCopying);
   }
 
-  private get count(): number {
+  get count(): number {
     return this.stripes.length;
   }
 

@@ -5,11 +5,14 @@ import { Mailbox } from "../blocking/mailbox.ts";
 import type { Rings } from "../wire/rings.ts";
 import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
 import { FramePoster } from "./frame-poster.ts";
-import { Backoff, pollBriefly, startPolling } from "./polling.ts";
+import { Backoff, pollBriefly, sleep, startPolling } from "./polling.ts";
 import { fileFailure, RingEnd } from "./ring-end.ts";
 import { createSharedFile, type SharedFile } from "./shared-file.ts";
 
 const QUICK_DATA = 1024;
+/** A large write can outrun the host. Waiting this long for room in the ring costs less than copying its frames aside. */
+const ROOM_PATIENCE_MS = 50;
+const ROOM_LOOK_MS = 0.1;
 
 function post(message: FromFileWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
@@ -73,7 +76,12 @@ function start({ rings }: SharedFile): void {
     // While a reply is awaited, the host has work and a poll follows soon, so the frame can wait for that poll to
     // publish it along with others.
     const isAlone = !ringEnd.busy;
-    ringEnd.send(text, data, !isAlone);
+    let deadline: number | undefined;
+    ringEnd.send(text, data, !isAlone, () => {
+      deadline ??= performance.now() + ROOM_PATIENCE_MS;
+      if (!ringEnd.poll()) sleep(ROOM_LOOK_MS);
+      return performance.now() < deadline;
+    });
     // The reply to a lone small question comes sooner than another task would start.
     if (isAlone && data.size <= QUICK_DATA) pollBriefly(ringEnd);
     // In a burst of frames, the next message always runs before the polling task does, so replies are looked for here

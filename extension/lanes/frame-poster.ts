@@ -1,4 +1,5 @@
 /** Carries frames between two threads. Large data goes in buffers that are transferred, handed back and used again. */
+import { BufferPool } from "../../client/wire/buffer-pool.ts";
 import {
   BytesPayload,
   copyOf,
@@ -23,7 +24,6 @@ interface LargeFrame {
 const TINY = 64;
 /** Below this, a fresh buffer costs less than a transfer. */
 const LARGE = 16 * 1024;
-const MOST_KEPT = 16;
 /** Spare bytes at the start of a large buffer, so that a record and its data reach the file in one write. */
 const HEADROOM = 1024;
 
@@ -44,7 +44,7 @@ class LargePayload extends BytesPayload {
 }
 
 export class FramePoster {
-  private readonly own: ArrayBuffer[] = [];
+  private readonly own = new BufferPool((size) => new ArrayBuffer(size));
   private borrowed: ArrayBuffer[] = [];
 
   constructor(private readonly post: (posted: PostedFrame, transfer: Transferable[]) => void) {}
@@ -59,9 +59,7 @@ export class FramePoster {
     if (transfer.length > 0) posted.returned = [...transfer];
     this.borrowed = [];
     if (data.size >= LARGE) {
-      const kept = this.own.pop();
-      const fits = kept && kept.byteLength >= HEADROOM + data.size;
-      posted.buffer = fits ? kept : new ArrayBuffer(HEADROOM + (data.size > MAX_DATA ? MAX_SHARED_DATA : MAX_DATA));
+      posted.buffer = this.own.take(HEADROOM + (data.size > MAX_DATA ? MAX_SHARED_DATA : MAX_DATA));
       data.copyTo(new Uint8Array(posted.buffer, HEADROOM, data.size));
       transfer.push(posted.buffer);
     } else if (data.size > 0) {
@@ -80,9 +78,9 @@ export class FramePoster {
       return;
     }
     const { text, size, buffer, returned } = posted;
-    if (returned && this.own.length < MOST_KEPT) this.own.push(...returned);
+    for (const spare of returned ?? []) this.own.give(spare);
     if (!buffer) deliver(text, NO_DATA);
     else deliver(text, size >= LARGE ? new LargePayload(buffer, size) : new BytesPayload(new Uint8Array(buffer)));
-    if (buffer && size >= LARGE && this.borrowed.length < MOST_KEPT) this.borrowed.push(buffer);
+    if (buffer && size >= LARGE) this.borrowed.push(buffer);
   }
 }

@@ -30,10 +30,16 @@ export class RingEnd implements Pollable {
     return this.backedUp || (this.unanswered > 0 && !this.failed);
   }
 
-  /** With `hold`, a frame may wait for the next `poll`, to be published along with others. */
-  send(text: string, data: Payload, hold = false): void {
+  /**
+   * With `hold`, a frame may wait for the next `poll`, to be published along with others. A frame that does not fit is
+   * tried again while `pause` returns true, and is then copied into the queue.
+   */
+  send(text: string, data: Payload, hold = false, pause?: () => boolean): void {
     if (wantsReply(text)) this.unanswered++;
-    if (this.waiting.length === 0 && this.guard(() => this.rings.trySend(text, data, hold))) return;
+    while (this.waiting.length === 0 && !this.failed) {
+      if (this.guard(() => this.rings.trySend(text, data, hold))) return;
+      if (!pause?.()) break;
+    }
     this.waiting.push([text, new BytesPayload(copyOf(data))]);
   }
 

@@ -29,6 +29,7 @@ export const eventHandlers = {
       commandType: C.CL_COMMAND_USER,
     });
     refOf(event).userStatus = C.CL_SUBMITTED;
+    client.session.unsetUserEvents++;
     // The commands that it holds back take memory in the host.
     memo.forgetRoom();
     return create(client, event, ["createUserEvent", event, context], { key: CERTAIN });
@@ -38,6 +39,7 @@ export const eventHandlers = {
     const call: Call = ["clSetUserEventStatus", event, status];
     if (ref.userStatus !== C.CL_SUBMITTED || status > C.CL_COMPLETE) return client.ask(call, { quiet: true });
     ref.userStatus = status;
+    client.session.unsetUserEvents--;
     client.session.post(call);
     return client.session.seal();
   },
@@ -85,7 +87,10 @@ export const eventHandlers = {
   clSetEventCallback(client, event, status, notify) {
     if (status < C.CL_COMPLETE || status > C.CL_SUBMITTED)
       fail(C.CL_INVALID_VALUE, "status must be CL_SUBMITTED, CL_RUNNING or CL_COMPLETE");
-    const reached = statusOf(client, event, client.session.ask(["waitForStatus", event, status], { quiet: true }));
+    const { session } = client;
+    // The callback may set a user event while the page is blocked behind that event.
+    const asking = { quiet: true, reachesBlocked: client.mode === "blocking" || session.unsetUserEvents > 0 };
+    const reached = statusOf(client, event, session.ask(["waitForStatus", event, status], asking));
     const report = (code: number): void => callBack(client, notify, event, code < 0 ? code : status);
     after(reached, report, (error) => report((error as CLError).code));
   },

@@ -59,10 +59,14 @@ function createFilled(client: Client, call: Call, area: Area<CLMem>, layout: Lay
   if (layout && layout.size > MAX_DATA) orRelease(refOf(mem), () => client.willWait());
   const created = create(client, mem, call, { bytes: mem.parent ? 0 : mem.size });
   if (!layout) return created;
-  // Nothing can name the object before the caller has it, so its contents can wait for the verdict. They are copied
-  // first unless the caller blocks or they are large, as for any write.
-  const contents = created instanceof Pending && client.mode !== "blocking" ? layout.snapshotIfSmall() : layout;
-  return after(created, () => after(initialize(client, area, contents), () => mem));
+  // Nothing can name the object before the caller has it, so its contents can wait for the verdict. As for any write,
+  // their values are taken during the call.
+  const blocks = client.mode === "blocking";
+  const source = client.borrowing.sourceOf(
+    created instanceof Pending && !blocks ? layout.snapshotIfSmall() : layout,
+    blocks,
+  );
+  return after(created, () => after(initialize(client, area, source), () => mem));
 }
 
 function createBuffer(

@@ -2,11 +2,12 @@
 import { after, all, Pending, type Result } from "../../session/pending.ts";
 import { type Call, type Request, requestOf } from "../../session/request.ts";
 import type { Asking, Session } from "../../session/session.ts";
-import type { Slot } from "../../session/stripes.ts";
+import type { Slot, Stripes } from "../../session/stripes.ts";
 import { Fifo } from "../../wire/fifo.ts";
 import { BytesPayload, MAX_DATA, type Payload } from "../../wire/frames.ts";
 import type { Layout } from "../layout.ts";
 import { stripedPartSize } from "./parts.ts";
+import type { WriteSource } from "./source.ts";
 
 /** The last bytes of a write take the ordinary way, so that their frame can ask for the verdict. */
 const TAIL = 4096;
@@ -19,27 +20,32 @@ export class StripedWrite {
 
   constructor(
     private readonly session: Session,
-    private readonly layout: Layout,
+    private readonly source: WriteSource,
     private readonly willBlock: boolean,
   ) {
-    this.end = Math.floor((layout.size - 1) / TAIL) * TAIL;
+    this.end = Math.floor((source.layout.size - 1) / TAIL) * TAIL;
   }
 
-  /** The part at `at`: in a slot, still on its way there, or left to the ordinary way, with its size if that is fixed. */
-  next(at: number): { size: number; slot?: Slot } | "wait" | undefined {
-    const { session, filling } = this;
-    const stripes = session.stripesFor(this.layout.size, this.willBlock);
-    this.ahead = Math.max(this.ahead, at);
-    // Filling stops when the first part is ready to go, so that the host need not wait for the page's copying.
-    while (stripes && this.ahead < this.end && this.fillOne() && !filling.first?.filled.settled) stripes.poll();
+  /** The next part: in a slot, still on its way there, or left to the ordinary way, with its size if that is fixed. */
+  next(): { size: number; slot?: Slot } | "wait" | undefined {
+    const { session, filling, source } = this;
+    if (source.sent < source.stripesFrom) return undefined;
+    this.fill();
     const part = filling.first;
-    if (!part) return stripes?.willFree && at < this.end ? "wait" : undefined;
+    if (!part) return this.stripes?.willFree && source.sent < this.end ? "wait" : undefined;
     const { settled } = part.filled;
     if (!settled && session.stripes.areHeard(session.isBlocking)) return "wait";
     filling.shift();
     if (settled?.ok && settled.value) return part;
     part.filled.listen(() => session.stripes.giveBack(part.slot));
     return { size: part.size };
+  }
+
+  /** Stops when the first part is ready to go, so that the host need not wait for the page's copying. */
+  fill(): void {
+    const { stripes } = this;
+    this.ahead = Math.max(this.ahead, this.source.sent);
+    while (stripes && this.ahead < this.end && this.fillOne() && !this.filling.first?.filled.settled) stripes.poll();
   }
 
   /** Gives back the slots of the parts that will not be sent. */
@@ -50,13 +56,18 @@ export class StripedWrite {
     }
   }
 
+  private get stripes(): Stripes | undefined {
+    return this.session.stripesFor(this.source.layout.size, this.willBlock);
+  }
+
   private fillOne(): boolean {
+    const { source, ahead: at } = this;
     const { stripes } = this.session;
-    const slot = stripes.take(this.layout);
+    const slot = stripes.take(source.layout);
     if (!slot) return false;
-    const [at, size] = [this.ahead, stripedPartSize(this.end, this.ahead, stripes.slotsFor(this.layout))];
+    const size = Math.min(stripedPartSize(this.end, at, stripes.slotsFor(source.layout)), source.roomAt(at));
     try {
-      this.filling.push({ at, size, slot, filled: stripes.write(slot, this.layout.gather(at, size)) });
+      this.filling.push({ at, size, slot, filled: stripes.write(slot, source.keep(at, size)) });
     } catch (error) {
       stripes.giveBack(slot);
       throw error;

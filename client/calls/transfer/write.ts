@@ -1,4 +1,4 @@
-/** Writes a region from the page's array. The parts of a large one are taken from it only as the windows allow. */
+/** Writes a region from the page's array. The parts of a large one are made only as the windows allow. */
 import type { CLError } from "../../session/errors.ts";
 import { after, all, Pending, type Result } from "../../session/pending.ts";
 import { type Call, type Request, requestOf } from "../../session/request.ts";
@@ -11,6 +11,7 @@ import type { Area, Layout } from "../layout.ts";
 import { areaKey } from "../memo.ts";
 import type { PendingRead } from "../pending-reads.ts";
 import { geometry, partSize } from "./parts.ts";
+import { WriteSource } from "./source.ts";
 import { StripedWrite } from "./striped.ts";
 
 interface Target {
@@ -22,33 +23,34 @@ interface Target {
   event: { id: number } | null;
 }
 
-/** Settles when `layout` has been read, or with `asked`, when the host has accepted the last part. */
+/** Settles when the bytes have left, or with `asked`, when the host has accepted the last part. */
 function sendParts(
   client: Client,
   { queue, area, blocking, waitIds, event }: Target,
-  layout: Layout,
+  source: WriteSource,
   asked: boolean,
 ): Result<void> {
   const { session } = client;
+  const { layout } = source;
   const asking = asked || layout.size > MAX_DATA ? client.willWait() : undefined;
-  const part = (at: number, size: number, data: unknown = layout.gather(at, size)): Call => {
+  const part = (at: number, size: number, data: unknown = source.gather(at, size)): Call => {
     const isLast = at + size === layout.size;
     return ["write", queue, ...geometry(area), at, data, blocking, waitIds, isLast ? event : null];
   };
   if (layout.size <= MAX_DATA) return session.postData(part(0, layout.size), layout.size, asking);
   const done = new Pending<void>();
   const question = { ...asking, result: done as Pending<unknown> };
-  const striped = new StripedWrite(session, layout, client.mode === "blocking");
-  let at = 0;
+  const striped = new StripedWrite(session, source, client.mode === "blocking");
+  source.fillSlots = () => striped.fill();
   const nextPart = (): Request | undefined => {
-    const ready = striped.next(at);
+    source.releaseSent();
+    const at = source.sent;
+    const ready = striped.next();
     if (ready === "wait") return undefined;
-    const {
-      size = partSize(session.link, layout.size, at, session.link.shared ? MAX_SHARED_DATA : MAX_DATA, asked),
-      slot,
-    } = ready ?? {};
+    const largest = Math.min(session.link.shared ? MAX_SHARED_DATA : MAX_DATA, source.roomAt(at));
+    const { size = partSize(session.link, layout.size, at, largest, asked), slot } = ready ?? {};
     const call = slot ? part(at, size, [0, size]) : part(at, size);
-    at += size;
+    source.sent += size;
     if (slot)
       return {
         ...requestOf(call),
@@ -56,7 +58,7 @@ function sendParts(
         slot: slot.number,
         onAcknowledged: () => session.stripes.giveBack(slot),
       };
-    if (at < layout.size) return { ...requestOf(call), more: true };
+    if (source.sent < layout.size) return { ...requestOf(call), more: true };
     return asked ? requestOf(call, question) : { ...requestOf(call), onSent: () => done.resolve() };
   };
   const next = (): Request | undefined => {
@@ -70,12 +72,14 @@ function sendParts(
     }
   };
   session.stream(next, done);
+  client.borrowing.count(source, done);
+  done.listen(() => source.releaseSent());
   return done;
 }
 
-/** Gives a new object its first contents. Settles when `layout` has been read. */
-export function initialize(client: Client, area: Area<{ id: number }>, layout: Layout): Result<void> {
-  return sendParts(client, { queue: null, area, blocking: true, waitIds: null, event: null }, layout, false);
+/** Gives a new object its first contents. Settles when they have left. */
+export function initialize(client: Client, area: Area<{ id: number }>, source: WriteSource): Result<void> {
+  return sendParts(client, { queue: null, area, blocking: true, waitIds: null, event: null }, source, false);
 }
 
 /**
@@ -115,7 +119,7 @@ function writeAfterReads(
     slicePitch: 0,
   };
   const landed = all(reads.map((read) => read.landed));
-  const sent = after(landed, () => initialize(client, whole, layout));
+  const sent = after(landed, () => initialize(client, whole, new WriteSource(layout, true)));
   after(
     sent,
     () => end(C.CL_COMPLETE),
@@ -128,7 +132,7 @@ function writeAfterReads(
 }
 
 /**
- * Settles when the page may change its array, or for a non-blocking write behind a read into that array, when the host
+ * Settles when the bytes have left, or for a non-blocking write behind a read into that array, when the host
  * has accepted it. `blocking` makes other queues wait for the write.
  */
 export function write(
@@ -149,7 +153,8 @@ export function write(
   const key = areaKey(queue, area, 0);
   return withEvent(client, ordering, (waitIds, event) => {
     const asked = !mayPostCommand(client, ordering, key);
-    const sent = sendParts(client, { queue, area, blocking, waitIds, event }, layout, asked);
+    const source = client.borrowing.sourceOf(layout, client.mode === "blocking");
+    const sent = sendParts(client, { queue, area, blocking, waitIds, event }, source, asked);
     return asked ? client.remember(sent, key) : sent;
   });
 }

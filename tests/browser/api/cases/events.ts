@@ -1,6 +1,25 @@
 import { equal, ok, randomBytes, sameBytes, throws } from "../check.ts";
 
 export default {
+  async "a callback can set the user event that a wait is behind"(rig) {
+    const { api, cl, queue } = rig;
+    const program = await rig.build("kernel void slow(global volatile int* x) { while (x[0] < 2000000) x[0]++; }");
+    const [kernel, buffer] = [await api.clCreateKernel(program, "slow"), await rig.buffer(4)];
+    for (const calls of [api, cl.async]) {
+      const [marker, gate] = [await api.createEvent(), await api.clCreateUserEvent(rig.context)];
+      await rig.succeeds(api.clEnqueueWriteInt32Array(queue, buffer, 0, 1, [0]));
+      await rig.launch(kernel, [buffer], [1]);
+      await rig.succeeds(api.clEnqueueMarker(queue, marker));
+      await rig.succeeds(api.clEnqueueBarrierWithWaitList(queue, [gate]));
+      const set = calls.clSetEventCallback(marker, cl.CL_COMPLETE, () =>
+        api.clSetUserEventStatus(gate, cl.CL_COMPLETE),
+      );
+      await rig.succeeds(api.clFinish(queue));
+      await rig.succeeds(set);
+      equal(await rig.ints(buffer, 1), [2000000]);
+    }
+  },
+
   async "an event reports its command, status and times, and can be filled in again"(rig) {
     const { api, cl, queue } = rig;
     const [kernel, buffer, event] = [await rig.kernel("increment"), await rig.buffer(2 ** 21), await api.createEvent()];

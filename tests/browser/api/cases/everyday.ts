@@ -12,6 +12,47 @@ async function open({ cl, kernelSource }, file = "basics") {
 }
 
 export default {
+  async "a write that is not awaited takes its values at the call, at every size and in every way"({ cl }) {
+    const gpu = await cl.open();
+    const written = (memory, promise) => promise.then(() => memory);
+    const ways = [
+      (values) => gpu.buffer(values),
+      (values, buffer = gpu.buffer(Float32Array, values.length)) => written(buffer, buffer.write(values)),
+      (values, image = gpu.image(Float32Array, { width: 1024, height: values.length / 1024 })) =>
+        written(image, image.write(values)),
+      async (values) => {
+        const buffer = gpu.buffer(Float32Array, values.length);
+        const mem = await cl.async.clCreateBuffer(gpu.context, cl.CL_MEM_COPY_HOST_PTR, values.byteLength, values);
+        await cl.async.clEnqueueCopyBuffer(gpu.queue, mem, buffer.handle, 0, 0, values.byteLength);
+        return buffer;
+      },
+    ];
+    for (const rows of [32, cl.lane.name === "shared" ? 1300 : 260]) {
+      const values = new Float32Array(1024 * rows);
+      const memories = ways.map((way, index) => way(values.fill(index + 1)));
+      values.fill(-1);
+      for (const [index, memory] of (await Promise.all(memories)).entries()) {
+        equal([rows, index, (await memory.read()).findIndex((value) => value !== index + 1)], [rows, index, -1]);
+      }
+    }
+    gpu.dispose();
+  },
+
+  async "a read that is aborted leaves its array alone, and one that is not fills it"(rig) {
+    const { gpu } = await open(rig);
+    for (const memory of [
+      gpu.buffer(Float32Array.of(1, 2)),
+      gpu.image(Float32Array.of(1, 2), { width: 2, height: 1 }),
+    ]) {
+      const [into, stop] = [Float32Array.of(8, 9), new AbortController()];
+      const read = memory.read(into, { signal: stop.signal }).catch(({ name }) => name);
+      stop.abort();
+      equal([await read, await memory.read(), into], ["AbortError", [1, 2], [8, 9]]);
+      ok((await memory.read(into, { signal: new AbortController().signal })) === into, "it gives the array back");
+      equal(into, [1, 2]);
+    }
+  },
+
   async "a device is chosen by type, doubles or index, and a miss lists what there is"({ cl }) {
     const [first] = await cl.devices();
     for (const options of [

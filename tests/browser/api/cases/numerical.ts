@@ -114,22 +114,32 @@ export default {
     );
   },
 
-  async "a write that changes a value warns, and names it"(rig) {
+  async "a value that its type cannot hold is an error that names it, and nothing is written"(rig) {
     const gpu = await open(rig);
-    const { warn } = console;
-    const warnings = [];
-    console.warn = (_, text) => warnings.push(text);
-    try {
-      await gpu.buffer(Int32Array, 2).write(Float64Array.of(1.5, 3e10));
-      await gpu.buffer(Float32Array, 3).write([0.1, Number.NaN, 1e39]);
-      await gpu.buffer(BigUint64Array, 2).write([2 ** 60, 1n]);
-    } finally {
-      console.warn = warn;
+    const ints = gpu.buffer(Int32Array.of(7, 8));
+    const bytes = gpu.image(Uint8Array, { width: 1, height: 1 });
+    for (const [pattern, write] of [
+      [
+        /values\[1] is 30000000000, and Int32Array takes an integer from -2147483648 to/,
+        () => ints.write(Float64Array.of(1, 3e10)),
+      ],
+      [/values\[0] is 1.5/, () => ints.write([1.5])],
+      [/values\[0] is NaN/, () => ints.fill(Number.NaN)],
+      [/values\[0] is -1/, () => gpu.buffer(BigUint64Array, 1).write([-1n])],
+      [/values\[0] is 256/, () => bytes.write([256])],
+      [/values\[2] is 1e\+39.*range of float/, () => gpu.buffer(Float32Array, 3).write([0.1, Number.NaN, 1e39])],
+    ]) {
+      await throws("CL_INVALID_VALUE", pattern, write);
     }
-    equal(warnings, [
-      "PageCL: values[0] is 1.5, which an Int32Array cannot hold; it became 1",
-      "PageCL: values[2] is 1e+39, which a Float32Array cannot hold; it became Infinity",
-    ]);
+    equal(await ints.read(), [7, 8]);
+    await throws("CL_INVALID_BUILD_OPTIONS", /defines.F takes/, () =>
+      gpu.build("", { defines: { F: { float: 1e39 } } }),
+    );
+    const wide = gpu.buffer(BigUint64Array, 2);
+    await wide.write([2 ** 60, 1n]);
+    equal(await wide.read(), [2n ** 60n, 1n]);
+    const status = rig.api.clEnqueueWriteInt32Array(gpu.queue, ints.handle, 0, 1, [2 ** 31]);
+    await rig.returns("CL_INVALID_VALUE", /values\[0] is 2147483648/, status);
   },
 
   async "a macro can be a float or a double, options can be a list, and a header can lie in a folder above"(rig) {

@@ -26,7 +26,11 @@ async function thereAndBack(gpu, { shared = false, blocking = false, bytes = 21 
   const [sent, back] = [randomWords(shared, bytes / 4), randomWords(shared, bytes / 4)];
   const buffer = gpu.buffer(Uint32Array, sent.length);
   const calls = blocking ? gpu.cl : gpu.cl.async;
-  const statuses = [await calls.clEnqueueWriteBuffer(gpu.queue, buffer.handle, false, 0, bytes, sent)];
+  const given = shared ? gpu.hostArray(Uint32Array, sent.length) : new Uint32Array(sent.length);
+  given.set(sent);
+  const written = calls.clEnqueueWriteBuffer(gpu.queue, buffer.handle, false, 0, bytes, given);
+  if (!shared) given.fill(0);
+  const statuses = [await written];
   between();
   statuses.push(await calls.clEnqueueReadBuffer(gpu.queue, buffer.handle, false, 0, bytes, back));
   statuses.push(await calls.clFinish(gpu.queue));
