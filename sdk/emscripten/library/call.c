@@ -19,8 +19,8 @@
 #endif
 
 // frame.ts has the same numbers and the same layout.
-enum Request { RESUME = -1, SLEEP = -2, SERVE_CALLBACKS = -3 };
-enum Order { NONE, RETURN, SUSPEND, NAP, PRINT, NOTIFY, NOTIFY_EVENT, NOTIFY_ERROR, START_THREAD };
+enum Request { RESUME = -1, SLEEP = -2, SERVE_CALLBACKS = -3, CATCH_UP = -4 };
+enum Order { NONE, RETURN, SUSPEND, NAP, PRINT, NOTIFY, NOTIFY_EVENT, NOTIFY_ERROR, START_THREAD, ASK_TO_CATCH_UP };
 struct Frame {
   _Atomic uint32_t order;
   int32_t request;
@@ -100,6 +100,9 @@ intptr_t pagecl_call(int32_t number, const uint64_t* values, size_t count) {
         break;
       case START_THREAD:
         startCallbackThread();
+        break;
+      case ASK_TO_CATCH_UP:
+        pagecl_call(CATCH_UP, NULL, 0);
         break;
     }
   }

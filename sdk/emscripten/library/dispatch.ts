@@ -2,6 +2,7 @@
 import type { BlockingCalls, CLEvent } from "../../core/index.ts";
 import { giveAnswer, layOut, type Room } from "./answers.ts";
 import { READERS } from "./arguments.ts";
+import { commandRunner } from "./calls/commands.ts";
 import { HANDLERS } from "./calls/index.ts";
 import { query } from "./calls/queries.ts";
 import { C, fail, statusOf } from "./failure.ts";
@@ -21,6 +22,7 @@ const FORMS = ENTRY_POINTS.map(([name, types, result]) => {
     form,
     detail,
     handler,
+    command: name.startsWith("clEnqueue") ? commandRunner(name, types) : undefined,
     eventAt: types.indexOf("newEvent"),
   };
 });
@@ -48,7 +50,7 @@ function* list(name: EntryPoint, kind: string, values: unknown[], frame: Frame):
 
 /** Returns the pointer, for a call that makes one. */
 function* perform(number: number, values: unknown[], frame: Frame): Steps<number> {
-  const { name, form, detail, handler, eventAt } = FORMS[number] as (typeof FORMS)[number];
+  const { name, form, detail, handler, command, eventAt } = FORMS[number] as (typeof FORMS)[number];
   if (form === "info") {
     const room: Room = { size: frame.next(), address: frame.next(), sizeAddress: frame.next() };
     const answer = yield* query(name, detail, values, room);
@@ -63,7 +65,8 @@ function* perform(number: number, values: unknown[], frame: Frame): Steps<number
   const event = eventAddress ? yield* ask<CLEvent>("createEvent") : null;
   if (eventAt >= 0) values[eventAt] = event;
   const call = name as keyof BlockingCalls;
-  const steps = handler ? handler(...values) : form === "status" ? run(call, ...values) : ask(call, ...values);
+  const start = () => (handler ? handler(...values) : form === "status" ? run(call, ...values) : ask(call, ...values));
+  const steps = command ? command(values, start) : start();
   const result = steps && (yield* steps);
   if (event) writeInteger(eventAddress, runtime.pointerBytes, adopt("event", event, values[0]).pointer);
   if (form !== "object") return form === "pointer" ? (result as number) : 0;

@@ -3,7 +3,7 @@ import { readInteger, view, writeInteger } from "./heap.ts";
 import { runtime } from "./runtime.ts";
 
 /** What C asks for, if it is not the number of an entry point. */
-export const Request = { resume: -1, sleep: -2, serveCallbacks: -3 } as const;
+export const Request = { resume: -1, sleep: -2, serveCallbacks: -3, catchUp: -4 } as const;
 
 /** What C is to do next. After any but `return`, it asks to resume. */
 export const Order = {
@@ -15,6 +15,7 @@ export const Order = {
   notifyEvent: 6,
   notifyError: 7,
   startThread: 8,
+  askToCatchUp: 9,
 } as const;
 
 /** An order and its values. */

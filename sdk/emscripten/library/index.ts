@@ -2,11 +2,12 @@
  * libOpenCL's JavaScript side. It gives the calls of the public `cl` the meaning that they have in C, and leaves the
  * checking of arguments to `cl` and the host. docs/architecture.md says how a call travels.
  */
-import { serveCallbacks, sleep } from "./calls/events.ts";
+import { catchUpForCallback, serveCallbacks, sleep } from "./calls/events.ts";
 import { dispatch } from "./dispatch.ts";
 import { Frame, Request } from "./frame.ts";
 import { jobs } from "./jobs.ts";
 import { type Runtime, runtime } from "./runtime.ts";
+import type { Steps } from "./steps.ts";
 import { Task } from "./tasks.ts";
 
 export interface Library {
@@ -33,6 +34,12 @@ function doJobsIfIdle(): void {
   }
 }
 
+function stepsFor(request: number, frame: Frame): Steps<number> {
+  if (request === Request.serveCallbacks) return serveCallbacks();
+  if (request === Request.catchUp) return catchUpForCallback();
+  return request === Request.sleep ? sleep(frame.next() / 1000) : dispatch(request, frame);
+}
+
 function step(address: number, isFromThread: boolean): void {
   const frame = new Frame(address);
   const { request } = frame;
@@ -41,12 +48,7 @@ function step(address: number, isFromThread: boolean): void {
     return;
   }
   const serves = request === Request.serveCallbacks;
-  const steps = serves
-    ? serveCallbacks()
-    : request === Request.sleep
-      ? sleep(frame.next() / 1000)
-      : dispatch(request, frame);
-  new Task(frame, steps, isFromThread, serves, !isFromEventLoop && runtime.canSuspend()).advance();
+  new Task(frame, stepsFor(request, frame), isFromThread, serves, !isFromEventLoop && runtime.canSuspend()).advance();
 }
 
 export function start(given: Runtime): Library {

@@ -15,8 +15,10 @@ export const jobs = {
   /** These run one at a time. */
   callbacks: [] as Callback[],
   isInCallback: false,
+  /** No callback or destructor starts while a mirror is half up to date. */
+  areHeld: false,
   hasCallbackThread: false,
-  /** Says that there is something new. tasks.ts sets it. */
+  /** Says that there is something new. index.ts sets it. */
   announce(): void {},
 };
 

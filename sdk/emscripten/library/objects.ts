@@ -106,9 +106,13 @@ export function releaseHandle(kind: Kind, handle: object): void {
 
 export const givenFor = (pointer: number): Given => byPointer.get(pointer)?.handle ?? (pointer || null);
 
-export function entryOf(kind: Kind, given: Given): Entry {
+export function findEntry(kind: Kind, given: Given): Entry | undefined {
   const entry = byHandle.get(given);
-  return entry?.kind === kind ? entry : fail(KINDS[kind][0], `the ${kind} is null, released or of another kind`);
+  return entry?.kind === kind ? entry : undefined;
+}
+
+export function entryOf(kind: Kind, given: Given): Entry {
+  return findEntry(kind, given) ?? fail(KINDS[kind][0], `the ${kind} is null, released or of another kind`);
 }
 
 /** A new object, which keeps `parents` alive. */

@@ -82,6 +82,7 @@ export class Task {
       jobs.printed = "";
       return [Order.print, copyToHeap(bytes), bytes.length];
     }
+    if (jobs.areHeld) return undefined;
     if (jobs.destructors.length > 0) return jobs.destructors.shift();
     if (jobs.isInCallback || jobs.hasCallbackThread !== this.servesCallbacks) return undefined;
     this.callback = jobs.callbacks.shift();

@@ -1,17 +1,18 @@
 /** Events, callbacks, waits and sleeping. */
 import type { CLEvent, Timers } from "../../../core/index.ts";
 import type { Notify } from "../arguments.ts";
-import { C, fail } from "../failure.ts";
+import { backlogs, noteEventComplete, unsetUserEvents } from "../backlog.ts";
+import { C, fail, statusOf as reportFailure } from "../failure.ts";
 import { Order } from "../frame.ts";
 import type { EntryPoint } from "../generated/tables.ts";
 import { writeInteger } from "../heap.ts";
 import { type Callback, jobs, schedule } from "../jobs.ts";
+import { anyIsStale, beforeUserEvent, catchUp } from "../mirrors/index.ts";
 import { adopt, type Entry, entryOf, type Given, releaseHandle } from "../objects.ts";
 import { runtime } from "../runtime.ts";
 import { ask, run, type Steps } from "../steps.ts";
 
 const POLL_MS = 1;
-const unsetUserEvents = new Set<Entry>();
 /** One for each callback that has yet to run. */
 const watches = new Set<{ event: Given }>();
 
@@ -26,6 +27,8 @@ export function* watch(event: Given, status: number, make: (reached: number) => 
     entry.letGo();
   };
   const report = (_: unknown, reached: number): void => {
+    if (reached === C.CL_COMPLETE) noteEventComplete(entry.handle);
+    if (reached === C.CL_COMPLETE && anyIsStale()) schedule({ job: () => [Order.askToCatchUp] });
     const { job, after } = make(reached);
     const end = (): void => {
       after?.();
@@ -44,6 +47,16 @@ export function* watch(event: Given, status: number, make: (reached: number) => 
   if (!runtime.isMainProxied || jobs.hasCallbackThread) return;
   jobs.hasCallbackThread = true;
   yield { job: [Order.startThread] };
+}
+
+/** A callback may read a command's results from the program's arrays. */
+export function* catchUpForCallback(): Steps<number> {
+  try {
+    yield* catchUp();
+  } catch (error) {
+    reportFailure(error, "an event's callback");
+  }
+  return 0;
 }
 
 /** A blocking wait would never end behind a user event that a callback or another thread is to set. */
@@ -123,6 +136,7 @@ export const eventHandlers = {
   },
   *clSetUserEventStatus(event: Given, status: number): Steps {
     const entry = entryOf("event", event);
+    if (status === C.CL_COMPLETE) yield* beforeUserEvent();
     yield* run("clSetUserEventStatus", event, status);
     unsetUserEvents.delete(entry);
   },
@@ -142,8 +156,12 @@ export const eventHandlers = {
   *clWaitForEvents(events: Given[]): Steps {
     yield* pollWhileHeld(events);
     yield* run("clWaitForEvents", events);
+    for (const event of events) noteEventComplete(event as object);
+    yield* catchUp();
   },
   *clFinish(queue: Given): Steps {
+    const backlog = backlogs.get(entryOf("queue", queue));
+    const queued = backlog?.queued ?? 0;
     if (yield* mustPoll()) {
       const marker = yield* ask<CLEvent>("createEvent");
       yield* run("clEnqueueMarkerWithWaitList", queue, null, marker);
@@ -151,6 +169,8 @@ export const eventHandlers = {
       releaseHandle("event", marker);
     }
     yield* run("clFinish", queue);
+    backlog?.noteFinished(queued);
+    yield* catchUp();
   },
   *clEnqueueMarker(queue: Given, event: CLEvent | null): Steps {
     entryOf("queue", queue);

@@ -3,11 +3,29 @@ import type { KernelParameter } from "../../../core/index.ts";
 import type { Span } from "../arguments.ts";
 import { C, fail } from "../failure.ts";
 import { bytesAt, readInteger, readWords } from "../heap.ts";
-import { adopt, type Entry, entryOf, type Given, givenFor } from "../objects.ts";
+import { isMirrored } from "../mirrors/index.ts";
+import { adopt, type Entry, entryOf, findEntry, type Given, givenFor } from "../objects.ts";
 import { runtime } from "../runtime.ts";
 import { ask, run, type Steps } from "../steps.ts";
 
+/** What a command does with one memory object. */
+export interface Use {
+  mem: Entry;
+  writes: boolean;
+}
+
 const parameterLists = new WeakMap<Entry, KernelParameter[]>();
+/** The memory objects among each kernel's arguments, by their index. */
+const boundMemory = new WeakMap<Entry, Map<number, Use>>();
+
+export const usesOfKernel = (kernel: Given): Use[] => [...(boundMemory.get(entryOf("kernel", kernel))?.values() ?? [])];
+
+function* mayWrite(kernel: Given, index: number, mem: Entry): Steps<boolean> {
+  if ((mem.answers?.[C.CL_MEM_FLAGS] as number) & C.CL_MEM_READ_ONLY) return false;
+  const about = (name: number): Steps<number> => ask("clGetKernelArgInfo", kernel, index, name);
+  if (mem.isImage) return (yield* about(C.CL_KERNEL_ARG_ACCESS_QUALIFIER)) !== C.CL_KERNEL_ARG_ACCESS_READ_ONLY;
+  return !((yield* about(C.CL_KERNEL_ARG_TYPE_QUALIFIER)) & C.CL_KERNEL_ARG_TYPE_CONST);
+}
 
 /** In C only the parameter's declaration tells whether the bytes are a value or an object's pointer. */
 function valueFor({ kind, type, name, bytes }: KernelParameter, { size, address }: Span): unknown {
@@ -37,11 +55,19 @@ export const kernelHandlers = {
     const entry = entryOf("kernel", kernel);
     if (!parameterLists.has(entry)) parameterLists.set(entry, yield* ask("getKernelParameters", kernel));
     const parameter = parameterLists.get(entry)?.[index];
-    yield* run("clSetKernelArg", kernel, index, parameter ? valueFor(parameter, value) : null);
+    const given = parameter ? valueFor(parameter, value) : null;
+    yield* run("clSetKernelArg", kernel, index, given);
+    const mem = findEntry("mem", given as Given);
+    const bound = boundMemory.get(entry) ?? new Map<number, Use>();
+    boundMemory.set(entry, bound);
+    if (mem) bound.set(index, { mem, writes: isMirrored(mem) && (yield* mayWrite(kernel, index, mem)) });
+    else bound.delete(index);
   },
   *clCloneKernel(kernel: Given): Steps<Entry> {
-    const [program] = entryOf("kernel", kernel).parents;
-    return adopt("kernel", yield* ask<object>("clCloneKernel", kernel), program?.handle);
+    const original = entryOf("kernel", kernel);
+    const clone = adopt("kernel", yield* ask<object>("clCloneKernel", kernel), original.parents[0]?.handle);
+    boundMemory.set(clone, new Map(boundMemory.get(original)));
+    return clone;
   },
   clEnqueueNDRangeKernel(
     queue: Given,

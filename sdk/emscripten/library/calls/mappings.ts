@@ -2,6 +2,7 @@
 import type { CLEvent } from "../../../core/index.ts";
 import { C, fail } from "../failure.ts";
 import { allocate, placeOf, writeIfWanted } from "../heap.ts";
+import { beforeUnmap, noteMapped } from "../mirrors/index.ts";
 import { adopt, type Entry, entryOf, type Given } from "../objects.ts";
 import { runtime } from "../runtime.ts";
 import { ask, run, type Steps } from "../steps.ts";
@@ -14,6 +15,7 @@ interface Mapping {
   token: ArrayBuffer;
   /** The bytes may still be on their way when it is unmapped. */
   mayBeLanding: boolean;
+  isForWriting: boolean;
 }
 
 const mappings = new WeakMap<Entry, Mapping[]>();
@@ -28,6 +30,7 @@ function* map(
   offset: number,
   size: number,
   blocking: boolean,
+  flags: number,
   command: (address: number) => Steps<ArrayBuffer>,
 ): Steps<number> {
   // A region that is too large must not fail for want of memory.
@@ -38,11 +41,14 @@ function* map(
     const token = yield* command(address);
     const list = mappings.get(mem) ?? [];
     mappings.set(mem, list);
-    list.push({ address, token, mayBeLanding: !blocking });
+    const isForWriting = flags > C.CL_MAP_READ;
+    list.push({ address, token, mayBeLanding: !blocking, isForWriting });
+    noteMapped(mem, isForWriting, blocking ? size : 0);
   } catch (error) {
     freeBlock(mem, { address });
     throw error;
   }
+  if (hostPointerOf(mem)) return address;
   mem.onEnd = () => {
     for (const mapping of mappings.get(mem) ?? []) if (!mapping.mayBeLanding) freeBlock(mem, mapping);
   };
@@ -76,7 +82,7 @@ function* mapImage(
   const rowPitch = own(C.CL_IMAGE_ROW_PITCH) ?? width * pixel;
   const slicePitch = own(C.CL_IMAGE_SLICE_PITCH) ?? (isRows ? rowPitch : isLayered ? rowPitch * height : 0);
   const offset = x * pixel + y * (isRows ? slicePitch : rowPitch) + z * slicePitch;
-  const address = yield* map(mem, offset, width * pixel * height * depth, blocking, (address) =>
+  const address = yield* map(mem, offset, width * pixel * height * depth, blocking, flags, (address) =>
     waitingFor(blocking, given, (blocks, event) =>
       ask(
         "mapImageInto",
@@ -106,6 +112,7 @@ function* unmap(queue: Given, given: Given, address: number, waitList: Given[], 
   const mapping =
     list.find((one) => one.address === address) ??
     fail(C.CL_INVALID_VALUE, "the pointer is not mapped from this object");
+  yield* beforeUnmap(mem, mapping.isForWriting);
   yield* run("clEnqueueUnmapMemObject", queue, given, mapping.token, waitList, event);
   list.splice(list.indexOf(mapping), 1);
   if (!mapping.mayBeLanding) return freeBlock(mem, mapping);
@@ -126,7 +133,7 @@ export const mappingHandlers = {
   ): Steps<number> {
     const [flags, offset, size, waitList, given] = rest;
     entryOf("queue", queue);
-    return map(entryOf("mem", buffer), offset, size, blocking, (address) =>
+    return map(entryOf("mem", buffer), offset, size, blocking, flags, (address) =>
       waitingFor(blocking, given, (blocks, event) =>
         ask("mapBufferInto", queue, buffer, blocks, flags, offset, size, placeOf(address), waitList, event),
       ),

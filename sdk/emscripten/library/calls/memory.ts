@@ -1,11 +1,14 @@
 /**
- * Buffers and images. A device cannot reach the program's memory, so `CL_MEM_USE_HOST_PTR` works as on a discrete GPU:
- * the device gets a copy, and mapping brings the program's own bytes up to date.
+ * Buffers and images. A device cannot reach the program's memory, so with `CL_MEM_USE_HOST_PTR` it gets a copy. Mapping
+ * brings the program's own bytes up to date, and on a CPU so does a mirror.
  */
 import type { BufferRegion, ImageDescription, ImageFormat, MemoryAddress } from "../../../core/index.ts";
 import { C, fail } from "../failure.ts";
 import { view } from "../heap.ts";
+import type { Triple } from "../mirrors/device-copy.ts";
+import { startMirror } from "../mirrors/index.ts";
 import { adopt, type Entry, entryOf, type Given } from "../objects.ts";
+import { runtime } from "../runtime.ts";
 import { ask, run, type Steps } from "../steps.ts";
 
 type Data = MemoryAddress | null;
@@ -13,6 +16,9 @@ type Data = MemoryAddress | null;
 const PLACEMENT = C.CL_MEM_USE_HOST_PTR | C.CL_MEM_COPY_HOST_PTR | C.CL_MEM_ALLOC_HOST_PTR;
 const usesHost = (flags: number): boolean => (flags & C.CL_MEM_USE_HOST_PTR) !== 0;
 const asCopy = (flags: number): number => flags - C.CL_MEM_USE_HOST_PTR + C.CL_MEM_COPY_HOST_PTR;
+
+/** Programs put this limit into a `size_t`. */
+export const largestBuffer = (): number => (runtime.pointerBytes === 4 ? 2 ** 31 : Number.POSITIVE_INFINITY);
 
 /** Where the program keeps the object's bytes, or 0. */
 export const hostPointerOf = (mem: Entry): number => (mem.answers?.[C.CL_MEM_HOST_PTR] as number | undefined) ?? 0;
@@ -39,16 +45,22 @@ function* create(
   return mem;
 }
 
-function createBuffer(
+function* createBuffer(
   context: Given,
   properties: number[] | null,
   flags: number,
   size: number,
   data: Data,
 ): Steps<Entry> {
-  return create(context, flags, data, (given) =>
+  entryOf("context", context);
+  if (size > largestBuffer())
+    fail(C.CL_INVALID_BUFFER_SIZE, `${size} bytes is over the limit of 2 GiB. For more, build with -sMEMORY64`);
+  const buffer = yield* create(context, flags, data, (given) =>
     ask("clCreateBufferWithProperties", context, properties, given, size, data),
   );
+  const address = hostPointerOf(buffer);
+  if (address) yield* startMirror(buffer, { address, pixel: 1, region: [size, 1, 1], rowPitch: 0, slicePitch: 0 });
+  return buffer;
 }
 
 function* createImage(
@@ -68,10 +80,15 @@ function* createImage(
   const packed = (name: number): Steps<number> => ask("clGetImageInfo", image.handle, name);
   const rowPitch = description.rowPitch || (yield* packed(C.CL_IMAGE_ROW_PITCH));
   const isLayered = (yield* packed(C.CL_IMAGE_SLICE_PITCH)) > 0;
+  const slicePitch = isLayered ? description.slicePitch || rowPitch * (description.height || 1) : 0;
   image.answers[C.CL_IMAGE_ROW_PITCH] = rowPitch;
-  image.answers[C.CL_IMAGE_SLICE_PITCH] = isLayered
-    ? description.slicePitch || rowPitch * (description.height || 1)
-    : 0;
+  image.answers[C.CL_IMAGE_SLICE_PITCH] = slicePitch;
+  const { width, height, depth, arraySize } = description;
+  // The layers of a one-dimensional array are its second dimension, but lie a slice pitch apart.
+  const region: Triple = height ? [width, height, depth || arraySize || 1] : [width, arraySize || 1, 1];
+  const pixel = yield* packed(C.CL_IMAGE_ELEMENT_SIZE);
+  const address = hostPointerOf(image);
+  yield* startMirror(image, { address, pixel, region, rowPitch: height ? rowPitch : slicePitch, slicePitch });
   return image;
 }
 

@@ -1,12 +1,15 @@
 /** Queries. `cl` answers nearly all of them. */
 import { layOut, type Room } from "../answers.ts";
 import type { Span } from "../arguments.ts";
+import { noteEventComplete } from "../backlog.ts";
 import { C, fail } from "../failure.ts";
 import { type EntryPoint, QUERIES } from "../generated/tables.ts";
 import { bytesAt, readWords } from "../heap.ts";
+import { catchUp } from "../mirrors/index.ts";
 import { entryOf, type Given, type Kind } from "../objects.ts";
 import { runtime } from "../runtime.ts";
 import { ask, type Steps } from "../steps.ts";
+import { largestBuffer } from "./memory.ts";
 
 type Answer = ReturnType<typeof layOut>;
 
@@ -19,8 +22,6 @@ const SUBJECTS: Record<string, Kind> = {
   SubGroup: "kernel",
   Profiling: "event",
 };
-/** Programs put this limit into a `size_t`. */
-const LARGEST_32_BIT_BUFFER = 2 ** 31;
 
 /** The program gives an array of pointers, and each that is not null gets a binary. */
 function binaries(list: ArrayBuffer[]): Answer {
@@ -57,7 +58,10 @@ export function* query(call: EntryPoint, group: string, values: unknown[], room:
   const value = yield* ask<unknown>(call, ...values);
   if (name === C.CL_PROGRAM_BINARIES) return binaries(value as ArrayBuffer[]);
   if (name === C.CL_PROGRAM_IL) return layOut("bytes", new Uint8Array(0));
-  if (name === C.CL_DEVICE_MAX_MEM_ALLOC_SIZE && runtime.pointerBytes === 4)
-    return layOut(type, Math.min(value as number, LARGEST_32_BIT_BUFFER));
+  if (name === C.CL_DEVICE_MAX_MEM_ALLOC_SIZE) return layOut(type, Math.min(value as number, largestBuffer()));
+  if (group === "Profiling" || (name === C.CL_EVENT_COMMAND_EXECUTION_STATUS && value === C.CL_COMPLETE)) {
+    noteEventComplete(subject.handle);
+    yield* catchUp();
+  }
   return layOut(type, subject.answers?.[name] ?? value);
 }

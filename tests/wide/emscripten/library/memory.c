@@ -103,3 +103,9 @@ CHECK(the_heap_grows_during_a_read_and_passes_2_gib) {
   for (int at = 0; at < 4; at++) free(fillers[at]);
   free(low);
 }
+
+CHECK(a_buffer_over_the_reported_limit_is_refused) {
+  const cl_ulong limit = INFO(cl_ulong, clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  EQUAL(clCreateBuffer(context, CL_MEM_READ_WRITE, limit + 1, NULL, &status), NULL);
+  EQUAL(status, CL_INVALID_BUFFER_SIZE);
+}

@@ -8,6 +8,8 @@ typedef struct {
 
 __kernel void scale(__global int* x, int by) { x[get_global_id(0)] *= by * FACTOR; }
 
+__kernel void add(__global int* x, __global const int* y) { x[get_global_id(0)] += y[get_global_id(0)]; }
+
 __kernel void gather(__global long* out, Record record, ulong big, __local int* scratch, __global int* absent) {
   scratch[0] = record.tag;
   out[0] = scratch[0];
