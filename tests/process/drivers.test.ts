@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import C from "../../protocol/constants.json" with { type: "json" };
 import { User } from "./host.ts";
 import { Session } from "./session.ts";
 
@@ -56,6 +58,23 @@ test("the variables that choose devices reach the worker, even empty ones", asyn
   const { host } = await Session.bare(user, { env });
   const inWorker = readFileSync(`/proc/${host.workerPid}/environ`, "utf8").split("\0");
   expect(inWorker).toEqual(expect.arrayContaining(Object.entries(env).map((entry) => entry.join("="))));
+});
+
+test("a confined PoCL describes its device as it does to a native program", async () => {
+  const facts = [
+    "VENDOR_ID",
+    "MAX_COMPUTE_UNITS",
+    "GLOBAL_MEM_CACHE_SIZE",
+    "GLOBAL_MEM_CACHELINE_SIZE",
+    "LOCAL_MEM_SIZE",
+  ];
+  const names = facts.map((fact) => C[`CL_DEVICE_${fact}`]);
+  const [program, env] = [join(user.home, "device-facts"), registered(POCL)];
+  execFileSync("cc", [join(import.meta.dirname, "device-facts.c"), "-lOpenCL", "-o", program]);
+  const native = execFileSync(program, names.map(String), { env: { ...env, HOME: user.home }, encoding: "utf8" });
+  const session = await Session.open(user, { env });
+  const confined = await Promise.all(names.map((name) => session.call(["clGetDeviceInfo", session.device, name])));
+  expect(confined).toEqual(native.trim().split("\n").map(Number));
 });
 
 test("checked mode sees only Oclgrind, which reports bad accesses and races with their lines", async () => {

@@ -75,6 +75,8 @@ Access driverAccess() {
                // The processor, the memory and this process's own layout.
                "/proc/cpuinfo", "/proc/meminfo", "/proc/self/maps", "/proc/self/auxv", "/proc/self/status",
                "/sys/devices/system/cpu", "/sys/devices/system/node",
+               // PoCL 3 gives this as the device's vendor, by which programs choose their kernels.
+               "/sys/bus/pci/devices/0000:00:00.0/vendor",
                // Mesa's settings, and the OpenCL C library that it compiles against.
                "/etc/drirc", "/usr/share/drirc.d", "/usr/include/clc", "/usr/share/clc"},
       // PoCL runs the linker on each kernel.
