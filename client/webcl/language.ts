@@ -3,16 +3,17 @@
  * rejects. That way lines keep their numbers, and a forbidden word inside `#if 0` is no error. This is for conformance
  * only: safety rests on the host's confinement.
  */
+import { optionsIn } from "../../protocol/option-words.ts";
 import type { Extension } from "./devices.ts";
 import { fail } from "./runtime.ts";
 
 const FLAG =
   /^-(w|Werror|cl-(opt-disable|single-precision-constant|denorms-are-zero|mad-enable|no-signed-zeros|unsafe-math-optimizations|finite-math-only|fast-relaxed-math))$/;
 const DEFINITION = /^-D\s*[A-Za-z_]\w*(\([\w,.]*\))?(=|$)/;
-const OPTION = /(?:-D\s+)?(?:"[^"]*"|\S)+/g;
 
+/** WebCL allows fewer options than the host does. */
 export function checkOptions(options: string): void {
-  for (const [option] of options.matchAll(OPTION)) {
+  for (const option of optionsIn(options)) {
     if (!FLAG.test(option) && !DEFINITION.test(option)) {
       fail("INVALID_BUILD_OPTIONS", `"${option}" is not one of WebCL's build options.`);
     }

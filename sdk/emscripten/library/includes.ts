@@ -1,22 +1,17 @@
 /** Finds the files that a kernel includes in Emscripten's file system, to pass as headers. The host reads no files. */
+import { optionsIn } from "../../../protocol/option-words.ts";
 import { decode } from "./heap.ts";
 import { runtime } from "./runtime.ts";
 
-/** A word of the options, in which double quotes group as they do for the host. */
-const WORD = /(?:"(?:\\.|[^"\\])*"|\S)+/g;
+const FOLDER_OPTION = /^"?-I\s*(.+)$/s;
 const INCLUDE = /^[ \t\uFEFF]*#[ \t]*include\b[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|(\w))/gm;
 const FILE_NAME = /[\w+./-]{1,200}\.\w+/g;
 
 /** Takes the `-I` options out. */
 export function takeFolders(options: string): { folders: string[]; rest: string } {
-  const folders: string[] = [];
-  const kept: string[] = [];
-  const words = options.match(WORD) ?? [];
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const bare = word.replaceAll('"', "");
-    if (!bare.startsWith("-I") || (bare === "-I" && words.length === 0)) kept.push(word);
-    else folders.push(bare.slice(2) || (words.shift() as string).replaceAll('"', ""));
-  }
+  const all = optionsIn(options);
+  const folders = all.flatMap((option) => FOLDER_OPTION.exec(option)?.[1]?.replaceAll('"', "") ?? []);
+  const kept = all.filter((option) => !FOLDER_OPTION.test(option));
   return { folders, rest: folders.length > 0 ? kept.join(" ") : options };
 }
 

@@ -18,7 +18,7 @@ CHECK(includes_come_by_macro_and_by_absolute_path) {
            "#include HEADER\n#include \"%s/files/include/factor.h\"\n#if 0\n#include <none.h>\n#endif\n"
            "__kernel void scale(__global int* x, int by) { x[0] *= by * SEVEN * FACTOR; }",
            getcwd(folder, sizeof folder));
-  const char* given = "-DHEADER=<seven.h> -Ifiles/include/detail";
+  const char* given = "-DHEADER=<seven.h> -D QUOTED=\"1 -Inone\" -I \"files/include\"/detail";
   cl_program built = from(source);
   OK(clBuildProgram(built, 1, &device, given, NULL, NULL));
   OK(clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_OPTIONS, sizeof options, options, NULL));
