@@ -45,6 +45,7 @@ async function attach(
   const check = Boolean(options.check);
   const index = options.device === undefined || check ? undefined : size(options.device, "device");
   const { machine = own.machine, entry } = wantedBy({ machine: options.machine, device: index }, own.listed);
+  const ended = Promise.withResolvers<CLError>();
   const { readMeter, close } = await surroundings
     .attach(worker, {
       check,
@@ -53,10 +54,12 @@ async function attach(
       device: entry?.indexOnMachine ?? index ?? -1,
       signal: options.signal,
       progress: (message) => client.announceProgress(message),
+      onEnd: ({ name, message }) => ended.resolve(closedError(name, message)),
     })
     .catch(throwClosed);
   return {
     close,
+    ended: ended.promise,
     async times() {
       if (!options.meter) fail(CL_INVALID_OPERATION, "times() needs attach(worker, { meter: true })");
       const { value, error } = await readMeter().catch(throwClosed);

@@ -305,6 +305,8 @@ export interface WorkerLink {
   times(): Promise<DeviceTimes>;
   /** Ends the session, and with it any running kernel. */
   close(): void;
+  /** Resolves to the reason when the session has ended. A Worker that is blocked may learn only that it has. */
+  readonly ended: Promise<CLError>;
 }
 
 /** How far the start of a session on another machine has come. `queued` is a wait for Slurm. */

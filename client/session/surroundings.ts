@@ -1,6 +1,6 @@
 /** All that `createCl` is given by the place where it runs. */
 import type { Reply } from "../wire/frames.ts";
-import type { ListedMachine, Ready, Waiting } from "../wire/news.ts";
+import type { Closed, ListedMachine, Ready, Waiting } from "../wire/news.ts";
 import type { Connector } from "./link.ts";
 
 export interface WorkerSessionOptions {
@@ -12,6 +12,7 @@ export interface WorkerSessionOptions {
   signal?: AbortSignal;
   /** Hears how the start on another machine goes. */
   progress(message: Waiting | Ready): void;
+  onEnd(reason: Closed): void;
 }
 
 /** The page's hold on a session that one of its Workers uses. */

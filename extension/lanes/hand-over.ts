@@ -102,6 +102,7 @@ export function handOver(
     }
     if (message.type !== "closed") return;
     closed = message;
+    options.onEnd(message);
     for (const waiter of [started, ...readings]) waiter.reject(message);
     // A Worker that was terminated cannot remove its file, and the browser takes a moment to unlock it.
     setTimeout(sweep, 3000);
