@@ -2,8 +2,8 @@
 import { split } from "shlex";
 import type { CL } from "../../core/index.ts";
 import { byId, scriptUrl } from "./dom.ts";
-import { acceptInputs, inputFiles } from "./file-lists.ts";
-import { Run, showEnding } from "./run.ts";
+import { acceptInputs } from "./file-lists.ts";
+import { Run, showEnding, showStatus } from "./run.ts";
 
 const tag = byId<HTMLTemplateElement>("program").content.querySelector("script") as HTMLScriptElement;
 const source = tag.getAttribute("src");
@@ -27,23 +27,24 @@ function obstacle(): string | undefined {
 }
 
 function start(cl: CL): void {
-  run?.end({ how: "stopped" });
   let args: string[];
   try {
     args = split(argumentsField.value);
   } catch {
+    run?.discard();
     showEnding({ how: "failed", message: "The arguments have a quote that is not closed, or end in a backslash." });
     return;
   }
   const typed = byId<HTMLTextAreaElement>("stdin").value;
   const stdin = typed === "" || typed.endsWith("\n") ? typed : `${typed}\n`;
   const blocks = !byId("never-blocks");
-  run = new Run(cl, { name, script, base: base.href, args, stdin, files: inputFiles(), blocks });
+  run?.discard();
+  run = new Run(cl, { name, script, base: base.href, args, stdin, blocks });
 }
 
 function setUp(cl: CL): void {
   argumentsField.value = new URLSearchParams(location.search).get("args") ?? "";
-  acceptInputs();
+  acceptInputs((message) => showStatus("failed", message));
   byId("stop").onclick = () => run?.end({ how: "stopped" });
   byId("command").onsubmit = (event) => {
     event.preventDefault();

@@ -27,7 +27,12 @@ export type Ending =
   | { how: "failed"; message: string }
   | { how: "stopped" };
 
+export type FileChange =
+  { type: "file"; path: string; position: number; bytes: Uint8Array } | { type: "removed"; path: string };
+
 export type Report =
   | { type: "started" }
   | { type: "write"; stream: Stream; bytes: Uint8Array<ArrayBuffer> }
-  | { type: "ended"; ending: Ending; files: NamedFile[] };
+  | { type: "ended"; ending: Ending }
+  /** The relay's last report. */
+  | { type: "files"; files: NamedFile[] };

@@ -1,12 +1,16 @@
 /**
  * A Worker between the program and the page. A program that is running has no timers, so it must send each write at
- * once, and a flood of messages would freeze the page. This gathers them until the page asks for more.
+ * once, and a flood of messages would freeze the page. This gathers them until the page asks for more. It also
+ * keeps the files that the program writes, so that they outlast the program's Worker.
  */
-import type { Job, Report, Stream } from "./messages.ts";
+import type { FileChange, Job, Report, Stream } from "./messages.ts";
+import { apply, writtenFiles } from "./written-files.ts";
 
+const QUIET_MS = 20;
 const writes: Record<Stream, Uint8Array[]> = { output: [], errors: [] };
 let others: Report[] = [];
 let isAsked = true;
+let heard = 0;
 
 function joined(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(parts.reduce((size, { length }) => size + length, 0));
@@ -28,18 +32,32 @@ function answer(): void {
   isAsked = false;
 }
 
-function hear({ data }: MessageEvent<Report>): void {
+function hear({ data }: MessageEvent<Report | FileChange>): void {
+  heard++;
   if (data.type === "write") writes[data.stream].push(data.bytes);
+  else if (data.type === "file" || data.type === "removed") apply(data);
   else others.push(data);
   answer();
 }
 
-// The first message has the job and the port to the program. Each later one asks for more.
-self.onmessage = ({ data, ports: [program] }: MessageEvent<Job | "more">) => {
+/** The program's last messages may still be on their way when its Worker has been ended. */
+async function finish(): Promise<void> {
+  for (let before = -1; before !== heard; ) {
+    before = heard;
+    await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+  }
+  others.push({ type: "files", files: writtenFiles() });
+  isAsked = true;
+  answer();
+}
+
+// The first message has the job and the port to the program.
+self.onmessage = ({ data, ports: [program] }: MessageEvent<Job | "more" | "finish">) => {
   if (program) {
     program.onmessage = hear;
     program.postMessage(data);
-  } else {
+  } else if (data === "finish") finish();
+  else {
     isAsked = true;
     answer();
   }

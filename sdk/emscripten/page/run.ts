@@ -1,7 +1,7 @@
 /** One run of the program: its Worker, its session, and how it ends. */
 import type { CL } from "../../core/index.ts";
 import { byId, scriptUrl } from "./dom.ts";
-import { offerFiles } from "./file-lists.ts";
+import { inputFiles, offerFiles } from "./file-lists.ts";
 import type { Ending, Job, Report } from "./messages.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -12,6 +12,9 @@ const MOST_OUTPUT_BYTES = 2 ** 30;
 const DRAW_MS = 50;
 const WORKER_URL = scriptUrl(WORKER_SOURCE);
 const RELAY_URL = scriptUrl(RELAY_SOURCE);
+
+/** PageCL reports Stop in its toolbar popup as a lost or refused session. */
+const isToolbarStop = (message: string): boolean => message.includes("The user stopped it");
 
 export function showStatus(state: "running" | "passed" | "failed" | "stopped", message: string): void {
   byId("status").dataset.state = state;
@@ -31,11 +34,12 @@ export class Run {
   readonly #worker = new Worker(WORKER_URL);
   readonly #relay = new Worker(RELAY_URL);
   readonly #terminals;
-  readonly #ending = new AbortController();
+  readonly #session = new AbortController();
+  #ending: Ending | undefined;
 
   constructor(
     private readonly cl: CL,
-    job: Job,
+    job: Omit<Job, "files">,
   ) {
     this.#terminals = {
       output: new Terminal("output", `${job.name}-output.txt`),
@@ -52,42 +56,61 @@ export class Run {
     };
     // The Worker reports its own errors. One without a message means that it never ran.
     this.#worker.onerror = ({ message }) => {
-      if (!message)
-        this.end({ how: "failed", message: "This site's Content-Security-Policy must allow blob: Workers." });
+      if (message) return;
+      this.discard();
+      showEnding({ how: "failed", message: "This site's Content-Security-Policy must allow blob: Workers." });
     };
-    this.#start(job).catch(({ message }: Error) => this.end({ how: "failed", message }));
+    this.#start(job).catch(({ message }: Error) =>
+      this.end(isToolbarStop(message) ? { how: "stopped" } : { how: "failed", message }),
+    );
   }
 
-  async #start(job: Job): Promise<void> {
+  async #start(job: Omit<Job, "files">): Promise<void> {
     showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-    await this.cl.attach(this.#worker, { signal: this.#ending.signal });
+    const link = await this.cl.attach(this.#worker, { signal: this.#session.signal });
+    link.ended.then(({ message }) => {
+      if (!isToolbarStop(message)) return;
+      this.end({ how: "stopped" });
+      // The program may already have taken Stop for a fault of the device, and exited with a status of its own.
+      this.#ending = { how: "stopped" };
+    });
+    const files = await inputFiles();
+    if (this.#ending) return;
     showStatus("running", "Loading the program…");
     const { port1, port2 } = new MessageChannel();
     this.#worker.postMessage(null, [port1]);
-    this.#relay.postMessage(job, [port2]);
+    this.#relay.postMessage({ ...job, files }, [port2]);
   }
 
   #hear(report: Report): void {
-    if (this.#ending.signal.aborted) return;
-    if (report.type === "started") showStatus("running", "Running…");
-    else if (report.type === "ended") {
+    if (report.type === "started" && !this.#ending) showStatus("running", "Running…");
+    if (report.type === "ended") this.end(report.ending);
+    if (report.type === "files" && this.#ending) {
+      this.discard();
       offerFiles(report.files);
-      this.end(report.ending);
-    } else {
-      const terminal = this.#terminals[report.stream];
-      terminal.write(report.bytes);
-      if (terminal.size <= MOST_OUTPUT_BYTES) return;
-      this.end({ how: "failed", message: "The program was stopped, because it has printed more than 1 GiB." });
+      showEnding(this.#ending);
     }
+    if (report.type !== "write") return;
+    const terminal = this.#terminals[report.stream];
+    terminal.write(report.bytes);
+    if (terminal.size <= MOST_OUTPUT_BYTES) return;
+    this.end({ how: "failed", message: "The program was stopped, because it has printed more than 1 GiB." });
   }
 
-  /** The signal ends the session, which stops a kernel or withdraws the prompt. */
+  /** Ends the session, which stops a kernel or withdraws the prompt. The ending is shown with the last of the output. */
   end(ending: Ending): void {
-    if (this.#ending.signal.aborted) return;
-    this.#ending.abort();
+    if (this.#ending) return;
+    this.#ending = ending;
+    this.#session.abort();
     this.#worker.terminate();
-    this.#relay.terminate();
+    this.#relay.postMessage("finish");
     byId<HTMLButtonElement>("stop").disabled = true;
-    showEnding(ending);
+  }
+
+  /** Ends the run, and shows nothing more of it. */
+  discard(): void {
+    this.end({ how: "stopped" });
+    this.#relay.onmessage = null;
+    this.#relay.terminate();
   }
 }

@@ -1,7 +1,7 @@
 /** The Worker in which the program runs. It serves one run. */
 import { connect } from "../../core/connect.ts";
 import { addFile, type FileSystem, watchFiles } from "./files.ts";
-import type { Ending, Job, NamedFile, Report, Stream } from "./messages.ts";
+import type { Ending, FileChange, Job, NamedFile, Report, Stream } from "./messages.ts";
 
 declare function importScripts(url: string): void;
 
@@ -10,8 +10,7 @@ const BYTES_PER_MS = 20_000;
 const BURST_MS = 500;
 
 let relay: MessagePort | undefined;
-const report = (message: Report): void => relay?.postMessage(message);
-let writtenFiles = (): NamedFile[] => [];
+const report = (message: Report | FileChange): void => relay?.postMessage(message);
 let isRunning = false;
 let pageBusyUntil = 0;
 
@@ -24,7 +23,7 @@ function write(stream: Stream, bytes: Uint8Array<ArrayBuffer>): void {
 
 /** The last report. What follows is Emscripten's own, such as its warning that a thread woke it after the exit. */
 function end(ending: Ending): void {
-  report({ type: "ended", ending, files: writtenFiles() });
+  report({ type: "ended", ending });
   relay = undefined;
 }
 
@@ -67,6 +66,15 @@ function prepare(fs: FileSystem, name: string): void {
   fs.symlink(`/${name}`, "/proc/self/exe");
 }
 
+/** Chromium refuses to read a file that has changed on disk since it was chosen. */
+async function read({ path, content }: NamedFile): Promise<{ path: string; bytes: Uint8Array }> {
+  try {
+    return { path, bytes: new Uint8Array(await content.arrayBuffer()) };
+  } catch {
+    throw new Error(`The input file ${path} has been changed or moved since it was added. Add it again.`);
+  }
+}
+
 async function run(job: Job): Promise<void> {
   const cl = await connect();
   const lane = await cl.ready();
@@ -77,7 +85,6 @@ async function run(job: Job): Promise<void> {
       message: `The program cannot wait for a device here, because ${lane.reason}.\n${cure}`,
     });
   }
-  const read = async ({ path, content }: NamedFile) => ({ path, bytes: new Uint8Array(await content.arrayBuffer()) });
   const inputs = await Promise.all(job.files.map(read));
   const encoder = new TextEncoder();
   const stdin = encoder.encode(job.stdin).values();
@@ -94,7 +101,7 @@ async function run(job: Job): Promise<void> {
     // By now the files that were linked in exist, so the visitor's replace those of the same name.
     onRuntimeInitialized(this: { FS: FileSystem }) {
       for (const { path, bytes } of inputs) addFile(this.FS, path, bytes);
-      writtenFiles = watchFiles(this.FS);
+      watchFiles(this.FS, report);
       isRunning = true;
       report({ type: "started" });
     },

@@ -10,8 +10,8 @@ import { serve } from "../../../tools/browser/serve.ts";
 import { emscripten } from "../../../tools/emscripten.ts";
 import { allEnded, hostProcesses } from "../../../tools/processes.ts";
 import { ROOT } from "../../../tools/shell.ts";
-import { ownPages } from "../../browser/harness/rig.ts";
-import { promptDriver } from "../../browser/ui/drivers.ts";
+import { ownPages, until } from "../../browser/harness/rig.ts";
+import { openPopup, promptDriver } from "../../browser/ui/drivers.ts";
 import { ending, runPage, writtenFiles } from "./page.ts";
 
 const PORT = "--use-port=node_modules/pagecl/emscripten/pagecl.py";
@@ -124,6 +124,34 @@ describe.each(BROWSERS)("in %s", (browser) => {
     expect(await writtenFiles(page)).toEqual({ "before.txt": "kept" });
   });
 
+  test("they are offered after Stop too, as they then are", async () => {
+    const page = await open(launched, tool("rearrange"));
+    await printed(page, "ready\n");
+    await page.click("#stop");
+    expect((await ending(page)).exit).toBe("stopped");
+    expect(await writtenFiles(page)).toEqual({
+      "after/moved.txt": "moved",
+      "empty.txt": "",
+      "linked.txt": "short",
+      "open.txt": `first${"\0".repeat(20_000 - 5)}last`,
+    });
+  });
+
+  test("an input file that is edited after it was added is read whole, or refused by name", async () => {
+    const page = await open(launched, tool("count 1"));
+    await ending(page);
+    const file = join(app, `edited-${browser}.txt`);
+    writeFileSync(file, "old");
+    await (await page.$("#files")).uploadFile(file);
+    expect((await runAgain(page, `cat edited-${browser}.txt`)).output).toBe("old");
+    writeFileSync(file, "new and longer");
+    expect(await runAgain(page, `cat edited-${browser}.txt`)).toMatchObject(
+      browser === "firefox"
+        ? { exit: "0", output: "new and longer" }
+        : { exit: "failed", status: expect.stringMatching(/edited-chromium.txt has been changed.*Add it again/) },
+    );
+  });
+
   test("30,000 lines arrive whole and in order", async () => {
     const { output } = await runPage(launched, tool("count 30000"));
     expect(output === Array.from({ length: 30_000 }, (_, i) => `${i} é\n`).join("")).toBe(true);
@@ -169,6 +197,37 @@ test("the program waits for consent, Stop withdraws the prompt, and a refusal is
   const refused = await open(launched, tool("count 1", server.originAt("127.0.0.1")));
   await press("#never");
   expect(await ending(refused)).toMatchObject({ exit: "failed", output: "", status: expect.stringMatching(/allow/i) });
+});
+
+test("a dropped folder is read as it is at each Run, and Stop in the toolbar is shown as Stopped", async () => {
+  const launched = await launch({
+    browser: "chromium",
+
+    firstRun: true,
+  });
+  onTestFinished(() => launched.close());
+  const ownPage = await until(async () => (await ownPages(launched.browser, "first-run.html"))[0]);
+  launched.allow(server.origin);
+  const page = await open(launched, tool("count 1"));
+  await ending(page);
+  const file = join(app, "dropped/inner/data.txt");
+  mkdirSync(join(file, ".."), { recursive: true });
+  writeFileSync(file, "old");
+  const devtools = await page.createCDPSession();
+  const data = { items: [], files: [join(app, "dropped")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await devtools.send("Input.dispatchDragEvent", { type, x: 50, y: 50, data });
+  await page.waitForSelector("#inputs li");
+  expect((await runAgain(page, "cat dropped/inner/data.txt")).output).toBe("old");
+  writeFileSync(file, "new and longer");
+  expect((await runAgain(page, "cat dropped/inner/data.txt")).output).toBe("new and longer");
+
+  const spinning = runAgain(page, "spin");
+  await printed(page, "launched 0\n");
+  const popup = await openPopup({ ownPage }, page);
+  await popup.shows("Lane");
+  await popup.click("#stop");
+  expect(await spinning).toMatchObject({ exit: "stopped", status: "Stopped." });
 });
 
 test("a visitor without PageCL is told what to install", async () => {

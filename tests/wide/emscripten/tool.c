@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void copy(FILE* from, FILE* to) {
   for (int c; (c = getc(from)) != EOF;) putc(c, to);
@@ -13,6 +14,26 @@ static void copy(FILE* from, FILE* to) {
 static void write_file(const char* path, const char* mode, const char* text) {
   FILE* file = fopen(path, mode);
   fputs(text, file);  // Left open: exit() must flush it.
+}
+
+static void rearrange_files(void) {
+  mkdir("before", 0777);
+  write_file("before/temporary.txt", "w", "moved");
+  write_file("removed.txt", "w", "gone");
+  write_file("empty.txt", "w", "");
+  write_file("linked.txt", "w", "short");
+  fflush(NULL);
+  rename("before/temporary.txt", "before/moved.txt");
+  rename("before", "after");
+  unlink("removed.txt");
+  FILE* file = fopen("open.txt", "w");
+  fseek(file, 20000, SEEK_SET);
+  fputs("last", file);
+  rewind(file);
+  fputs("first", file);
+  fflush(file);
+  puts("ready");
+  for (;;) sleep(1);
 }
 
 static void run_endless_kernel(void) {
@@ -29,7 +50,7 @@ static void run_endless_kernel(void) {
   cl_mem flag = clCreateBuffer(context, CL_MEM_READ_WRITE, 4, NULL, NULL);
   clSetKernelArg(kernel, 0, sizeof flag, &flag);
   printf("launched %d\n", clEnqueueTask(queue, kernel, 0, NULL, NULL));
-  clFinish(queue);
+  if (clFinish(queue) != CL_SUCCESS) exit(1);
 }
 
 static int count_down(int depth) {
@@ -54,6 +75,7 @@ int main(int argc, char** argv) {
     write_file("results/<b>.txt", "w", "made");
     write_file("linked.txt", "a", " and changed");
   }
+  if (!strcmp(mode, "rearrange")) rearrange_files();
   if (!strcmp(mode, "terminal")) printf("\x1b[32mgreen\x1b[0m\n10%%\r100%%\nDOS\r\n");
   if (!strcmp(mode, "room")) {
     void* volatile block = malloc(3u << 30);
