@@ -1,4 +1,4 @@
-/** Builds the benchmark's page into build/bench/page. */
+/** Builds the benchmark's page into build/bench/page, and the array library for Node. */
 import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
@@ -10,6 +10,15 @@ const target = join(ROOT, "build/bench/page");
 mkdirSync(target, { recursive: true });
 buildSync({ entryPoints: [join(source, "main.ts")], bundle: true, outfile: join(target, "page.js") });
 buildSync({ entryPoints: [join(source, "wasm.ts")], bundle: true, outdir: target });
+buildSync({
+  entryPoints: ["pagecl/array"],
+  absWorkingDir: ROOT,
+  bundle: true,
+  format: "esm",
+  target: "node20",
+  loader: { ".cl": "text" },
+  outfile: join(target, "../array.mjs"),
+});
 for (const file of readdirSync(source).filter((name) => /\.(html|wgsl)$/.test(name))) {
   copyFileSync(join(source, file), join(target, file));
 }

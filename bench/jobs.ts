@@ -1,7 +1,7 @@
 /** What is measured, at what size and by whom. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { tuneSquare } from "../sdk/array/ops/tuning.ts";
+import { pathToFileURL } from "node:url";
 import { ROOT } from "../tools/shell.ts";
 import { type Device, NativePeer } from "./native.ts";
 import type { Launch, PageEngine, Work, WorkOf } from "./work.ts";
@@ -45,15 +45,12 @@ function source(path: string): string {
   return readFileSync(join(ROOT, path), "utf8");
 }
 
-function tunedLaunch(device: Device, n: number): Launch {
-  const { file, defines, global, local } = tuneSquare(device, n);
+async function tunedLaunch(device: Device, n: number): Promise<Launch> {
+  // Node cannot import the library's source, whose kernels are .cl files, so build.ts bundles it.
+  const library: typeof import("pagecl/array") = await import(pathToFileURL(join(ROOT, "build/bench/array.mjs")).href);
+  const { defines, ...launch } = library.matmulKernel(device, n);
   const options = Object.entries(defines).map(([name, value]) => `-D${name}=${value}`);
-  return {
-    source: source("sdk/array/kernels/product.cl") + source(`sdk/array/kernels/${file}`),
-    options: options.join(" "),
-    global,
-    local,
-  };
+  return { ...launch, options: options.join(" ") };
 }
 
 function copyJobs(device: Device, scale: number): Job[] {
@@ -147,15 +144,15 @@ function callJobs(scale: number): Job[] {
   ];
 }
 
-function matrixJobs(device: Device, quick: boolean): Job[] {
+async function matrixJobs(device: Device, quick: boolean): Promise<Job[]> {
   const n = quick ? 68 : 500;
   const plain = { source: source("examples/matrix-power/elements.cl"), options: "", global: [n, n] };
   const common = { short: true, compiles: true };
-  const product = (id: string, size: number): Job => ({
+  const product = async (id: string, size: number): Promise<Job> => ({
     ...common,
     id,
     title: `the tuned product at ${size.toLocaleString("en")}`,
-    work: { kind: "product", n: size, launch: tunedLaunch(device, size) },
+    work: { kind: "product", n: size, launch: await tunedLaunch(device, size) },
     engines: ["pagecl", "native", "clblast", "webgpu"],
     lanes: ["shared"],
     samples: 5,
@@ -172,11 +169,11 @@ function matrixJobs(device: Device, quick: boolean): Job[] {
       ...common,
       id: "power-tuned",
       title: `A^10 at ${n} with copies, tuned kernel`,
-      work: { kind: "power", n, tuned: true, launch: tunedLaunch(device, n) },
+      work: { kind: "power", n, tuned: true, launch: await tunedLaunch(device, n) },
       engines: ["pagecl", "native", "webgpu"],
     },
-    product("product-small", n),
-    ...(quick ? [] : [product("product-large", device.type === "gpu" ? 4096 : 1024)]),
+    await product("product-small", n),
+    ...(quick ? [] : [await product("product-large", device.type === "gpu" ? 4096 : 1024)]),
   ];
 }
 
@@ -233,7 +230,7 @@ export async function planJobs(device: Device, quick: boolean, wasm: boolean): P
   const jobs = [
     ...callJobs(quick ? 500 : 1),
     ...copyJobs(device, quick ? 64 : 1),
-    ...matrixJobs(device, quick),
+    ...(await matrixJobs(device, quick)),
     ...(device.fp64 ? [await nBodyJob(device, quick)] : []),
     ...restingJobs(),
   ];

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { DeviceTraits } from "../sdk/array/ops/tuning.ts";
+import type { DeviceTraits } from "pagecl/array";
 import { nativeDrivers } from "../tools/pocl.ts";
 import { ROOT } from "../tools/shell.ts";
 import type { Figures, Trial, Work } from "./work.ts";

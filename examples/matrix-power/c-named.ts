@@ -1,6 +1,6 @@
 /** A^10 with the blocking, C-named calls, as Tomisawa and Takai wrote it in "GPGPU Plug-in for the Web Browser". */
 import type { CL, CLDevice, CLEvent, CLMem } from "pagecl";
-import type { Tuning } from "../../sdk/array/ops/tuning.ts";
+import type { MatmulKernel } from "pagecl/array";
 import { type Outcome, PRODUCTS } from "./power.ts";
 
 /** These questions are not part of the timed work, so they need not hold up the page. */
@@ -12,13 +12,13 @@ async function milliseconds(cl: CL, events: CLEvent[]): Promise<number> {
 }
 
 /** `cl` is that of the device's machine. */
-export async function cNamedPower(cl: CL, device: CLDevice, source: string, tuning: Tuning, n: number) {
+export async function cNamedPower(cl: CL, device: CLDevice, tuning: MatmulKernel, n: number) {
   const check = (status: number): void => {
     if (status !== cl.CL_SUCCESS) throw cl.lastError;
   };
   const context = cl.clCreateContext(null, [device]);
   const queue = cl.clCreateCommandQueue(context, device, cl.CL_QUEUE_PROFILING_ENABLE);
-  const program = cl.clCreateProgramWithSource(context, source);
+  const program = cl.clCreateProgramWithSource(context, tuning.source);
   const options = Object.entries(tuning.defines).map(([name, value]) => `-D${name}=${value}`);
   // Compiling takes seconds, in which a blocked page could not hear Stop.
   check(await cl.async.clBuildProgram(program, [device], options.join(" ")));

@@ -1,6 +1,5 @@
 import type { Gpu } from "pagecl";
-import { PRODUCT_SOURCES } from "../../sdk/array/ops/product.ts";
-import { tuneSquare } from "../../sdk/array/ops/tuning.ts";
+import { matmulKernel } from "pagecl/array";
 import { formatCount, formatMs, numberIn, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import { randomFloats, relativeError } from "../frame/numbers.ts";
@@ -74,13 +73,13 @@ async function compare(
   report("One work-item an element", await onDevice((a, b, c) => elements.kernels.multiply([n, n], a, b, c, n)));
 
   const floatLanes = await gpu.cl.async.clGetDeviceInfo(gpu.device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-  const tuning = tuneSquare({ ...gpu.device, floatLanes }, n);
-  using tuned = await gpu.build<"multiply">(PRODUCT_SOURCES[tuning.file], { defines: tuning.defines });
+  const tuning = matmulKernel({ ...gpu.device, floatLanes }, n);
+  using tuned = await gpu.build<"multiply">(tuning.source, { defines: tuning.defines });
   const range = { global: tuning.global, local: tuning.local };
   const awaited = await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n));
   report("Tuned", awaited);
 
-  using blocking = await cNamedPower(gpu.cl, gpu.device.handle, PRODUCT_SOURCES[tuning.file], tuning, n);
+  using blocking = await cNamedPower(gpu.cl, gpu.device.handle, tuning, n);
   // The first run shows PageCL the shape of each call, so that its repeats need not block.
   const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix, awaited.total > LONGEST_BLOCK_MS));
   await runBlocking();

@@ -15,6 +15,8 @@ import { describe, known, oneOf } from "./options.ts";
 export type { Complex, DType, Scalar } from "./dtype.ts";
 export type { Index, Shape, Slice } from "./layout.ts";
 export type { NDArray } from "./ndarray.ts";
+export { type MatmulKernel, matmulKernel } from "./ops/product.ts";
+export type { DeviceTraits } from "./ops/tuning.ts";
 export type { Item, Promote, Values } from "./types.ts";
 
 export interface ArraysOptions {

@@ -9,12 +9,27 @@ import { broadcastShapes, broadcastTo, type Shape, showShape, sizeOf, slice } fr
 import { cast, commonType } from "./cast.ts";
 import { apply } from "./elementwise.ts";
 import { sum } from "./reduce.ts";
-import { type Product, type Tuning, tune } from "./tuning.ts";
+import { type DeviceTraits, type Product, type Tuning, tune } from "./tuning.ts";
 
-export const PRODUCT_SOURCES: Record<Tuning["file"], string> = {
+const PRODUCT_SOURCES: Record<Tuning["file"], string> = {
   "local-tiles.cl": shared + localTiles,
   "register-tiles.cl": shared + registerTiles,
 };
+
+/** A program to build, and the range to launch its kernel over. */
+export interface MatmulKernel extends Omit<Tuning, "file"> {
+  source: string;
+}
+
+/**
+ * The kernel behind `np.matmul`, for programs that launch it themselves. It is `multiply(a, b, c, n)`, for n × n matrices
+ * of floats.
+ */
+export function matmulKernel(device: DeviceTraits, n: number): MatmulKernel {
+  if (!Number.isInteger(n) || n < 1) throw new RangeError(`matmulKernel: n must be a whole number from 1 up, not ${n}`);
+  const { file, defines, global, local } = tune(device, { type: "float", batches: 1, m: n, n, depth: n });
+  return { source: PRODUCT_SOURCES[file], defines: { ...defines, SQUARE: 1 }, global, local };
+}
 
 /** Below this many elements of the result, tiles would be mostly empty. */
 const SMALLEST_TILED = 64;

@@ -1,4 +1,4 @@
-/** Picks the kernel of the matrix product, and its tiles, for a device and a size. It imports nothing. */
+/** Picks the kernel of the matrix product, and its tiles, for a device and a size. */
 
 export interface DeviceTraits {
   type: string;
@@ -31,12 +31,6 @@ export function tune(device: DeviceTraits, product: Product): Tuning {
   return device.type === "cpu" ? registerTiles(device, product) : localTiles(device, product);
 }
 
-/** The kernel `multiply(a, b, c, n)` for two n × n matrices of floats, for programs that launch it themselves. */
-export function tuneSquare(device: DeviceTraits, n: number): Tuning {
-  const tuning = tune(device, { type: "float", batches: 1, m: n, n, depth: n });
-  return { ...tuning, defines: { ...tuning.defines, SQUARE: 1 } };
-}
-
 function registerTiles(device: DeviceTraits, product: Product): Tuning {
   // The tile fills most of the vector registers: 24 of 32 with AVX-512, and 12 of 16 with AVX2.
   const ROWS = 6;
@@ -51,13 +45,7 @@ function registerTiles(device: DeviceTraits, product: Product): Tuning {
   };
 }
 
-export function tileShape(
-  TILE_ROWS: number,
-  TILE_COLUMNS: number,
-  DEPTH: number,
-  ITEM_ROWS: number,
-  ITEM_COLUMNS: number,
-) {
+function tileShape(TILE_ROWS: number, TILE_COLUMNS: number, DEPTH: number, ITEM_ROWS: number, ITEM_COLUMNS: number) {
   return { TILE_ROWS, TILE_COLUMNS, DEPTH, ITEM_ROWS, ITEM_COLUMNS };
 }
 type TileShape = ReturnType<typeof tileShape>;
@@ -84,7 +72,7 @@ function localTiles(device: DeviceTraits, product: Product): Tuning {
   );
 }
 
-export function withTiles(product: Product, shape: TileShape): Tuning {
+function withTiles(product: Product, shape: TileShape): Tuning {
   const { m, n, depth } = product;
   const WIDTH = 16 / bytesOf(product);
   const [across, down] = [shape.TILE_COLUMNS / shape.ITEM_COLUMNS, shape.TILE_ROWS / shape.ITEM_ROWS];
