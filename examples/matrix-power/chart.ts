@@ -1,7 +1,6 @@
 /** Time against the number of pieces, with a line for each device. */
-import type uPlot from "uplot";
+import { drawChart, type Series } from "../../widgets/chart.ts";
 import { byId } from "../frame/dom.ts";
-import { axis, COLOURS, drawPlot } from "../frame/plot.ts";
 import type { Split } from "./pieces.ts";
 
 export interface Curve {
@@ -9,27 +8,16 @@ export interface Curve {
   splits: Split[];
 }
 
-export function drawChart(counts: number[], curves: Curve[]): void {
-  const lines = curves.flatMap(({ name, splits }, index) => {
-    const line = (label: string, dash: number[], has: (i: number) => boolean | undefined) => ({
-      series: { label, dash, width: 2, stroke: COLOURS[index % COLOURS.length] },
-      times: counts.map((_, i) => (has(i) && splits[i]?.ms) || null),
-    });
-    const measured = line(name, [], (i) => !splits[i]?.estimated);
+export function drawCurves(counts: number[], curves: Curve[]): void {
+  const series = curves.flatMap(({ name, splits }): Series[] => {
+    const times = (has: (i: number) => boolean) => counts.map((_, i) => (has(i) && splits[i]?.ms) || null);
+    const measured = { label: name, values: times((i) => !splits[i]?.estimated) };
+    if (!splits.some((split) => split.estimated)) return [measured];
     // The dashed line runs on to the measured points beside it, so that the two join.
-    const estimated = line("estimated", [5, 5], (i) => [i - 1, i, i + 1].some((near) => splits[near]?.estimated));
-    return splits.some((split) => split.estimated) ? [measured, estimated] : [measured];
+    const values = times((i) => [i - 1, i, i + 1].some((near) => splits[near]?.estimated));
+    return [measured, { label: "estimated", values, isEstimate: true }];
   });
-
-  const options: Omit<uPlot.Options, "width" | "height"> = {
-    scales: { x: { time: false, distr: 3, log: 2 }, y: { distr: 3, log: 2 } },
-    axes: [
-      { ...axis("pieces"), size: 30, space: 60 },
-      { ...axis("kernel time, ms"), size: 60 },
-    ],
-    series: [{}, ...lines.map(({ series }) => series)],
-    legend: { live: false },
-    cursor: { show: false },
-  };
-  drawPlot(byId("chart"), options, [counts, ...lines.map(({ times }) => times)]);
+  const x = { label: "pieces", isLogarithmic: true };
+  const y = { label: "kernel time, ms", isLogarithmic: true };
+  drawChart(byId("chart"), { x, y, xs: counts, series });
 }

@@ -5,7 +5,7 @@ import { example } from "../frame/frame.ts";
 import { randomFloats, relativeError } from "../frame/numbers.ts";
 import { letPageRun } from "../frame/slices.ts";
 import { cNamedPower } from "./c-named.ts";
-import { type Curve, drawChart } from "./chart.ts";
+import { type Curve, drawCurves } from "./chart.ts";
 import elementsSource from "./elements.cl";
 import piecesSource from "./pieces.cl";
 import { pieceCounts, timeSplit } from "./pieces.ts";
@@ -103,7 +103,7 @@ async function sweep(machine: string | null, matrix: Float32Array, signal: Abort
     }
     curves.push({ name: device.name, splits });
   }
-  drawChart(counts, curves);
+  drawCurves(counts, curves);
   return curves.flatMap(({ splits }) => splits.map(({ result }) => relativeError(result, expected.square)));
 }
 

@@ -1,9 +1,8 @@
 /** Times a kernel at each local size that divides its global size. */
 import type { Kernel } from "pagecl";
-import uPlot from "uplot";
+import { drawChart } from "../../widgets/chart.ts";
 import { element, formatMs } from "../frame/dom.ts";
 import type { Verdict } from "../frame/frame.ts";
-import { axis, COLOURS, drawPlot } from "../frame/plot.ts";
 import { showStatus } from "../frame/status.ts";
 import type { Launch, Outcome } from "./launch.ts";
 import { panel, tableOf } from "./results/panel.ts";
@@ -52,29 +51,12 @@ function haveSameBytes(a: Outcome, b: Outcome): boolean {
 function showPoints(chart: HTMLElement, list: HTMLElement, points: Point[]): void {
   const rows = points.map((point) => [point.label, point.ms === undefined ? "" : ms(point.ms), point.result]);
   list.replaceChildren(tableOf(["Local size", "Kernel", "Result"], rows));
-  const labels = (_: uPlot, ticks: number[]) => ticks.map((tick) => points[tick]?.label ?? "");
-  const bars = { fill: COLOURS[0], paths: uPlot.paths.bars?.({ size: [0.7, 40] }), points: { show: false } };
-  const options: Parameters<typeof drawPlot>[1] = {
-    scales: {
-      x: { time: false, range: [-0.5, points.length - 0.5] },
-      y: { range: (_, _least, most) => [0, most * 1.1 || 1] },
-    },
-    axes: [
-      {
-        ...axis("local size"),
-        splits: () => points.map((_, i) => i),
-        values: labels,
-        rotate: -45,
-        size: 60,
-        grid: { show: false },
-      },
-      { ...axis("kernel time, ms"), size: 60 },
-    ],
-    series: [{}, bars],
-    legend: { show: false },
-    cursor: { show: false },
-  };
-  drawPlot(chart, options, [points.map((_, i) => i), points.map((point) => point.ms ?? null)]);
+  drawChart(chart, {
+    x: { label: "local size" },
+    y: { label: "kernel time, ms" },
+    xs: points.map(({ label }) => label),
+    series: [{ label: "kernel time", values: points.map((point) => point.ms ?? null) }],
+  });
 }
 
 export async function sweep(parent: HTMLElement, kernel: Kernel, global: number[], launch: Launch): Promise<Verdict> {

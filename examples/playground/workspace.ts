@@ -4,7 +4,7 @@ import { byId, element, formatCount } from "../frame/dom.ts";
 import { showError } from "../frame/status.ts";
 import type { Dataset } from "./data/dataset.ts";
 import { datasetOf, isDataFile, MOST_DATA_MIB, readText, requireSize } from "./data/files.ts";
-import { Editor } from "./editor.ts";
+import { FileEditors } from "./editor.ts";
 import { clearForms, onTyped } from "./forms.ts";
 import { leaveSample, likelyMain, mainFile, type Project, type SourceFile } from "./project/project.ts";
 import { saveProject } from "./project/storage.ts";
@@ -21,7 +21,7 @@ function describe({ shape, rows, names, isPicture }: Dataset): string {
 export class Workspace {
   /** Counts the times that fields have changed other than by typing in them. */
   formsVersion = 0;
-  private readonly editor = new Editor(byId("editor"), () => this.edited());
+  private readonly editor = new FileEditors(byId("editor"), () => this.edited());
   private diagnostics: readonly Diagnostic[] = [];
   private pause: number | undefined;
 
@@ -87,7 +87,8 @@ export class Workspace {
     if (main) Object.assign(project, { main: main.name, isSample: false });
     for (const source of sources) {
       const old = project.files.find(({ name }) => name === source.name);
-      if (old) this.editor.replace(old, source.text);
+      if (old) this.editor.show(old);
+      if (old) old.text = source.text;
       else project.files.push(source);
     }
     this.formsVersion++;
@@ -125,6 +126,7 @@ export class Workspace {
   private showFile(shown: SourceFile): void {
     const { files, main } = this.project;
     this.editor.show(shown);
+    this.editor.keepOnly(files);
     this.mark(this.diagnostics);
     const hadFocus = byId("tabs").contains(document.activeElement);
     const tabs = files.map((file) =>

@@ -18,6 +18,7 @@ import { ResetPage } from "./pages/reset.tsx";
 import { SignInPage } from "./pages/sign-in.tsx";
 import { signInPath, usePath } from "./router.ts";
 import { SessionContext, useSession, useSessions } from "./session.ts";
+import "../../widgets/widgets.css";
 import "./style/page.css";
 import "./style/lists.css";
 import "./style/forms.css";

@@ -1,7 +1,6 @@
 /** The three ways to look at a buffer. Each fills a box that is already in the page. */
-import type uPlot from "uplot";
+import { drawChart } from "../../../widgets/chart.ts";
 import { downloadPicture, element, formatCount, showPicture } from "../../frame/dom.ts";
-import { axis, COLOURS, drawPlot } from "../../frame/plot.ts";
 import type { Column, Table } from "../data/table.ts";
 import { button, numberField, tableOf } from "./panel.ts";
 
@@ -57,17 +56,13 @@ function showPlot(box: HTMLElement, table: Table): void {
     });
   const xs = stretch === 1 ? starts : starts.flatMap((start) => [start, start + stretch / 2]);
   const columns = table.columns.slice(0, MOST_LINES);
-  const series = columns.map(({ name }, i): uPlot.Series => ({ label: name, stroke: COLOURS[i % COLOURS.length] }));
+  const series = columns.map((column) => ({ label: column.name, values: line(column) }));
   const chart = element("div", { className: "chart" });
   box.replaceChildren(
     chart,
     columns.length < table.columns.length ? bar(note(`The first ${MOST_LINES} columns.`)) : "",
   );
-  const axes = [axis(""), { ...axis(""), size: 70 }];
-  drawPlot(chart, { scales: { x: { time: false } }, axes, series: [{ label: "i" }, ...series] }, [
-    xs,
-    ...columns.map(line),
-  ]);
+  drawChart(chart, { x: { label: "i" }, y: { label: "" }, xs, series });
 }
 
 /** Bytes and reals in colour are drawn as images are. One channel of any other type is stretched from black to white. */

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Editor } from "../../../widgets/editor.ts";
 import type { Code, Mark } from "../runner/messages.ts";
-import type { CodeView } from "./code-view.ts";
 
 export const FILE_NAMES: Record<keyof Code, string> = { script: "answer.js", kernel: "kernel.cl" };
 
@@ -16,19 +16,25 @@ interface CodePanesProps {
 
 function CodePane({ file, code, marks, revealed, editing }: CodePanesProps & { file: keyof Code }) {
   const parent = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<CodeView>();
+  const [view, setView] = useState<Editor>();
   const latest = useRef({ code, editing });
   latest.current = { code, editing };
 
   useEffect(() => {
-    let created: CodeView | undefined;
-    import("./code-view.ts").then(({ CodeView }) => {
+    let created: Editor | undefined;
+    // Most pages show no code, so the editor is a chunk of its own.
+    import("../../../widgets/editor.ts").then(({ Editor }) => {
       if (!parent.current) return;
       const handlers = {
         change: (text: string) => latest.current.editing?.change(file, text),
         run: () => latest.current.editing?.run(),
       };
-      created = new CodeView(parent.current, file, FILE_NAMES[file], latest.current.code[file], editing && handlers);
+      created = new Editor(parent.current, {
+        language: file === "script" ? "javascript" : "opencl",
+        label: FILE_NAMES[file],
+        text: latest.current.code[file],
+        editing: editing && handlers,
+      });
       setView(created);
     });
     return () => created?.destroy();

@@ -112,7 +112,7 @@ describe.each(BROWSERS)("%s", (browser) => {
   test("a dropped file gets its form, and a fault in it or in a header is placed", async () => {
     const { add, run, set, text, page } = await open();
     expect(await add({ "bad.cl": "\n\nkernel void f() { oops = 1; }" })).toMatch(/^✗.*line 3.*oops/s);
-    expect(await text(".cm-lintRange-error")).toBe("oops = 1; }");
+    expect(await text(".cm-lintRange-error")).toBe("oops");
     expect(await add({ "scale.cl": source("scale.cl"), "gain.h": "\n#error no gain" })).toMatch(/^✗.*gain.h, line 2/s);
     expect(await add({ "mixed.cl": `\ufeff${source("mixed.cl").replaceAll("\n", "\r\n")}` })).toMatch(/^✓ Built/);
     await set({ "base Value": "9007199254740993", "steps 2 values": "10, 1" });
