@@ -7,16 +7,18 @@ function parseReports(text: string): CheckReport[] {
     .split(/\n(?=\S)/)
     .filter((block) => /^\s+Kernel:/m.test(block))
     .map((block) => {
-      const whole = block.trim();
+      // The host marks a header's name in `#line`, which the user did not write.
+      const whole = block.trim().replaceAll(" of <header>", " of ");
       const message = whole.split("\n", 1)[0] ?? "";
       const [, line = 0, column = 0] = /At line (\d+)(?: \(column (\d+)\))?/.exec(whole) ?? [];
+      const file = /At line \d+.*? of (.+):$/m.exec(whole)?.[1] ?? "";
       const kind = /data race/.test(message)
         ? "race"
         : /^Invalid (read|write)|exceeds/.test(message)
           ? "access"
           : "other";
       const kernel = /Kernel:\s*(\S+)/.exec(whole)?.[1] ?? "";
-      return { kind, message, kernel, line: Number(line), column: Number(column), text: whole };
+      return { kind, message, kernel, file, line: Number(line), column: Number(column), text: whole };
     });
 }
 

@@ -61,6 +61,8 @@ export interface CheckReport {
   /** Oclgrind's first line, such as "Invalid write of size 4 at global memory address 0x1000000000010". */
   message: string;
   kernel: string;
+  /** "source", or the name of a header. It is empty if the report names no place. */
+  file: string;
   /** 0 if the report names no place. */
   line: number;
   column: number;

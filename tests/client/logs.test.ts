@@ -18,12 +18,12 @@ test("a log that names no error is shown as it is", () => {
 
 test("a checker's report and a character are each put together from any two notices", () => {
   vi.spyOn(console, "warn").mockImplementation(() => {});
-  const report = "\nInvalid write of size 4\n\tKernel: é\n\tAt line 3 (column 7) of source:\n\t  x[9] = 1;\n\t\n";
+  const report = "\nInvalid write of size 4\n\tKernel: é\n\tAt line 3 (column 7) of <header>k.h:\n\t  x[9] = 1;\n\t\n";
   const bytes = new TextEncoder().encode(report);
   for (let cut = 0; cut <= bytes.length; cut++) {
     const heard = [];
     const notices = new Notices((_, detail) => heard.push(detail));
     for (const part of [bytes.subarray(0, cut), bytes.subarray(cut)]) notices.take("check", part);
-    expect(heard).toMatchObject([{ kind: "access", kernel: "é", line: 3, column: 7 }]);
+    expect(heard).toMatchObject([{ kind: "access", kernel: "é", file: "k.h", line: 3, column: 7 }]);
   }
 });
