@@ -1,4 +1,5 @@
 import type { DeviceDescription } from "pagecl";
+import { reachableDevices } from "../frame/devices.ts";
 import { byId, element, formatCount } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import source from "./square.cl";
@@ -27,7 +28,7 @@ function card(device: DeviceDescription): HTMLElement {
 }
 
 example(async (gpu) => {
-  byId("devices").replaceChildren(...(await cl.devices()).map(card));
+  byId("devices").replaceChildren(...(await reachableDevices()).map(card));
   const { kernels } = await gpu.build<"square">(source);
 
   return async () => {

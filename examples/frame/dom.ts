@@ -63,12 +63,6 @@ export function showPicture(canvas: HTMLCanvasElement, picture: ImageData): void
   canvas.getContext("2d")?.putImageData(picture, 0, 0);
 }
 
-export function downloadPicture(name: string, picture: ImageData): void {
-  const canvas = element("canvas", {});
-  showPicture(canvas, picture);
-  canvas.toBlob((png) => png && download(name, png));
-}
-
 export function formatCount(count: number): string {
   return count.toLocaleString("en", { maximumFractionDigits: 0 });
 }

@@ -1,7 +1,7 @@
 /** What every example shares: its session, and when it runs and stops. */
 import { type CLError, type Gpu, isInstalled, type MachineState } from "pagecl";
 import { connectControls, requireValidControls, typedNumbers } from "./controls.ts";
-import { onDevicePicked, openPicked } from "./devices.ts";
+import { failedMachine, onDevicePicked, openPicked } from "./devices.ts";
 import { byId } from "./dom.ts";
 import { clearResults, showError, showStatus } from "./status.ts";
 
@@ -29,18 +29,35 @@ interface Session {
 /** PageCL reports Stop in its toolbar popup as a lost or refused session. */
 const isToolbarStop = (error: unknown) => error instanceof Error && error.message.includes("The user stopped it");
 
+/** Whether the user ended the work, with the page's Stop or the toolbar's. */
+export const isStop = (error: unknown): boolean =>
+  isToolbarStop(error) || (error instanceof Error && error.name === "AbortError");
+
+const OUTDATED = "Changed since the last run. Press Run.";
+
 class Runner {
   private session: Session = { stop: new AbortController() };
-  private current: { cause: Cause; numbers: string } | undefined;
+  private current: { cause: Cause; numbers: string; isOutdated?: boolean } | undefined;
   private wanted: Cause | undefined;
   private runs = Promise.resolve();
 
-  constructor(private readonly setUp: SetUp) {}
+  constructor(
+    private readonly setUp: SetUp,
+    private readonly open: (signal: AbortSignal) => Promise<Gpu>,
+  ) {}
 
-  /** Requests that come during a run are merged into one more. */
-  request(cause: Cause): void {
+  /** Requests that come during a run are merged into one more. Resolves when no run is left. */
+  request(cause: Cause): Promise<void> {
     if (cause !== "edit" || !this.wanted) this.wanted = cause;
     if (!this.current) this.runs = this.runAll();
+    return this.runs;
+  }
+
+  /** An input has changed without starting a run, so the last run's tick no longer speaks of what the page shows. */
+  outdate(): void {
+    const { state, live } = byId("status").dataset;
+    if (this.current) this.current.isOutdated = true;
+    else if (state === "passed" && !live) showStatus("stale", OUTDATED);
   }
 
   /** Stops the run in progress, if there is one, and waits until it has left the page alone. */
@@ -60,14 +77,15 @@ class Runner {
     this.showButtons();
   }
 
-  /** A press during a run of the same numbers adds nothing. With other numbers, the run in progress is of no use. */
+  /** A press during a run of the same inputs adds nothing. With other inputs, the run in progress is of no use. */
   press(cause: Cause): void {
     const { current, session } = this;
     // Asking again brings PageCL's prompt forward, if that is what the run waits for.
     if (current && !session.run) cl.ready().catch(() => {});
-    if (current && current.cause !== "edit" && !this.wanted) {
-      if (current.numbers === typedNumbers() || !session.run) return;
-      this.stop();
+    if (current && current.cause !== "edit") {
+      const isSame = current.cause === cause && current.numbers === typedNumbers() && !current.isOutdated;
+      if (!this.wanted && (isSame || !session.run) && current.cause === cause) return;
+      if (!isSame && session.run) this.stop();
     }
     this.request(cause);
   }
@@ -107,20 +125,21 @@ class Runner {
     try {
       if (!session.run) {
         showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-        const gpu = await openPicked(signal);
+        const gpu = await this.open(signal);
         session.machine = gpu.device.machine;
         session.run = await this.setUp(gpu, signal);
       }
-      if (this.current) this.current.numbers = typedNumbers();
+      this.current = { cause, numbers: typedNumbers() };
       requireValidControls();
       showStatus("running", "Running…");
       const { ok, message } = await session.run(cause);
       signal.throwIfAborted();
-      showStatus(ok ? "passed" : "failed", `${ok ? "✓" : "✗"} ${message}`);
+      if (ok && cause !== "edit" && this.current.isOutdated) showStatus("stale", OUTDATED);
+      else showStatus(ok ? "passed" : "failed", `${ok ? "✓" : "✗"} ${message}`);
     } catch (thrown) {
       const error = signal.aborted ? signal.reason : thrown;
       if (isToolbarStop(error)) this.wanted = undefined;
-      if (isToolbarStop(error) || error?.name === "AbortError") showStatus("stopped", "Stopped.");
+      if (isStop(error)) showStatus("stopped", "Stopped.");
       else showError(error);
       if (cause === "edit") clearResults();
     }
@@ -130,7 +149,14 @@ class Runner {
 byId("missing").hidden = isInstalled();
 byId("live").hidden = !isInstalled();
 
-export type Example = Pick<Runner, "request" | "interrupt">;
+/** An example that uses every device goes on without a machine that is down. */
+function openAny(signal: AbortSignal): Promise<Gpu> {
+  return cl
+    .open({ signal })
+    .catch((error) => (failedMachine(error) ? cl.open({ machine: null, signal }) : Promise.reject(error)));
+}
+
+export type Example = Pick<Runner, "request" | "interrupt" | "outdate">;
 
 /**
  * Runs an example now and whenever its controls change. `automatic` tells what to run when nobody has pressed a
@@ -142,8 +168,8 @@ export function example(
   automatic: () => Cause | undefined = () => "run",
   { usesEveryDevice = false } = {},
 ): Example {
-  if (!isInstalled()) return { request() {}, async interrupt() {} };
-  const runner = new Runner(setUp);
+  if (!isInstalled()) return { async request() {}, async interrupt() {}, outdate() {} };
+  const runner = new Runner(setUp, usesEveryDevice ? openAny : openPicked);
   const start = () => {
     const cause = automatic();
     if (cause) runner.request(cause);

@@ -1,4 +1,4 @@
-import { byId, downloadPicture, formatTimes, numberIn, onFiles, showPicture } from "../frame/dom.ts";
+import { byId, download, formatTimes, numberIn, onFiles, showPicture } from "../frame/dom.ts";
 import { example, type Verdict } from "../frame/frame.ts";
 import { showError, showStatus } from "../frame/status.ts";
 import { type Camera, openCamera } from "./camera.ts";
@@ -9,7 +9,7 @@ import { drawLandscape, readPhoto } from "./picture.ts";
 const SAMPLES = 4096;
 const ROUNDS = 12;
 let chosen = drawLandscape();
-let result: ImageData | undefined;
+const save = byId<HTMLButtonElement>("save");
 let camera: Camera | undefined;
 
 function setCamera(next: Camera | undefined): void {
@@ -53,8 +53,7 @@ const illustration = example(async (gpu, signal) => {
     const stages = { picture, smoothed: await front.read(), palette: await palette.read(), painted: painted.data };
     showPicture(byId("before"), picture);
     showPicture(byId("after"), painted);
-    result = painted;
-    byId<HTMLButtonElement>("save").disabled = false;
+    save.disabled = picture !== chosen;
     const ok = isRight(stages, radius);
     return { ok, message: `Sampled pixels ${ok ? "match" : "differ from"} JavaScript's. ${formatTimes(times)}` };
   }
@@ -82,6 +81,7 @@ const illustration = example(async (gpu, signal) => {
 onFiles("photo", async ([file]) => {
   try {
     if (file) chosen = await readPhoto(file);
+    save.disabled = true;
     setCamera(undefined);
     illustration.request("edit");
   } catch (error) {
@@ -99,4 +99,6 @@ byId("camera").addEventListener("click", async () => {
   }
 });
 
-byId("save").addEventListener("click", () => result && downloadPicture("illustration.png", result));
+save.addEventListener("click", () => {
+  byId<HTMLCanvasElement>("after").toBlob((png) => png && download("illustration.png", png));
+});

@@ -88,10 +88,10 @@ async function compare(
 }
 
 /** Draws the chart for every device of one machine, and returns each point's error. */
-async function sweep(machine: string | null, matrix: Float32Array, signal: AbortSignal, expected: Expected) {
+async function sweep(picked: Gpu, matrix: Float32Array, signal: AbortSignal, expected: Expected) {
   const counts = pieceCounts(matrix.length);
   const curves: Curve[] = [];
-  for (const device of (await cl.devices()).filter((it) => it.machine === machine)) {
+  for (const device of (await picked.cl.devices()).filter((it) => it.machine === picked.device.machine)) {
     using gpu = await cl.open({ device, signal });
     const { kernels } = await gpu.build<"multiply">(piecesSource);
     const splits = [];
@@ -114,7 +114,7 @@ example(async (gpu, signal) => async () => {
   const expected = await powersInDoubles(matrix, n, signal);
   const errors = [
     ...(await compare(gpu, matrix, n, signal, expected)),
-    ...(await sweep(gpu.device.machine, matrix, signal, expected)),
+    ...(await sweep(gpu, matrix, signal, expected)),
   ];
   const right = errors.filter((error) => error < TOLERANCE).length;
   return {

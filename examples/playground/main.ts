@@ -1,5 +1,5 @@
 import { byId, onFiles } from "../frame/dom.ts";
-import { type Cause, example } from "../frame/frame.ts";
+import { type Cause, type Example, example } from "../frame/frame.ts";
 import { clearResults, showError, showStatus } from "../frame/status.ts";
 import { readText } from "./data/files.ts";
 import { connectMenu, showProjects } from "./project/menu.ts";
@@ -13,8 +13,12 @@ import { Workspace } from "./workspace.ts";
 const MOST_EXPORT_MIB = 400;
 
 const hasLink = () => location.hash.startsWith(LINK_PREFIX);
-const workspace = new Workspace((await loadProject().catch(() => undefined)) ?? sampleProject(), () => {
-  if (!workspace.project.isUnreviewed) playground.request("edit");
+const workspace: Workspace = new Workspace((await loadProject().catch(() => undefined)) ?? sampleProject(), {
+  rebuild() {
+    if (workspace.project.isUnreviewed) workspace.forms.showUnbuilt();
+    else playground.request("edit");
+  },
+  outdate: () => playground.outdate(),
 });
 
 /** Only the sample runs unasked. The user's own kernel may be endless, and a stranger's is not even built. */
@@ -26,7 +30,7 @@ function automatic(): Cause | undefined {
   return isSample ? "run" : "edit";
 }
 
-const playground = example(async (gpu, signal) => runsOf(workspace, gpu, signal), automatic);
+const playground: Example = example(async (gpu, signal) => runsOf(workspace, gpu, signal), automatic);
 
 async function open(project: Project): Promise<void> {
   await playground.interrupt();
@@ -46,8 +50,18 @@ async function adopt(project: Project): Promise<void> {
   await open(project);
 }
 
-function openLink(): void {
-  if (hasLink()) fromLink(location.hash).then(adopt).catch(showError);
+/** If the link cannot be opened, the project that was open stays, and gets its forms. */
+async function openLink(): Promise<void> {
+  if (!hasLink()) return;
+  try {
+    await adopt(await fromLink(location.hash));
+  } catch (error) {
+    history.replaceState(null, "", location.pathname);
+    showError(error);
+    if (byId("arguments").hasChildNodes() || workspace.project.isUnreviewed) return;
+    await playground.request("edit");
+    showError(error);
+  }
 }
 
 async function take(files: File[]): Promise<void> {
@@ -58,13 +72,15 @@ async function take(files: File[]): Promise<void> {
 }
 
 for (const button of document.querySelectorAll("[data-runs]")) {
-  button.addEventListener("click", () => workspace.project.isUnreviewed && workspace.change({ isUnreviewed: false }));
+  button.addEventListener("click", () => workspace.noteReviewed());
 }
+byId("build").addEventListener("click", () => {
+  workspace.noteReviewed();
+  playground.request("edit");
+});
 function runOnShortcut(event: KeyboardEvent): void {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-  // The editor would insert a line.
   event.preventDefault();
-  event.stopPropagation();
   byId("run").click();
 }
 addEventListener("keydown", runOnShortcut, { capture: true });

@@ -1,13 +1,12 @@
 /** What the playground does in one session: it builds the project, and runs it plainly, checked or in a sweep. */
-import type { CheckReport, CLError, Gpu, Kernel, Program } from "pagecl";
+import type { CLError, Gpu, Kernel, Program } from "pagecl";
 import { byId, element, formatCount, formatTimes } from "../frame/dom.ts";
 import type { Run, Verdict } from "../frame/frame.ts";
-import { clearResults, showError } from "../frame/status.ts";
+import { clearResults } from "../frame/status.ts";
 import { createForm, type Form } from "./arguments.ts";
-import { clearForms, type FormStore, showForms } from "./forms.ts";
 import { type Outcome, parseSizes, prepareLaunch } from "./launch.ts";
-import { fieldKey, mainFile } from "./project/project.ts";
-import { showNotices } from "./results/notices.ts";
+import { mainFile } from "./project/project.ts";
+import { type Fault, showNotices } from "./results/notices.ts";
 import { showOutput } from "./results/output.ts";
 import { panel } from "./results/panel.ts";
 import { layoutOf } from "./structs.ts";
@@ -42,34 +41,26 @@ async function chooseKernel(program: Program, workspace: Workspace): Promise<{ k
   const name = names.find((it) => it === project.kernel) ?? names[0] ?? "";
   const kernel = program.kernels[name];
   if (!kernel) {
-    clearForms();
+    workspace.forms.clear();
     throw new Error(`${project.main} has no kernel. One starts with \`kernel void\`.`);
   }
   byId("kernel").replaceChildren(...names.map((it) => element("option", { selected: it === name }, it)));
-  const file = mainFile(project);
-  const store: FormStore = {
-    get: (field) => file.fields[fieldKey(name, field)],
-    set(field, text) {
-      file.fields[fieldKey(name, field)] = text;
-      workspace.change();
-    },
-    addData: (data) =>
-      workspace.addData([data]).then(
-        () => true,
-        (error) => Boolean(showError(error)),
-      ),
-  };
+  const typed = (field: string) => workspace.forms.typed(name, field);
   const forms = [];
   for (const parameter of kernel.parameters)
-    forms.push(createForm(parameter, await layoutOf(program, parameter), store.get));
-  showForms([project.id, file.name, name, workspace.formsVersion].join(), forms, store);
+    forms.push(createForm(parameter, await layoutOf(program, parameter), typed));
+  workspace.forms.show(name, forms);
   return { kernel, forms };
 }
 
-function verdictOn(outcome: Outcome, global: number[], reports: CheckReport[] | undefined): Verdict {
+function verdictOn(outcome: Outcome, global: number[], reports: Fault[] | undefined): Verdict {
   const { compared, wrong, mismatch } = outcome.comparison;
   const [report] = reports ?? [];
-  if (report) return { ok: false, message: `The checker found a fault on line ${report.line}: ${report.message}` };
+  if (report)
+    return {
+      ok: false,
+      message: `The checker found a fault${report.place && ` in ${report.place}`}: ${report.message}`,
+    };
   const expected =
     compared > 0
       ? `and got the ${formatCount(compared)} expected value${compared > 1 ? "s" : ""}`
@@ -85,8 +76,10 @@ function verdictOn(outcome: Outcome, global: number[], reports: CheckReport[] | 
 export function runsOf(workspace: Workspace, device: Gpu, signal: AbortSignal): Run {
   const plain = { gpu: device, build: builder(device, workspace) };
   let checked: typeof plain | undefined;
+  // The site's default machine may be down, which is why the user has picked this computer.
+  const machine = device.device.machine === null ? null : undefined;
   const openChecked = async () => {
-    const gpu = await cl.open({ check: true, signal });
+    const gpu = await cl.open({ check: true, machine, signal });
     return { gpu, build: builder(gpu, workspace) };
   };
 
@@ -103,13 +96,15 @@ export function runsOf(workspace: Workspace, device: Gpu, signal: AbortSignal): 
     if (cause === "edit") return { ok: true, message: "Built. Fill in the arguments and press Run." };
 
     const [global = [], local] = [parseSizes(project.global, "global"), parseSizes(project.local, "local")];
-    const launch = await prepareLaunch(gpu, kernel, forms, { global, files: project.data, signal }, local);
+    const { data, readings } = project;
+    const launch = await prepareLaunch(gpu, kernel, forms, { global, data, readings, signal }, local);
     if (cause === "sweep") return sweep(outputs, kernel, global, launch);
-    using notices = showNotices(outputs);
+    using notices = showNotices(outputs, (file) => workspace.nameOf(file));
     const outcome = await launch(local);
     for (const table of outcome.outputs) {
       showOutput(outputs, table, kernel.parameters.find(({ name }) => name === table.name)?.type ?? "");
     }
+    if (notices.reports.length > 0) workspace.mark(notices.reports);
     return verdictOn(outcome, global, cause === "check" ? notices.reports : undefined);
   };
 }

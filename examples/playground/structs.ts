@@ -1,6 +1,6 @@
 /** What a kernel's parameter is made of. For a struct, PageCL asks the device's compiler. */
 import type { FieldType, KernelParameter, Program } from "pagecl";
-import { scalarNamed } from "./data/scalars.ts";
+import { scalarNamed } from "../../sdk/data/index.ts";
 import { type Column, type Layout, type Member, vectorLayout } from "./data/table.ts";
 
 /** Each member has fields in the form, and each scalar a column in the table. */
@@ -32,8 +32,7 @@ function membersOf(name: string, type: FieldType, offset: number): Member[] {
 
 async function structOf(program: Program, { type, kind, bytes }: KernelParameter): Promise<FieldType | undefined> {
   try {
-    // An older extension cannot ask the compiler.
-    if (program.struct && !type.startsWith("void")) return await program.struct(type.replace("*", "").trim());
+    if (!type.startsWith("void")) return await program.struct(type.replace("*", "").trim());
   } catch (error) {
     if (!(error instanceof cl.CLError) || error.code !== cl.CL_INVALID_VALUE) throw error;
   }

@@ -1,36 +1,43 @@
 /** The open project on the page: its tabs, data files and settings. Each change is saved at once. */
 import type { Diagnostic } from "pagecl";
-import { byId, element, formatCount } from "../frame/dom.ts";
+import { byId, element } from "../frame/dom.ts";
 import { showError } from "../frame/status.ts";
-import type { Dataset } from "./data/dataset.ts";
+import { cardFor } from "./data/cards.ts";
 import { datasetOf, isDataFile, MOST_DATA_MIB, readText, requireSize } from "./data/files.ts";
 import { FileEditors } from "./editor.ts";
-import { clearForms, onTyped } from "./forms.ts";
-import { leaveSample, likelyMain, mainFile, type Project, type SourceFile } from "./project/project.ts";
-import { saveProject } from "./project/storage.ts";
+import { Forms, onTyped } from "./forms.ts";
+import { isData, likelyMain, missingPath, replacedBy } from "./project/dropped.ts";
+import { showProjects } from "./project/menu.ts";
+import { leaveSample, mainFile, type Project, type SourceFile } from "./project/project.ts";
+import { followOtherTabs, noteOpen, saveProject } from "./project/storage.ts";
 import { button } from "./results/panel.ts";
 
 const PAUSE_MS = 700;
 const SETTINGS = ["global", "local", "options"] as const;
 
-function describe({ shape, rows, names, isPicture }: Dataset): string {
-  if (names.length === 0 || isPicture) return shape.map(formatCount).join(" × ");
-  return `${formatCount(rows)} rows of ${names.slice(0, 8).join(", ")}${names.length > 8 ? ", …" : ""}`;
+const FORKED =
+  "Another tab changed this project at the same time. Both versions are kept, and the menu above lists the other one.";
+
+export interface Listeners {
+  /** The program has changed, and the typing has paused. */
+  rebuild(): void;
+  /** Something that a run depends on has changed. */
+  outdate(): void;
 }
 
 export class Workspace {
-  /** Counts the times that fields have changed other than by typing in them. */
-  formsVersion = 0;
+  readonly forms: Forms = new Forms(this);
   private readonly editor = new FileEditors(byId("editor"), () => this.edited());
   private diagnostics: readonly Diagnostic[] = [];
   private pause: number | undefined;
 
-  /** `rebuild` is called when the program has changed and the typing pauses. */
   constructor(
     public project: Project,
-    private readonly rebuild: () => void,
+    private readonly listeners: Listeners,
   ) {
-    for (const name of SETTINGS) onTyped(byId(name), (text) => this.change({ [name]: text }));
+    const { rebuild } = listeners;
+    for (const name of SETTINGS)
+      onTyped(byId(name), (text) => text === this.project[name] || this.change({ [name]: text }));
     byId("options").addEventListener("change", rebuild);
     for (const name of ["kernel", "main"] as const) {
       byId(name).addEventListener("change", () => {
@@ -41,6 +48,10 @@ export class Workspace {
     byId("add-file").addEventListener("click", () => this.addEmptyFile());
     byId("remove-file").addEventListener("click", () => this.removeFile());
     byId("file-name").addEventListener("change", () => this.rename(byId<HTMLInputElement>("file-name").value.trim()));
+    followOtherTabs(
+      () => this.project,
+      (newer) => this.follow(newer),
+    );
     this.open(project);
   }
 
@@ -48,8 +59,11 @@ export class Workspace {
     this.project = project;
     this.diagnostics = [];
     this.settle();
-    clearForms();
-    for (const name of SETTINGS) byId<HTMLInputElement>(name).value = project[name];
+    noteOpen(project);
+    byId("notice").replaceChildren();
+    if (project.isUnreviewed) this.forms.showUnbuilt();
+    else this.forms.clear();
+    this.showSettings();
     this.showFile(mainFile(project));
     this.showData();
   }
@@ -57,77 +71,168 @@ export class Workspace {
   change(fields: Partial<Project> = {}): void {
     Object.assign(this.project, fields);
     byId("link-row").hidden = true;
-    saveProject(this.project).then(
-      () => byId("unsaved").replaceChildren(),
-      (error) =>
-        byId("unsaved").replaceChildren(`This browser did not save the project (${error}). Export it to keep it.`),
-    );
+    this.listeners.outdate();
+    this.save();
   }
 
-  /** Drops a pending `rebuild`, for when the text has been used already. */
+  /** The user has chosen to build or run a project that came from elsewhere. */
+  noteReviewed(): void {
+    if (!this.project.isUnreviewed) return;
+    this.project.isUnreviewed = false;
+    this.save();
+    this.showSettings();
+    this.showData();
+  }
+
+  /** Drops a pending rebuild, for when the text has been used already. */
   settle(): void {
     clearTimeout(this.pause);
   }
 
+  /** The compiler and the checker call the file that is built "source". */
+  nameOf(reported: string): string {
+    return reported === "source" ? this.project.main : reported;
+  }
+
+  /** Underlines each fault, and marks the tab of each file that has an error. */
   mark(diagnostics: readonly Diagnostic[]): void {
     this.diagnostics = diagnostics;
-    const { file } = this.editor;
-    const name = file === mainFile(this.project) ? "source" : file?.name;
-    this.editor.mark(diagnostics.filter((diagnostic) => diagnostic.file === name));
+    const within = (name?: string | null) => diagnostics.filter(({ file }) => this.nameOf(file) === name);
+    this.editor.mark(within(this.editor.file?.name));
+    for (const tab of byId("tabs").children) {
+      tab.classList.toggle(
+        "faulty",
+        within(tab.textContent).some(({ severity }) => severity === "error"),
+      );
+    }
   }
 
-  /** Nothing is added unless every file can be read. A file replaces the one of its name. */
+  /** Nothing is added unless every file can be read. A file replaces the one that it is a new version of. */
   async addFiles(given: File[]): Promise<void> {
-    const read = async (file: File) => ({ name: file.name, text: await readText(file), fields: {} });
-    const sources = await Promise.all(given.filter(({ name }) => !isDataFile(name)).map(read));
-    await this.addData(given.filter(({ name }) => isDataFile(name)));
     const { project } = this;
-    const main = likelyMain(sources, [...sources, ...project.files]);
-    if (main && project.isSample) project.files = project.files.filter(({ name }) => name !== project.main);
-    if (main) Object.assign(project, { main: main.name, isSample: false });
-    for (const source of sources) {
-      const old = project.files.find(({ name }) => name === source.name);
-      if (old) this.editor.show(old);
-      if (old) old.text = source.text;
-      else project.files.push(source);
+    const read = async (file: File): Promise<SourceFile> => ({
+      name: file.name,
+      text: await readText(file),
+      fields: {},
+    });
+    const sources = await Promise.all(given.filter(({ name }) => !isDataFile(name)).map(read));
+    const data: File[] = [];
+    for (const file of given.filter(({ name }) => isDataFile(name))) {
+      if (await isData(file, [...project.files, ...sources])) data.push(file);
+      else sources.push(await read(file));
     }
-    this.formsVersion++;
-    const shown = project.files.find(({ name }) => name === (main ?? sources[0])?.name);
-    if (shown) this.showFile(shown);
+    const places = sources.map((source) => {
+      const path = missingPath(source.name, [...project.files, ...sources]);
+      return { source, path, old: path ? undefined : replacedBy(source.name, project.files, this.editor.file) };
+    });
+    await this.addData(data);
+
+    const added = places.map(({ source, path, old }) => {
+      if (!old) return { ...source, name: path ?? source.name, droppedAs: source.name };
+      // The file's editor must have seen the old text, for undo to bring it back.
+      this.editor.show(old);
+      return Object.assign(old, { text: source.text });
+    });
+    const main = likelyMain(added, [...added, ...project.files]);
+    if (main && project.isSample) {
+      const sample = mainFile(project);
+      sample.fields = {};
+      project.files = project.files.filter((file) => file !== sample || added.includes(file));
+    }
+    project.files = [...new Set([...project.files, ...added])];
+    if (main) Object.assign(project, { main: main.name, isSample: false });
+    this.showFile(main ?? added[0] ?? this.editor.file ?? mainFile(project));
     this.change();
     this.settle();
-    this.rebuild();
+    this.listeners.rebuild();
   }
 
-  async addData(given: File[]): Promise<void> {
+  async offerData(file: File): Promise<boolean> {
+    try {
+      await this.addData([file]);
+      return true;
+    } catch (error) {
+      showError(error);
+      return false;
+    }
+  }
+
+  private async addData(given: File[]): Promise<void> {
     if (given.length === 0) return;
     for (const file of given) {
-      if (!isDataFile(file.name)) throw new Error(`${file.name} is not a .csv, .tsv, .npy or picture file.`);
+      if (!isDataFile(file.name))
+        throw new Error(`${file.name} is not a .csv, .tsv, .txt, .dat, .npy or picture file.`);
       requireSize(file, MOST_DATA_MIB);
     }
     // A chosen file is only a handle, which fails once the file has changed on disk.
     const copies = await Promise.all(given.map(async (file) => new File([await file.arrayBuffer()], file.name)));
-    await Promise.all(copies.map(datasetOf));
+    await Promise.all(copies.map((copy) => datasetOf(copy)));
     const data = [...this.project.data.filter(({ name }) => !copies.some((copy) => copy.name === name)), ...copies];
     if (data.reduce((sum, { size }) => sum + size, 0) > MOST_DATA_MIB * 2 ** 20) {
       throw new Error(`A project holds at most ${MOST_DATA_MIB} MiB of data files. Remove one first.`);
     }
+    // What the user said of a file need not be true of the file that replaces it.
+    for (const { name } of copies) delete this.project.readings[name];
     this.change({ data });
     this.showData();
   }
 
+  private async save(): Promise<void> {
+    const { project } = this;
+    const notice = byId("notice");
+    try {
+      const { isForked } = await saveProject(project);
+      if (project !== this.project) return;
+      if (notice.textContent !== FORKED) notice.textContent = isForked ? FORKED : "";
+      noteOpen(project);
+      if (isForked) await showProjects(project);
+    } catch (error) {
+      notice.textContent = `This browser did not save the project (${error}). Export it to keep it.`;
+    }
+  }
+
+  /** Takes another tab's version. Each file keeps its editor, so that undo still works. */
+  private follow(newer: Project): void {
+    const { project } = this;
+    const program = ({ files, main, kernel, options }: Project) =>
+      JSON.stringify([files.map(({ name, text }) => [name, text]), main, kernel, options]);
+    const data = ({ readings, isUnreviewed }: Project) => JSON.stringify([readings, isUnreviewed]);
+    const isSameProgram = program(newer) === program(project);
+    const isSameData = newer.data === project.data && data(newer) === data(project);
+    const files = newer.files.map((file) =>
+      Object.assign(project.files.find(({ name }) => name === file.name) ?? {}, file),
+    );
+    Object.assign(project, newer, { files });
+    byId("link-row").hidden = true;
+    this.listeners.outdate();
+    this.showSettings();
+    this.showFile(files.find((file) => file === this.editor.file) ?? mainFile(project));
+    this.forms.refresh();
+    if (!isSameData) this.showData();
+    if (!isSameProgram) this.rebuildSoon();
+  }
+
   private edited(): void {
-    if (this.editor.file === mainFile(this.project) && leaveSample(this.project)) this.formsVersion++;
+    if (this.editor.file === mainFile(this.project)) leaveSample(this.project);
+    this.forms.refresh();
     this.change();
+    this.rebuildSoon();
+  }
+
+  private rebuildSoon(): void {
     this.settle();
-    this.pause = window.setTimeout(this.rebuild, PAUSE_MS);
+    this.pause = window.setTimeout(this.listeners.rebuild, PAUSE_MS);
+  }
+
+  private showSettings(): void {
+    for (const name of SETTINGS) byId<HTMLInputElement>(name).value = this.project[name];
+    byId("unbuilt").hidden = !this.project.isUnreviewed;
   }
 
   private showFile(shown: SourceFile): void {
     const { files, main } = this.project;
     this.editor.show(shown);
     this.editor.keepOnly(files);
-    this.mark(this.diagnostics);
     const hadFocus = byId("tabs").contains(document.activeElement);
     const tabs = files.map((file) =>
       Object.assign(
@@ -136,6 +241,7 @@ export class Workspace {
       ),
     );
     byId("tabs").replaceChildren(...tabs);
+    this.mark(this.diagnostics);
     if (hadFocus) tabs[files.indexOf(shown)]?.focus();
     byId("main").replaceChildren(
       ...files.map(({ name }) => element("option", { value: name, selected: name === main }, name)),
@@ -145,23 +251,19 @@ export class Workspace {
   }
 
   private showData(): void {
-    const chips = this.project.data.map((file) => {
-      const size = element("span", { className: "note" });
-      const remove = button("×", () => {
-        this.change({ data: this.project.data.filter((other) => other !== file) });
+    const { data, readings, isUnreviewed } = this.project;
+    const cards = data.map((file) => {
+      const change = (fields: Partial<Project>) => {
+        this.change(fields);
         this.showData();
+      };
+      // A stranger's files are not even parsed until the user has chosen to build.
+      return cardFor(file, readings[file.name], !isUnreviewed, {
+        answer: (reading) => change({ readings: { ...readings, [file.name]: reading } }),
+        remove: () => change({ data: data.filter((other) => other !== file) }),
       });
-      remove.ariaLabel = `Remove ${file.name}`;
-      // A stranger's files are not even parsed until Run.
-      if (!this.project.isUnreviewed) {
-        datasetOf(file).then(
-          (dataset) => size.append(describe(dataset)),
-          () => size.append("cannot be read"),
-        );
-      }
-      return element("li", {}, element("code", {}, file.name), size, remove);
     });
-    byId("data").replaceChildren(...chips);
+    byId("data").replaceChildren(...cards);
   }
 
   private addEmptyFile(): void {
@@ -181,7 +283,7 @@ export class Workspace {
     this.project.files = this.project.files.filter((other) => other !== file);
     this.change({ main: mainFile(this.project).name });
     this.showFile(mainFile(this.project));
-    this.rebuild();
+    this.listeners.rebuild();
   }
 
   private rename(name: string): void {
@@ -193,7 +295,7 @@ export class Workspace {
       const main = mainFile(this.project);
       file.name = name;
       this.change({ main: main.name });
-      this.rebuild();
+      this.listeners.rebuild();
     }
     this.showFile(file);
   }

@@ -1,10 +1,11 @@
 import type { DeviceDescription } from "pagecl";
+import { reachableDevices } from "../frame/devices.ts";
 import { byId, formatCount, formatMs } from "../frame/dom.ts";
-import { example } from "../frame/frame.ts";
+import { example, isStop } from "../frame/frame.ts";
 import { showError } from "../frame/status.ts";
 import { type Piece, Pool } from "./pool.ts";
 import source from "./primes.cl";
-import { Row } from "./row.ts";
+import { Row, showLoss } from "./row.ts";
 
 const RUN = 64;
 /** How many primes there are below each limit. */
@@ -52,13 +53,14 @@ async function count(limit: number, stopped: AbortSignal): Promise<number> {
         row.addPiece(piece);
       });
     } catch (error) {
-      if (!over.signal.aborted) row.showLost(drop.signal.reason ?? error);
+      if (stopped.aborted || (isStop(error) && !signal.aborted)) row.showStopped();
+      else if (!over.signal.aborted) row.showLost(drop.signal.reason ?? error);
       await Promise.all(others);
       throw error;
     }
   }
 
-  const devices = (await cl.devices()).filter(isReal);
+  const devices = (await reachableDevices((error) => showLoss(error.machine, error))).filter(isReal);
   const drops = new Map(devices.map(({ machine }) => [machine, new AbortController()]));
   cl.addEventListener("machine", ({ detail }) => rows.forEach((row) => void row.showMachine(detail)), over);
   try {

@@ -5,6 +5,11 @@ import type { Piece } from "./pool.ts";
 
 const WAITS = { connecting: "Connecting", queued: "In the queue", ready: "Building" };
 
+export function showLoss(machine: string | null, error: unknown): void {
+  const cause = error instanceof Error ? error.message : error;
+  byId("losses").append(element("p", { className: "note" }, `${machine ?? "This computer"}: ${cause}`));
+}
+
 export class Row {
   private readonly colour: string;
   private readonly name = element("td", {});
@@ -48,8 +53,12 @@ export class Row {
   showLost(error: unknown): void {
     this.state.textContent = "Lost";
     this.drop.disabled = true;
-    const cause = error instanceof Error ? error.message : error;
-    byId("losses").append(element("p", { className: "note" }, `${this.device.machine ?? "This computer"}: ${cause}`));
+    showLoss(this.device.machine, error);
+  }
+
+  showStopped(): void {
+    this.state.textContent = "Stopped";
+    this.drop.disabled = true;
   }
 
   showEnd(): void {

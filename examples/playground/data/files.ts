@@ -1,19 +1,32 @@
 /** Reads the files that are dropped on the playground. */
-import { readCsv } from "./csv.ts";
-import type { Dataset } from "./dataset.ts";
-import { readNpy } from "./npy.ts";
+import { type Answers, type Dataset, readCsv, readNpy } from "../../../sdk/data/index.ts";
+
+export interface Reading extends Answers {
+  /** The file was added before the playground asked questions, and its project relies on the answers that it assumed. */
+  isSettled?: boolean;
+}
+
+export interface DataFiles {
+  data: File[];
+  /** What the user has said of each data file, by its name. */
+  readings: Record<string, Reading>;
+}
 
 const MIB = 2 ** 20;
 const MOST_SOURCE_MIB = 16;
 const MOST_CSV_MIB = 32;
 export const MOST_DATA_MIB = 256;
 
-const TABLE = /\.(csv|tsv)$/i;
+const TABLE = /\.(csv|tsv|txt|dat)$/i;
 const NUMPY = /\.npy$/i;
 const PICTURE = /\.(png|jpe?g|webp|gif|bmp|avif)$/i;
 
-const datasets = new WeakMap<File, Promise<Dataset>>();
+/** A picture has a fifth column beyond its `width`. */
+export const GREY_COLUMN = 4;
 
+const datasets = new WeakMap<File, { reading?: Reading; dataset: Promise<Dataset> }>();
+
+export const isPicture = (name: string): boolean => PICTURE.test(name);
 export const isDataFile = (name: string): boolean => [TABLE, NUMPY, PICTURE].some((kind) => kind.test(name));
 
 export function requireSize(file: File, mostMiB: number): void {
@@ -30,38 +43,50 @@ export async function readText(file: File, mostMiB = MOST_SOURCE_MIB): Promise<s
   throw new Error(`${file.name} is not UTF-8 text. If it is text, save it as UTF-8 and try again.`);
 }
 
+/** A canvas would multiply each colour by its alpha, and so round it. A video frame keeps the file's own bytes. */
 async function readPicture(file: File): Promise<Dataset> {
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
+  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
   const { width, height } = bitmap;
-  const context = new OffscreenCanvas(width, height).getContext("2d") as OffscreenCanvasRenderingContext2D;
-  context.drawImage(bitmap, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  const channel = (row: number, column: number) => data[row * 4 + column] as number;
+  const frame = new VideoFrame(bitmap, { timestamp: 0 });
+  const order = frame.format ?? "";
+  const bytes = new Uint8Array(width * height * 4);
+  await frame.copyTo(bytes).finally(() => frame.close());
+  if (!/^(RGB|BGR)[AX]$/.test(order)) throw new Error(`this browser gives its pixels as ${order}.`);
+  const places = [..."RGBA"].map((letter) => order.indexOf(letter));
+  const channel = (row: number, column: number) => {
+    const place = places[column] as number;
+    return place < 0 ? 255 : (bytes[row * 4 + place] as number);
+  };
   const grey = (row: number) => Math.round(0.299 * channel(row, 0) + 0.587 * channel(row, 1) + 0.114 * channel(row, 2));
   return {
     rows: width * height,
     width: 4,
+    columns: [0, 1, 2, 3],
     names: ["red", "green", "blue", "alpha", "grey"],
     shape: [width, height],
-    isPicture: true,
-    at: (row, column) => (column === 4 ? grey(row) : channel(row, column)),
+    questions: [],
+    at: (row, column) => (column === GREY_COLUMN ? grey(row) : channel(row, column)),
     placeOf: (row) => `pixel ${row % width}, ${Math.floor(row / width)}`,
   };
 }
 
-async function read(file: File): Promise<Dataset> {
+async function read(file: File, reading?: Reading): Promise<Dataset> {
   requireSize(file, MOST_DATA_MIB);
   const text = TABLE.test(file.name) ? await readText(file, MOST_CSV_MIB) : undefined;
   try {
-    if (text !== undefined) return readCsv(text);
-    return NUMPY.test(file.name) ? readNpy(await file.arrayBuffer()) : await readPicture(file);
+    if (text === undefined) return NUMPY.test(file.name) ? readNpy(await file.arrayBuffer()) : await readPicture(file);
+    const dataset = readCsv(text, reading);
+    if (reading?.isSettled) for (const question of dataset.questions) question.isOpen = false;
+    return dataset;
   } catch (error) {
     throw new Error(`${file.name} cannot be read: ${(error as Error).message}`);
   }
 }
 
-export function datasetOf(file: File): Promise<Dataset> {
-  const dataset = datasets.get(file) ?? read(file);
-  datasets.set(file, dataset);
+export function datasetOf(file: File, reading?: Reading): Promise<Dataset> {
+  const known = datasets.get(file);
+  if (known && JSON.stringify(known.reading) === JSON.stringify(reading)) return known.dataset;
+  const dataset = read(file, reading);
+  datasets.set(file, { reading, dataset });
   return dataset;
 }

@@ -1,7 +1,8 @@
 /** Fills a table with values, and compares one with them. */
+
+import { formatValue, parseNumber, type Scalar, type Value } from "../../../sdk/data/index.ts";
 import { formatCount } from "../../frame/dom.ts";
 import { inSlices } from "../../frame/slices.ts";
-import { formatValue, parseNumber, type Scalar, type Value } from "./scalars.ts";
 import type { Column, Member, Table } from "./table.ts";
 import type { Values } from "./values.ts";
 

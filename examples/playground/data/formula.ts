@@ -14,16 +14,30 @@ export interface Scope {
 export type Formula = (i: number, c: number) => number;
 
 const truth = (value: boolean) => (value ? 1 : 0);
+
+/** The last digits of a number past 2^53 may have been rounded away, and these operations would give just those. */
+function exact(value: number): number {
+  if (!Number.isFinite(value) || Math.abs(value) < 2 ** 53) return value;
+  throw new Error(`${value} is past 2^53, where a formula's doubles lose the last digits. Use a list or a file.`);
+}
+
 /** JavaScript's own bit operators would cut their operands to 32 bits. */
 const onBits = (operate: (a: bigint, b: bigint) => bigint) => (a: number, b: number) =>
-  Number(operate(BigInt(a), BigInt(b)));
+  Number(operate(BigInt(exact(a)), BigInt(exact(b))));
+
+/** A `long` that a double cannot hold is refused, not rounded. */
+function valueIn(table: Table, index: number): number {
+  const value = table.flat(index);
+  if (typeof value === "number" || BigInt(Number(value)) === value) return Number(value);
+  throw new Error(`${table.name} holds ${value}, which a formula's doubles would round. Use a list or a file.`);
+}
 
 const BINARY = new Map<string, (a: number, b: number) => number>([
   ["+", (a, b) => a + b],
   ["-", (a, b) => a - b],
   ["*", (a, b) => a * b],
   ["/", (a, b) => a / b],
-  ["%", (a, b) => a % b],
+  ["%", (a, b) => exact(a) % b],
   ["**", (a, b) => a ** b],
   ["<", (a, b) => truth(a < b)],
   ["<=", (a, b) => truth(a <= b)],
@@ -72,7 +86,7 @@ const FUNCTIONS = new Map<string, (...values: number[]) => number>([
 function variable(name: string, scope: Scope): Formula {
   const [width = 1, height = 1, depth = 1] = scope.global;
   const table = name === "i" ? undefined : scope.arguments.get(name);
-  if (table?.length === 1 && table.columns.length === 1) return () => Number(table.flat(0));
+  if (table?.length === 1 && table.columns.length === 1) return () => valueIn(table, 0);
   const constants = { n: width * height * depth, width, height, depth, group: scope.group, pi: Math.PI };
   const known = new Map<string, Formula>([
     ["i", (i) => i],
@@ -95,7 +109,7 @@ function element(name: string, index: Formula, scope: Scope): Formula {
   const count = table.length * table.columns.length;
   return (i, c) => {
     const at = index(i, c);
-    if (Number.isInteger(at) && at >= 0 && at < count) return Number(table.flat(at));
+    if (Number.isInteger(at) && at >= 0 && at < count) return valueIn(table, at);
     throw new Error(`There is no ${name}[${at}].`);
   };
 }

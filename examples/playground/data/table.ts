@@ -1,5 +1,5 @@
 /** The bytes of an argument, seen as rows: one for each element, with a column for each scalar in it. */
-import { formatValue, type Scalar, scalarNamed, type Value } from "./scalars.ts";
+import { formatValue, type Scalar, scalarNamed, type Value } from "../../../sdk/data/index.ts";
 
 export interface Column {
   name: string;

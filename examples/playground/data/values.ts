@@ -1,13 +1,12 @@
 /** What the text of a field stands for: a list of numbers, a formula, or columns of a data file. */
+
+import { type Dataset, fit, parseNumber, type Value } from "../../../sdk/data/index.ts";
 import { formatCount } from "../../frame/dom.ts";
-import type { Dataset } from "./dataset.ts";
-import { datasetOf } from "./files.ts";
+import { type DataFiles, datasetOf, GREY_COLUMN, isPicture } from "./files.ts";
 import { compileFormula, type Scope } from "./formula.ts";
-import { fit, parseNumber, type Value } from "./scalars.ts";
 import type { Layout, Member } from "./table.ts";
 
-export interface Context extends Scope {
-  files: File[];
+export interface Context extends Scope, DataFiles {
   signal: AbortSignal;
 }
 
@@ -19,10 +18,8 @@ export interface Values {
   at(index: number): Value;
 }
 
-const upTo = (count: number, first = 0) => Array.from({ length: count }, (_, index) => first + index);
-
 function columnsNamed({ names }: Dataset, name: string): number[] {
-  const matches = (test: (column: string) => boolean) => upTo(names.length).filter((i) => test(String(names[i])));
+  const matches = (test: (column: string) => boolean) => [...names.keys()].filter((i) => test(String(names[i])));
   const exact = matches((column) => column === name);
   if (exact.length > 1) throw new Error(`Columns ${exact.map((i) => i + 1).join(" and ")} are both named "${name}".`);
   const lower = name.toLowerCase();
@@ -30,37 +27,60 @@ function columnsNamed({ names }: Dataset, name: string): number[] {
   return exact.length > 0 ? exact : matches((column) => column.toLowerCase() === lower || isPartOf(column));
 }
 
+/** A word is a column's name, or its number from 1. In quotes it is only a name. */
 function chosenColumns(dataset: Dataset, choice: string): number[] {
-  if (choice === "*") return upTo(dataset.width);
-  return choice.split(",").flatMap((word) => {
-    const named = columnsNamed(dataset, word.trim());
+  if (choice === "*") return dataset.columns;
+  return choice.split(",").flatMap((given) => {
+    const word = given.trim();
+    const named = columnsNamed(dataset, word.replace(/^"(.*)"$/, "$1"));
+    const numbered = /^[1-9]\d*$/.test(word) && Number(word) <= dataset.width ? Number(word) - 1 : undefined;
+    if (numbered !== undefined && named.some((column) => column !== numbered)) {
+      throw new Error(`${word} is one column's name and another's number. Write a name in quotes, as in "${word}".`);
+    }
     if (named.length > 0) return named;
-    if (Number.isInteger(Number(word)) && Number(word) >= 1 && Number(word) <= dataset.width) return Number(word) - 1;
-    throw new Error(`It has no column "${word.trim()}", but ${dataset.names.join(", ") || `1 to ${dataset.width}`}.`);
+    if (numbered !== undefined) return numbered;
+    throw new Error(`It has no column "${word}", but ${namesOf(dataset).join(", ") || `1 to ${dataset.width}`}.`);
   });
 }
 
+const namesOf = ({ columns, names }: Dataset) => columns.flatMap((column) => names[column] || []);
+
 function fittingColumns(dataset: Dataset, file: string, member: Member, layout: Layout): number[] {
-  const { width, names, isPicture } = dataset;
+  const { columns } = dataset;
+  const names = namesOf(dataset);
   const wanted = member.columns.length;
-  if (isPicture) return wanted === 1 ? [4] : upTo(Math.min(wanted, 4));
-  const all = layout.members.flatMap(({ columns }) => columns);
-  if (names.length === 0 && layout.isStruct && width === all.length) return member.columns.map((it) => all.indexOf(it));
+  if (isPicture(file)) return wanted === 1 ? [GREY_COLUMN] : columns.slice(0, wanted);
+  const all = layout.members.flatMap((it) => it.columns);
+  if (names.length === 0 && layout.isStruct && columns.length === all.length) {
+    return member.columns.map((it) => columns[all.indexOf(it)] as number);
+  }
   const named = columnsNamed(dataset, member.name);
   if (named.length === wanted) return named;
-  if (!layout.isStruct && (names.length === 0 || width === wanted)) return upTo(width);
+  if (!layout.isStruct && (names.length === 0 || columns.length === wanted)) return columns;
   const examples = `${file}:${names[0] ?? 1} for one, or ${file}:* for all`;
-  throw new Error(`Say which of the columns of ${file} to take (${names.join(", ") || width}), as in ${examples}.`);
+  const offered = names.join(", ") || columns.length;
+  throw new Error(`Say which of the columns of ${file} to take (${offered}), as in ${examples}.`);
 }
 
-async function fromFile(file: File, choice: string, member: Member, layout: Layout): Promise<Values> {
-  const dataset = await datasetOf(file);
+async function fromFile(
+  file: File,
+  choice: string,
+  member: Member,
+  layout: Layout,
+  { readings }: DataFiles,
+): Promise<Values> {
+  const dataset = await datasetOf(file, readings[file.name]);
+  const open = dataset.questions.find(({ isOpen }) => isOpen);
+  if (open) {
+    const question = `${open.text} either ${open.yes} or ${open.no}`;
+    throw new Error(`${file.name} can be read in two ways. ${question}. Choose which, under the file's name.`);
+  }
   const columns = choice ? chosenColumns(dataset, choice) : fittingColumns(dataset, file.name, member, layout);
   const count = dataset.rows * columns.length;
   if (count % member.columns.length !== 0) {
     throw new Error(`${file.name} gives ${formatCount(count)} values, and an element takes ${member.columns.length}.`);
   }
-  const isScaled = dataset.isPicture && member.scalar.kind === "f";
+  const isScaled = isPicture(file.name) && member.scalar.kind === "f";
   return {
     count,
     file: { name: file.name, shape: dataset.shape },
@@ -86,9 +106,9 @@ export async function valuesOf(
   const { scalar, columns } = member;
   const words = text.match(/[^\s,;()[\]{}]+/g);
   if (!words) return undefined;
-  const file = context.files.find(({ name }) => text === name || text.startsWith(`${name}:`));
-  if (file) return fromFile(file, text.slice(file.name.length + 1).trim(), member, layout);
-  if (/^[^()]*\.(csv|tsv|npy|png|jpe?g)(:|$)/i.test(text))
+  const file = context.data.find(({ name }) => text === name || text.startsWith(`${name}:`));
+  if (file) return fromFile(file, text.slice(file.name.length + 1).trim(), member, layout, context);
+  if (/^[^()]*\.(csv|tsv|txt|dat|npy|png|jpe?g)(:|$)/i.test(text))
     throw new Error(`The project has no data file "${text}". Drop it on the page.`);
 
   const numbers = words.map(parseNumber);

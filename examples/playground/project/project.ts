@@ -1,14 +1,17 @@
 /** Everything that the user has put into the playground. */
+import type { DataFiles } from "../data/files.ts";
 import sample from "../sample.cl";
 
 export interface SourceFile {
   name: string;
   text: string;
+  /** The name that the file had when it was dropped on the page. */
+  droppedAs?: string;
   /** What is typed in the forms of this file's kernels, by `fieldKey`. */
   fields: Record<string, string>;
 }
 
-export interface Project {
+export interface Project extends DataFiles {
   id: string;
   changedAt: number;
   files: SourceFile[];
@@ -18,7 +21,6 @@ export interface Project {
   global: string;
   local: string;
   options: string;
-  data: File[];
   /** The source is still the sample's. */
   isSample: boolean;
   /** It came in a link or a file, and the user has not yet chosen to run it. */
@@ -26,6 +28,13 @@ export interface Project {
 }
 
 export const fieldKey = (kernel: string, field: string): string => `${kernel} ${field}`;
+
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** For a project of version 1, which records no answers. */
+export function settledReadings(data: File[]): Project["readings"] {
+  return Object.fromEntries(data.map(({ name }) => [name, { isSettled: true }]));
+}
 
 const SAMPLE_EXPECTATION = { key: fieldKey("saxpy", "y Expect"), text: "100, 102.5, 105, 107.5" };
 
@@ -36,7 +45,7 @@ export function sampleProject(): Project {
     [SAMPLE_EXPECTATION.key]: SAMPLE_EXPECTATION.text,
   };
   return {
-    id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    id: newId(),
     changedAt: Date.now(),
     files: [{ name: "saxpy.cl", text: sample, fields }],
     main: "saxpy.cl",
@@ -45,6 +54,7 @@ export function sampleProject(): Project {
     local: "",
     options: "",
     data: [],
+    readings: {},
     isSample: true,
     isUnreviewed: false,
   };
@@ -54,20 +64,10 @@ export function mainFile({ files, main }: Project): SourceFile {
   return files.find(({ name }) => name === main) ?? (files[0] as SourceFile);
 }
 
-/** The sample's expected values are true of the sample alone. Tells whether a field has changed. */
-export function leaveSample(project: Project): boolean {
+/** The sample's expected values are true of the sample alone. */
+export function leaveSample(project: Project): void {
   const { fields } = mainFile(project);
-  const isInherited = project.isSample && fields[SAMPLE_EXPECTATION.key] === SAMPLE_EXPECTATION.text;
+  if (project.isSample && fields[SAMPLE_EXPECTATION.key] === SAMPLE_EXPECTATION.text)
+    delete fields[SAMPLE_EXPECTATION.key];
   project.isSample = false;
-  return isInherited && delete fields[SAMPLE_EXPECTATION.key];
-}
-
-/** Of files that came together, the one to build: it has a kernel, and no other includes it. */
-export function likelyMain(added: SourceFile[], all: SourceFile[]): SourceFile | undefined {
-  const included = all.flatMap(({ text }) =>
-    [...text.matchAll(/#\s*include\s*["<]([^">\n]*)/g)].map(([, name]) => name),
-  );
-  return added.find(
-    ({ name, text }) => !/\.(h|clh)$/i.test(name) && /\b(__)?kernel\b/.test(text) && !included.includes(name),
-  );
 }

@@ -1,5 +1,5 @@
 /** A project as one JSON file, and as a link that holds the same JSON compressed. */
-import { type Project, type SourceFile, sampleProject } from "./project.ts";
+import { type Project, type SourceFile, sampleProject, settledReadings } from "./project.ts";
 
 declare global {
   /** Both browsers have these, and TypeScript's library does not yet. */
@@ -11,7 +11,7 @@ declare global {
   }
 }
 
-const FORMAT = { format: "pagecl-playground", version: 1 };
+const FORMAT = { format: "pagecl-playground", version: 2 };
 const SETTINGS = ["main", "kernel", "global", "local", "options"] as const;
 export const LINK_PREFIX = "#project=";
 /** Firefox opens no address of more than 1 MiB. */
@@ -29,6 +29,7 @@ export async function toJson(project: Project): Promise<string> {
     ...FORMAT,
     ...settings,
     files: project.files,
+    readings: project.readings,
     data: await Promise.all(project.data.map(encode)),
   });
 }
@@ -51,18 +52,27 @@ function sourceFile(given: unknown): SourceFile {
   return { name: textIn(given, "name"), text: textIn(given, "text"), fields: Object.fromEntries(entries) };
 }
 
+function readingsIn(given: unknown): Project["readings"] {
+  const answersIn = (reading: unknown) => Object.entries(Object(reading)).filter(([, it]) => typeof it === "boolean");
+  return Object.fromEntries(
+    Object.entries(Object(given)).map(([name, it]) => [name, Object.fromEntries(answersIn(it))]),
+  );
+}
+
 /** Only known fields are taken, since the text may be a stranger's. `origin` names it in errors. */
 export function fromJson(json: string, origin: string): Project {
   try {
     const given: Record<string, unknown> = Object(JSON.parse(json));
     if (given.format !== FORMAT.format) throw new Error("it was not made by this playground");
-    if (given.version !== FORMAT.version) throw new Error("it was made by a later version of the playground");
+    if (given.version !== 1 && given.version !== FORMAT.version)
+      throw new Error("it was made by a later version of the playground");
     const project = { ...sampleProject(), isSample: false, isUnreviewed: true };
     for (const name of SETTINGS) project[name] = textIn(given, name);
     project.files = listIn(given, "files").map(sourceFile);
     project.data = listIn(given, "data").map(
       (it) => new File([Uint8Array.fromBase64(textIn(it, "base64"))], textIn(it, "name")),
     );
+    project.readings = given.version === 1 ? settledReadings(project.data) : readingsIn(given.readings);
     if (!project.files.some(({ name }) => name === project.main)) throw new Error("the file to build is missing");
     if (new Set(project.files.map(({ name }) => name)).size < project.files.length)
       throw new Error("two files have one name");

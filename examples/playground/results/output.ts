@@ -1,8 +1,7 @@
 /** The panel that shows a buffer or an image after a run, and saves it. */
 import { download, element, formatCount } from "../../frame/dom.ts";
 import { showError } from "../../frame/status.ts";
-import { writeCsv } from "../data/csv.ts";
-import { writeNpy } from "../data/npy.ts";
+import { writeCsv, writeNpy } from "../data/save.ts";
 import type { Table } from "../data/table.ts";
 import { button, panel } from "./panel.ts";
 import { VIEWS } from "./views.ts";

@@ -1,6 +1,7 @@
 /** The three ways to look at a buffer. Each fills a box that is already in the page. */
+import { encode } from "fast-png";
 import { drawChart } from "../../../widgets/chart.ts";
-import { downloadPicture, element, formatCount, showPicture } from "../../frame/dom.ts";
+import { download, element, formatCount, showPicture } from "../../frame/dom.ts";
 import type { Column, Table } from "../data/table.ts";
 import { button, numberField, tableOf } from "./panel.ts";
 
@@ -97,7 +98,10 @@ function showAsPicture(box: HTMLElement, table: Table): void {
     picture = pixels;
     showPicture(canvas, pixels);
   }
-  const save = button("Save PNG", () => downloadPicture(`${table.name}.png`, picture));
+  // A canvas would round the colours of pixels that are partly transparent.
+  const png = () =>
+    encode({ width: picture.width, height: picture.height, data: picture.data }) as Uint8Array<ArrayBuffer>;
+  const save = button("Save PNG", () => download(`${table.name}.png`, new Blob([png()], { type: "image/png" })));
   box.replaceChildren(bar(width.view, channels.view, save), canvas, bar(scale));
   draw();
 }

@@ -25,6 +25,43 @@ test("at 1e-12 doubles draw detail, and floats one colour", async () => {
   expect(await colours("float")).toBe(1);
 });
 
+test("the zoom has detail deep in Seahorse Valley, and keeps its picture after Stop", async () => {
+  const { verdict, colours, after, page } = await open("mandelbrot/?x=-0.743643887037151&y=0.13182590420533&zoom=12");
+  expect(await verdict()).toMatch(/^✓/);
+  expect(await colours("double")).toBeGreaterThan(200);
+  expect(await after(() => page.evaluate("run.click(), document.querySelector('#stop').click()"))).toBe("Stopped.");
+  expect(await colours("double")).toBeGreaterThan(200);
+});
+
+test("All together says that its devices were stopped, not lost", async () => {
+  const { verdict, after, rows, text, page } = await open("together/");
+  await verdict();
+  await page.select("#limit", "4294967296");
+  await until(async () => (await rows())[0]?.[3] === "Working");
+  expect(await after(() => page.click("#stop"))).toBe("Stopped.");
+  expect([(await rows())[0][3], await text("#losses")]).toEqual(["Stopped", ""]);
+});
+
+test.each([true, false])("a machine that is down leaves this computer on offer (default: %s)", async (isDefault) => {
+  open.addDownMachine("lab", isDefault);
+  const { verdict, after, text, page } = await open("devices/");
+  const pick = async (label) => {
+    const options = await page.$$eval("#device option", (all) => all.map(({ value, text }) => ({ value, text })));
+    return after(() => page.select("#device", options.find(({ text }) => label.test(text)).value));
+  };
+  await verdict();
+  if (!isDefault) await pick(/^lab/);
+  await page.reload();
+  expect(await verdict()).toMatch(/^✗.*lab/s);
+  expect(await text("#device option:checked")).toBe("lab · not available");
+  expect(await pick(/^CPU/)).toMatch(/^✓/);
+  for (const path of ["../playground/", "../together/"]) {
+    await page.goto(new URL(path, page.url()).href);
+    expect(await verdict()).toMatch(/^✓/);
+  }
+  expect(await text("#losses")).toContain("lab");
+});
+
 test("the illustration follows its sliders and a dropped photo, and refuses what is no picture", async () => {
   const { verdict, after, fill, drop, colours, page } = await open("illustration/");
   expect(await verdict()).toMatch(/^✓/);
@@ -36,6 +73,11 @@ test("the illustration follows its sliders and a dropped photo, and refuses what
   const photo = await page.screenshot({ type: "jpeg", clip: { x: 0, y: 0, width: 333, height: 77 } });
   expect(await after(() => drop({ "photo.jpg": photo }))).toMatch(/^✓/);
   expect(await page.$eval("#after", ({ width, height }) => [width, height])).toEqual([333, 77]);
+
+  // Stop is pressed as soon as the next photo's run has enabled it.
+  await page.$eval("#stop", (stop) => new MutationObserver(() => stop.click()).observe(stop, { attributes: true }));
+  expect(await after(() => drop({ "next.jpg": photo }))).toBe("Stopped.");
+  expect(await page.$eval("#save", ({ disabled }) => disabled)).toBe(true);
 });
 
 test("the illustration filters the camera frame after frame, keeps a frame, and saves it", async () => {

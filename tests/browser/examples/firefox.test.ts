@@ -24,7 +24,7 @@ test("the matrix power is right by every method at a size that no tile divides",
   const { verdict, rows, page } = await open("matrix-power/?size=67");
   expect(await verdict()).toMatch(/^✓ (\d+) of \1 results for 67 × 67/);
   expect((await rows()).map((row) => Number(row.at(-1)) < 1e-4)).toEqual([true, true, true, true, true]);
-  expect(await page.$$("#chart .u-series")).toHaveLength(2);
+  expect(await page.$$("#chart .u-series:not(:first-child)")).toHaveLength(2);
 });
 
 test("vector addition is exact, and refuses a length of 0 by name", async () => {

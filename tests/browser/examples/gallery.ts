@@ -1,76 +1,13 @@
 /** Drives the built gallery as a user does. */
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { type Launched, launch } from "../../../tools/browser/launch.ts";
 import { type Server, serve } from "../../../tools/browser/serve.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { ownPages, until } from "../harness/rig.ts";
 import { openPopup } from "../ui/drivers.ts";
-
-const ENDED = "#status:is([data-state=passed], [data-state=failed], [data-state=stopped])";
-
-function driver(page) {
-  const text = (selector) => page.$eval(selector, (found) => found.textContent);
-  const verdict = async () => {
-    await page.waitForSelector(ENDED, { timeout: 170_000 });
-    return text("#status");
-  };
-  return {
-    page,
-    text,
-    verdict,
-    rows: (id = "results") =>
-      page.$$eval(`#${id} tr`, (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))),
-    fill: (selector, value) =>
-      page.$eval(
-        selector,
-        (input, value) => {
-          input.value = value;
-          input.dispatchEvent(new Event(input.type === "range" ? "input" : "change"));
-        },
-        value,
-      ),
-    /** Takes the content of each file by its name. */
-    drop: (files) =>
-      page.evaluate(
-        (files) => {
-          const event = new Event("drop", { bubbles: true, cancelable: true });
-          event.dataTransfer = { files: files.map(([name, bytes]) => new File([Uint8Array.from(bytes)], name)) };
-          document.body.dispatchEvent(event);
-        },
-        Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
-      ),
-    /** Presses the button with this text, and gives the file that the page then offers to save. */
-    async saved(label, within = "#live") {
-      const bytes = await page.$eval(
-        within,
-        async (box, label) => {
-          const file = new Promise((resolve) => {
-            HTMLAnchorElement.prototype.click = function () {
-              resolve(fetch(this.href));
-            };
-          });
-          [...box.querySelectorAll("button")].find(({ textContent }) => textContent === label).click();
-          return (await (await file).bytes()).toBase64();
-        },
-        label,
-      );
-      return Buffer.from(bytes, "base64");
-    },
-    /** The verdict that follows `act`. */
-    async after(act) {
-      await page.$eval("#status", (status) => status.removeAttribute("data-state"));
-      await act();
-      return verdict();
-    },
-    /** How many different colours a canvas holds. */
-    colours: (id) =>
-      page.$eval(`#${id}`, (canvas) => {
-        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        return new Set(new Uint32Array(data.buffer)).size;
-      }),
-  };
-}
+import { driver } from "./driver.ts";
 
 /** One browser for a test file. The result opens an example; an uncaught error in it fails the test. */
 export function useGallery(options) {
@@ -101,6 +38,13 @@ export function useGallery(options) {
     page.on("pageerror", (error) => errors.push(error.message));
     await page.goto(`${server.originAt(host)}/${path}`, { timeout: 120_000 });
     return driver(page);
+  };
+  /** Gives the gallery a machine that fails as it starts, as one that is down does. */
+  open.addDownMachine = (name, isDefault) => {
+    const settings = JSON.parse(readFileSync(launched.settingsFile, "utf8"));
+    const machines = [{ name, command: ["false"], sites: [{ origin: server.origin, default: isDefault }] }];
+    writeFileSync(launched.settingsFile, JSON.stringify({ ...settings, machines }));
+    onTestFinished(() => writeFileSync(launched.settingsFile, JSON.stringify(settings)));
   };
   /** Needs `firstRun`, whose page is the way to the popup. */
   open.stopFromToolbar = async (page) => {

@@ -1,13 +1,12 @@
-import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { writeCsv } from "../../../examples/playground/data/csv.ts";
 import { readText } from "../../../examples/playground/data/files.ts";
 import { compare, fill } from "../../../examples/playground/data/fill.ts";
-import { writeNpy } from "../../../examples/playground/data/npy.ts";
-import { formatValue, parseNumber, scalarNamed } from "../../../examples/playground/data/scalars.ts";
+import { writeCsv, writeNpy } from "../../../examples/playground/data/save.ts";
 import { Table, vectorLayout } from "../../../examples/playground/data/table.ts";
 import { valuesOf } from "../../../examples/playground/data/values.ts";
+import { formatValue, parseNumber, scalarNamed } from "../../../sdk/data/index.ts";
+import { numpy } from "../../data/rig.ts";
 
 const { signal } = new AbortController();
 const fileOf = (name, ...parts) =>
@@ -29,8 +28,18 @@ function memberAt(start, ...vector) {
 }
 
 /** A buffer `v` that starts as `text` says. */
-async function tableOf(text, { type = "float", layout = vectorLayout("v", type, 1), length = 4, file } = {}) {
-  const context = { global: [2, 2], group: 1, arguments: new Map(), files: file ? [file] : [], signal };
+async function tableOf(
+  text,
+  { type = "float", layout = vectorLayout("v", type, 1), length = 4, file, reading, given } = {},
+) {
+  const context = {
+    global: [2, 2],
+    group: 1,
+    arguments: new Map(given && [["v", given]]),
+    data: file ? [file] : [],
+    readings: { "in.csv": reading },
+    signal,
+  };
   const table = new Table("v", layout, new Uint8Array(length * layout.bytes));
   for (const member of layout.members) await fill(table, member, await valuesOf(text, member, layout, context), signal);
   return table;
@@ -74,6 +83,7 @@ describe("a field", () => {
     ["256", "uchar", "256 does not fit the type uchar"],
     ["1e39", "float", "does not fit the type float"],
     ["2 ** 60 + 1", "long", "may have been rounded"],
+    ["(i + 3) ** 40 % 7", "int", "is past 2^53"],
     ["i ^ 2", "int", "Write a ** b or xor(a, b)"],
     ["-i ** 2", "int", "is unclear"],
     ["1 2 3 4 5", "int", "has 5 values, and there is room for 4"],
@@ -81,6 +91,11 @@ describe("a field", () => {
     ["i.constructor", "int", "neither a list of numbers nor one formula"],
     ["gone.csv", "int", 'no data file "gone.csv"'],
   ])("%s is refused for %s", (text, type, message) => expect(tableOf(text, { type })).rejects.toThrow(message));
+
+  test("a formula does not round a long", async () => {
+    const given = await tableOf("9007199254740993", { type: "long" });
+    await expect(tableOf("v[i] - 2 ** 53", { type: "long", given })).rejects.toThrow("v holds 9007199254740993");
+  });
 
   test("no tolerance lets NaN, an infinity or a tiny wrong value pass", async () => {
     const table = await tableOf("nan, 1e-30, inf, 1");
@@ -93,7 +108,8 @@ describe("a CSV file", () => {
   test.each([
     ["a bare column", "1.5\n2\n3\n-4"],
     ["a matrix", "1.5,2\n3,-4\n"],
-    ["a byte-order mark, CRLF and quotes", '\ufeff"v"\r\n"1.5"\r\n2\r\n\r\n3\r\n-4\r\n'],
+    ["pandas' index", ",a\n0,1.5\n1,2\n2,3\n3,-4\n"],
+    ["a byte-order mark, CRLF and quotes", '\ufeff"v"\r\n"1.5"\r\n2\r\n3\r\n-4\r\n'],
     ["a title, semicolons and decimal commas", "My data;\n\nname;V;\na;1,5;\nb;2;\nc;3;\nd;-4;\n"],
     ["a line of units, and a tab in one cell", "name,v\n,kg\na\tb,1.5\nc,2\nd,3\ne,-4"],
     ["tabs", "id\tv\n1\t1.5\n2\t2\n3\t3\n4\t-4"],
@@ -103,14 +119,27 @@ describe("a CSV file", () => {
 
   test.each([
     ["1,2\n3,oops", 'in.csv, line 2, column 2: "oops" is not a number'],
-    ["1,2\n3", "line 2, column 2: the cell is empty"],
+    ["1.5,2\n3", "line 2, column 2: the line ends before this column"],
     ["a,b\n1,2\n3,4", "as in in.csv:a for one, or in.csv:* for all"],
-    ["v\n1,5\n2,5", "line 2 has 2 cells under 1 names"],
+    ["v\n1,5\n2,5", 'Line 2, "1,5", holds either one number or several numbers'],
+    ["a,b\n1,2,5\n3,4,5", "line 2 has 3 cells under 2 names"],
     ['v\n"1,234"\n2\n3\n4', "could be a fraction or thousands"],
     ["name,v\na,1\nb,2\nc,3\nTotal,6", "line 5 looks like a total"],
     ["1\n2\n3", "in.csv has 3 values, and there is room for 4"],
   ])("%j is refused with its place and cause", async (text, message) => {
     await expect(tableOf("in.csv", { file: fileOf("in.csv", text) })).rejects.toThrow(message);
+  });
+
+  test("gives NaN for a missing value in a real type, and an error in an integer one", async () => {
+    const file = fileOf("in.csv", "id,v\nA1,NA\nA2,410\nA3,\nA4,7");
+    expect(await numbers("in.csv", { file })).toEqual([NaN, 410, NaN, 7]);
+    await expect(tableOf("in.csv", { file, type: "int" })).rejects.toThrow("line 2, column 2: the value is missing");
+  });
+
+  test("whose names are numbers is not read by the wrong column", async () => {
+    const given = { file: fileOf("in.csv", "id,1,2\n7,8,9"), reading: { header: true }, length: 1 };
+    await expect(tableOf("in.csv:1", given)).rejects.toThrow("one column's name and another's number");
+    expect(await numbers('in.csv:"1"', given)).toEqual([8]);
   });
 
   test("of structs is read back as it was saved", async () => {
@@ -122,27 +151,11 @@ describe("a CSV file", () => {
 });
 
 describe("a .npy file", () => {
-  const numpy = (code, input) =>
-    execFileSync("/usr/bin/python3", ["-c", `import io, sys, numpy as np\n${code}`], { input });
-  const saved = (array) =>
-    fileOf("a.npy", numpy(`out = io.BytesIO(); np.save(out, ${array}); sys.stdout.buffer.write(out.getvalue())`));
-
-  test.each(["np.arange(24).reshape(2, 3, 4)", "np.asfortranarray(np.arange(24, dtype='>f4').reshape(2, 3, 4))"])(
-    "from %s gives the elements in C's order",
-    async (array) => {
-      expect(await numbers("a.npy", { file: saved(array), length: 24 })).toEqual([...Array(24).keys()]);
-    },
-  );
+  const saved = (array) => fileOf("a.npy", numpy(`np.save(out, ${array})`));
 
   test("of a padded structured array fills a struct by name", async () => {
     const file = saved("np.array([([1, 2, 3], 7)], np.dtype([('at', 'f8', 3), ('tag', 'i1')], align=True))");
     expect(await numbers("a.npy", { layout: STRUCT, file, length: 1 })).toEqual([7, 1, 2, 3]);
-  });
-
-  test("that is complex or cut short is refused", async () => {
-    await expect(tableOf("a.npy", { file: saved("np.zeros(4, complex)") })).rejects.toThrow("its type is <c16");
-    const file = new File([saved("np.zeros(4)").slice(0, -1)], "a.npy");
-    await expect(tableOf("a.npy", { file })).rejects.toThrow("shorter than its header says");
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { decode, encode } from "fast-png";
 import { describe, expect, test } from "vitest";
 import { BROWSERS } from "../../../tools/browser/launch.ts";
 import { eventually } from "../harness/rig.ts";
@@ -12,14 +13,20 @@ describe.each(BROWSERS)("%s", (browser) => {
   /** Starts from the sample, with no project stored. */
   async function open() {
     const driver = await openExample("");
-    const { page, after, fill, drop, verdict } = driver;
+    const { page, verdict } = driver;
     await page.evaluate(
       () => new Promise((done) => Object.assign(indexedDB.deleteDatabase("pagecl-playground"), { onsuccess: done })),
     );
     await page.goto(`${page.url()}playground/`);
     await verdict();
+    return playground(driver);
+  }
+
+  function playground(driver) {
+    const { page, after, fill, drop } = driver;
     return {
       ...driver,
+      typed: (name) => page.$eval(`[name='${name}']`, ({ value }) => value),
       run: (button = "#run") => after(() => page.$eval(button, (found) => found.click())),
       add: (files) => after(() => drop(files)),
       choose: (kernel) => after(() => page.select("#kernel", kernel)),
@@ -31,7 +38,7 @@ describe.each(BROWSERS)("%s", (browser) => {
   }
 
   test("several files and their fields survive a reload, and travel by a link or a file that runs nothing", async () => {
-    const { add, run, set, saved, text, after, verdict, page } = await open();
+    const { add, run, set, saved, text, after, verdict, typed, page } = await open();
     const files = {
       "gain.h": "#define GAIN 3\n",
       "scale.cl": source("scale.cl"),
@@ -54,6 +61,7 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await verdict()).toContain("nothing of it has run");
     await page.reload();
     expect(await verdict()).toContain("nothing of it has run");
+    expect(await typed("x Expect")).toBe("3 * x[i]");
     expect(await page.evaluate("cl.lane.reason")).toBe("no session has started");
     expect(await run()).toMatch(RIGHT);
     expect(await text("[data-buffer=x] .values")).toBe("4.5, 6, -12");
@@ -64,6 +72,10 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await after(() => page.evaluate((link) => location.assign(link.slice(0, -40)), link))).toContain(
       "cut short",
     );
+    await page.goto(new URL("..", link).href);
+    await page.goto(link.slice(0, -40));
+    await eventually(async () => expect(await typed("x Expect")).toBe("3 * x[i]"));
+    await eventually(async () => expect(await text("#status")).toContain("cut short"));
   });
 
   test("Run pressed twice on an endless kernel is one run, which the toolbar's Stop ends until Run is pressed", async () => {
@@ -81,7 +93,92 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await run()).toMatch(/^✓ Ran/);
   });
 
+  test("two tabs on one project follow each other, and one that has missed a change keeps both versions", async () => {
+    const first = await open();
+    await first.add({ "one.cl": "kernel void one(global int* x) { x[0] = 1; }" });
+    const second = playground(await openExample("playground/"));
+    await second.verdict();
+    await first.page.bringToFront();
+    await first.page.click(".cm-line");
+    await first.page.keyboard.press("End");
+    await first.page.keyboard.type("// typed");
+    await eventually(async () => expect(await second.text(".cm-content")).toContain("// typed"));
+    await second.set({ "x Starts as": "7" });
+    await eventually(async () => expect(await first.typed("x Starts as")).toBe("7"));
+    await first.page.reload();
+    await first.verdict();
+    expect([await first.text(".cm-content"), await first.typed("x Starts as")]).toEqual([
+      expect.stringContaining("// typed"),
+      "7",
+    ]);
+
+    // A frozen tab would not hear of this change either.
+    await first.page.evaluate("void (BroadcastChannel.prototype.postMessage = () => {})");
+    await first.add({ "one.cl": "kernel void one(global int* x) { x[0] = 2; }" });
+    await second.set({ "x Starts as": "8" });
+    await eventually(async () => expect(await second.text("#notice")).toContain("Both versions are kept"));
+    for (const [tab, values] of [
+      [first, /^2, 7/],
+      [second, /^1, 8/],
+    ]) {
+      await tab.page.bringToFront();
+      await tab.page.reload();
+      await tab.verdict();
+      await tab.run();
+      expect(await tab.text(".values")).toMatch(values);
+    }
+  });
+
+  test("a picture's colours are exact where it is partly transparent, on the way in and out", async () => {
+    const { add, run, set, saved, text } = await open();
+    const data = Uint8Array.of(201, 37, 99, 3, 10, 20, 30, 0);
+    const opaque = encode({ width: 2, height: 1, channels: 3, data: Uint8Array.of(1, 2, 3, 4, 5, 6) });
+    await add({
+      "pictures.cl": source("pictures.cl"),
+      "a.png": encode({ width: 2, height: 1, data }),
+      "b.png": opaque,
+    });
+    await set({ "#global": "2, 1", "from RGBA bytes start as": "a.png", "to RGBA bytes start as": "b.png" });
+    await run();
+    expect(decode(await saved("Save PNG", "[data-buffer=from]")).data).toEqual(data);
+    await set({ "from RGBA bytes start as": "b.png" });
+    await run();
+    expect(await text("[data-buffer=from] .values")).toBe("(1, 2, 3, 255), (4, 5, 6, 255)");
+  });
+
   if (browser !== "chromium") return;
+
+  test("it shows how it read a table, asks where it cannot tell, and keeps the answer until the file changes", async () => {
+    const { add, run, set, rows, text, verdict, page } = await open();
+    const shows = (cells) => eventually(async () => expect((await rows("data")).join()).toBe(cells));
+    await add({ "in.txt": "0\n5\n6\n" });
+    await set({ "#global": "2", "x Starts as": "in.txt", "y Expect": "" });
+    expect(await run()).toContain('Line 1, "0", is either the header or data');
+    await page.click("[name='header true']");
+    await shows("column 1,5,6");
+    await page.reload();
+    await verdict();
+    await run();
+    expect(await text("[data-buffer=x] .values")).toBe("5, 6");
+    await page.click("[name='header false']");
+    await shows("column 1,0,5,6");
+    await add({ "in.txt": "0\n7\n8\n" });
+    expect(await run()).toContain("can be read in two ways");
+  });
+
+  test("a change takes the tick away, and Run replaces an endless kernel that has been mended", async () => {
+    const { add, run, set, text, page } = await open();
+    await set({ "a Value": "3" });
+    expect(await text("#status")).toBe("Changed since the last run. Press Run.");
+    await add({ "spin.cl": "kernel void spin(global volatile int* x) { while (x[0] == 0); }" });
+    await page.click("#run");
+    await eventually(async () => expect(await text("#status")).toBe("Running…"));
+    await page.click(".cm-line");
+    await page.keyboard.press("Home");
+    await page.keyboard.type("#define while if\n");
+    await run();
+    await eventually(async () => expect(await text("#status")).toMatch(/^✓ Ran/));
+  });
 
   test("it shows buffers and printf, and tells a wrong value, within a tolerance, from a bad field", async () => {
     const { verdict, run, set, text } = await open();
@@ -148,8 +245,8 @@ describe.each(BROWSERS)("%s", (browser) => {
     expect(await run()).toContain("bits.real and bits.whole share their bytes");
   });
 
-  test("a header is added in a tab, named with its folder, and included", async () => {
-    const { add, after, set, text, page } = await open();
+  test("a header is added in a tab, named with its folder, included, and replaced by a dropped one", async () => {
+    const { add, after, run, set, text, page } = await open();
     await add({
       "uses.cl": '#include "lib/k.h"\nkernel void uses(global int* x) { x[get_global_id(0)] += K; }',
       "x.csv": "1\n2\n3",
@@ -164,6 +261,11 @@ describe.each(BROWSERS)("%s", (browser) => {
       "x has 3 elements from its file, and the range has 2",
     );
     expect(await text("[data-buffer=x] .values")).toBe("8, 9, 3");
+    await page.keyboard.up("Control");
+
+    await add({ "k.h": "#define K 10" });
+    await run();
+    expect([await text("#tabs"), await text("[data-buffer=x] .values")]).toEqual(["uses.cllib/k.h", "11, 12, 3"]);
   });
 
   test("an output is a table of any length, a plot or a picture, and is saved in each form", async () => {
@@ -189,10 +291,16 @@ describe.each(BROWSERS)("%s", (browser) => {
   });
 
   test("Run checked names the line of a bad access, and a sweep times and checks each local size", async () => {
-    const { add, run, set, rows, page } = await open();
+    const { add, run, set, rows, text, page } = await open();
     expect(await run("#check")).toMatch(/^✓.*4 expected values. The checker found no bad access/);
     await set({ "y Length": "15" });
-    expect(await run("#check")).toMatch(/^✗ The checker found a fault on line 4: Invalid read/);
+    expect(await run("#check")).toMatch(/^✗ The checker found a fault in saxpy.cl, line 4: Invalid read/);
+    await add({
+      "far.cl": '#include "lib/far.h"\nkernel void far(global int* x) { put(x); }',
+      "far.h": "\n\nvoid put(global int* x) { x[99] = 1; }",
+    });
+    expect(await run("#check")).toMatch(/^✗ The checker found a fault in lib\/far.h, line 3: Invalid write/);
+    expect(await text("#tabs .faulty")).toBe("lib/far.h");
 
     await add({
       "groups.cl": "kernel void groups(global int* out) { out[get_global_id(0)] = get_local_size(0) == 2; }",

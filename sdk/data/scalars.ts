@@ -51,6 +51,7 @@ export function fit(type: Scalar, value: Value): Value {
     if (Number.isFinite(near) || !Number.isFinite(Number(value))) return near;
     throw new Error(`${value} does not fit the type ${name}.`);
   }
+  if (Number.isNaN(value)) throw new Error(`the value is missing or NaN, which the type ${name} cannot hold.`);
   if (typeof value === "number" && !Number.isInteger(value)) throw new Error(`${value} is not a whole number.`);
   const limit = 2 ** (bytes * 8 - (kind === "i" ? 1 : 0));
   if (value >= limit || value < (kind === "i" ? -limit : 0)) throw new Error(`${value} does not fit the type ${name}.`);
