@@ -16,6 +16,14 @@ struct Addresses {
   bool isDefault = false;
 };
 
+/// A running browser has no way to hear of a change to the settings until the extension reads them.
+void sayWhatRemains() {
+  if (settings::Store().load().settings.inject != settings::Inject::allowed) return;
+  fmt::print(
+      "Only allowed sites get PageCL's scripts. If a browser is running, press PageCL's toolbar button there "
+      "once, and then reload the site.\n");
+}
+
 void decideMachine(const settings::MachineGrant& grant, const std::string& machine, bool allowed) {
   settings::Store().update([&](settings::Settings& stored) {
     stored.setMachineGrant(machine, grant, allowed);
@@ -53,7 +61,10 @@ void addGrantCommand(CLI::App& app, const char* name, const char* description, s
     command->add_flag("--default", typed->isDefault, "The site computes there unless a page names a machine")
         ->needs(machine);
   }
-  command->callback([typed, machine, access] { decide(*typed, machine->count() > 0, access); });
+  command->callback([typed, machine, access] {
+    decide(*typed, machine->count() > 0, access);
+    if (access == settings::Access::allow) sayWhatRemains();
+  });
 }
 
 }  // namespace

@@ -138,6 +138,7 @@ test("cpuAsGpu and inject are set from the options and from the command line, an
     expect(user.run(["set", ...pair]).status).toBe(0);
   }
   expect(user.settings).toMatchObject({ cpuAsGpu: false, inject: "allowed", limits: { waitSeconds: 60 } });
+  expect(user.run(["allow", "https://new.test"]).stdout).toContain("press PageCL's toolbar button");
   expect(user.run(["set", "cpuAsGpu", "yes"])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("true or false"),
