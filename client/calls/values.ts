@@ -83,6 +83,8 @@ export interface DeviceFacts {
   readonly version: string;
   readonly driver: string;
   readonly type: "gpu" | "cpu" | "accelerator" | "custom";
+  /** True for a GPU that has no memory of its own, such as the graphics in a processor. */
+  readonly integrated: boolean;
   readonly computeUnits: number;
   readonly clockMHz: number;
   readonly memoryBytes: number;

@@ -148,9 +148,13 @@ export async function listDevices(client: Client): Promise<DeviceDescription[]> 
   return [...(await toPromise(listed)).devices];
 }
 
-/** Oclgrind is a simulator that calls itself every type of device, so it is never the best. */
-function merit({ platform, type, computeUnits, clockMHz }: DeviceDescription): number {
-  return platform === "Oclgrind" ? 0 : TYPE_RANKS[type] * 1e9 + computeUnits * clockMHz;
+/**
+ * Makers count compute units differently, and Intel's integrated graphics has four times as many as a much faster
+ * card. So those only decide among devices of one sort. Oclgrind, a simulator that calls itself every type, comes last.
+ */
+export function merit({ platform, type, integrated, computeUnits, clockMHz }: DeviceDescription): number {
+  const rank = TYPE_RANKS[type] - (integrated ? 0.5 : 0);
+  return platform === "Oclgrind" ? 0 : rank * 1e9 + computeUnits * clockMHz;
 }
 
 function choose(

@@ -26,23 +26,25 @@ std::string_view typeWord(cl_device_type type) {
 
 Json describeDevice(std::int64_t id, const Device& device) {
   const std::string extensions = offeredExtensions(device.info<std::string>(CL_DEVICE_EXTENSIONS));
-  return {{"id", id},
-          {"name", device.name},
-          {"vendor", device.info<std::string>(CL_DEVICE_VENDOR)},
-          {"version", device.info<std::string>(CL_DEVICE_VERSION)},
-          {"driver", device.info<std::string>(CL_DRIVER_VERSION)},
-          {"type", typeWord(device.type)},
-          {"typeBits", device.type},
-          {"computeUnits", device.info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS)},
-          {"clockMHz", device.info<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY)},
-          {"memoryBytes", device.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE)},
-          {"maxBufferBytes", device.largestBuffer},
-          {"localMemoryBytes", device.localBytes},
-          {"maxWorkGroupSize", device.mostItemsInGroup},
-          {"images", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE},
-          {"fp64", extensions.find("cl_khr_fp64") != std::string::npos},
-          {"fp16", extensions.find("cl_khr_fp16") != std::string::npos},
-          {"extensions", extensions}};
+  return {
+      {"id", id},
+      {"name", device.name},
+      {"vendor", device.info<std::string>(CL_DEVICE_VENDOR)},
+      {"version", device.info<std::string>(CL_DEVICE_VERSION)},
+      {"driver", device.info<std::string>(CL_DRIVER_VERSION)},
+      {"type", typeWord(device.type)},
+      {"typeBits", device.type},
+      {"integrated", typeWord(device.type) == "gpu" && device.info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE},
+      {"computeUnits", device.info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS)},
+      {"clockMHz", device.info<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY)},
+      {"memoryBytes", device.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE)},
+      {"maxBufferBytes", device.largestBuffer},
+      {"localMemoryBytes", device.localBytes},
+      {"maxWorkGroupSize", device.mostItemsInGroup},
+      {"images", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE},
+      {"fp64", extensions.find("cl_khr_fp64") != std::string::npos},
+      {"fp16", extensions.find("cl_khr_fp16") != std::string::npos},
+      {"extensions", extensions}};
 }
 
 Json describePlatforms(State& state) {
