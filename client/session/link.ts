@@ -21,6 +21,8 @@ export interface LinkEvents {
   consent(): void;
   waiting(message: Waiting): void;
   ready(message: Ready): void;
+  /** The user has changed how long a call may block. */
+  limits(blockingSeconds: number): void;
   frame: FrameHandler;
   closed(name: CloseName, message: string): void;
 }

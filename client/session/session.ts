@@ -106,6 +106,9 @@ export class Session {
           this.blockingSeconds = blockingSeconds;
           this.pump();
         },
+        limits: (blockingSeconds) => {
+          this.blockingSeconds = blockingSeconds;
+        },
         frame: (text, data) => this.receive(JSON.parse(text), data),
         closed: (name, message) => this.end(closedError(name, this.whyClosed || message, this.machine)),
       },

@@ -88,6 +88,7 @@ export type FromHost =
   | Ready
   | { type: "machines"; machines: ListedMachine[] }
   | { type: "frame"; text: string; data?: string }
+  | { type: "limits"; blockingSeconds: number }
   | { type: "shared"; ok: boolean; reason: string; stripe?: number }
   | { type: "status"; devices: string[]; memoryBytes: number; busy?: boolean }
   | SettingsReply

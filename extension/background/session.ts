@@ -187,6 +187,9 @@ export class Session implements Asker {
           this.updateStatus({ lane: message.ok ? "shared" : "port", laneReason: message.reason });
         this.toPage({ type: "shared", ok: message.ok, reason: message.reason, stripe: message.stripe });
         break;
+      case "limits":
+        this.toPage({ type: "limits", blockingSeconds: message.blockingSeconds });
+        break;
       case "status":
         this.updateStatus({ devices: message.devices, memoryBytes: message.memoryBytes, busy: message.busy });
         break;

@@ -83,6 +83,9 @@ export class PageLink implements Link {
         else if (message.ok) this.fileLane?.start();
         else this.stayOnPort(message.reason);
         break;
+      case "limits":
+        this.events.limits(message.blockingSeconds);
+        break;
       case "cannotBlock":
         this.barred = message.message;
         break;

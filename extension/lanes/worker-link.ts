@@ -69,6 +69,7 @@ export class WorkerLink implements Link {
   private receive(message: ToWorker): void {
     if (message.type === "frame") this.events.frame(message.text, payloadOf(message));
     else if (message.type === "mail") this.collect();
+    else if (message.type === "limits") this.events.limits(message.blockingSeconds);
     else if (message.type === "closed") this.end(message.name, message.message);
     else if (message.type === "shared" && message.stripe !== undefined)
       this.stripes?.answer(message.stripe, message.ok);

@@ -62,6 +62,8 @@ export type Down =
   /** The answer to a `survey`. `closed` follows. */
   | { type: "machines"; machines: News.ListedMachine[] }
   | PortFrame
+  /** The user has raised a limit. */
+  | { type: "limits"; blockingSeconds: number }
   /** The answer to `share`; `reason` says why not. */
   | { type: "shared"; ok: boolean; reason: string; stripe?: number }
   /** The answer to a `wait` that this page cannot do. The session goes on. */

@@ -71,6 +71,8 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
+  /// Takes effect from the next call. No limit may be lower than before, since replies have promised room.
+  void raiseLimits(const Limits& limits);
   /// False while the lane's last frame waits for its turn, or the device is far behind. Leave the lane unread then.
   [[nodiscard]] bool accepts(wire::Lane lane) const;
   /// Runs a frame's calls when its turn comes, and holds its data until the driver has copied it.

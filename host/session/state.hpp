@@ -27,7 +27,7 @@ struct State {
 
   Output& output;
   Builder& builder;
-  const Options options;
+  Options options;
   std::uint64_t memoryBytes = 0;
   /// The memory of the smallest device that has had a context.
   std::uint64_t deviceMemoryBytes = std::numeric_limits<std::uint64_t>::max();

@@ -229,6 +229,15 @@ Settings parseSettings(const json& document) {
   return settings;
 }
 
+bool raiseLimits(Limits& limits, const Limits& wanted) {
+  bool raised = false;
+  for (const LimitField& field : limitFields) {
+    raised |= wanted.*field.member > limits.*field.member;
+    limits.*field.member = std::max(limits.*field.member, wanted.*field.member);
+  }
+  return raised;
+}
+
 json toJson(const Settings& settings) {
   json document{{"version", formatVersion}, {"sites", json::array()}, {"lane", nameOf(settings.lane)}};
   document["inject"] = injectNames.at(static_cast<std::size_t>(settings.inject));

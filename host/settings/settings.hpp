@@ -89,6 +89,8 @@ void applyOptions(Settings& settings, const nlohmann::json& options);
 void applyOption(Settings& settings, std::string_view name, std::string_view value);
 
 nlohmann::json toJson(const Settings& settings);
+/// Raises each limit that is higher in `wanted`, and tells whether there was any.
+bool raiseLimits(Limits& limits, const Limits& wanted);
 std::string_view nameOf(Lane lane);
 std::string_view nameOf(ConfinementMode mode);
 

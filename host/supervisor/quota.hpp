@@ -25,6 +25,7 @@ class Quota {
   [[nodiscard]] const os::CacheFolders& cache() const { return cache_; }
   /// The variables that lead a worker to the cache.
   [[nodiscard]] const os::Environment& cacheVariables() const { return cacheVariables_; }
+  void setCacheLimit(std::uint64_t bytes) { cacheBytes_ = bytes; }
   /// Measures the cache now and then, and throws `Closed` if it is over its limit.
   void checkCache();
   /// After a worker's death: says what is wrong with the cache, if anything, and mends what it can.

@@ -73,9 +73,16 @@ void Relay::run() {
     if (const auto now = std::chrono::steady_clock::now(); now >= nextRounds) {
       nextRounds = now + roundsPeriod;
       grant_.refresh();
+      followLimits();
       quota_.checkCache();
     }
   }
+}
+
+void Relay::followLimits() {
+  if (!worker_.raiseLimits(grant_.settings().limits)) return;
+  quota_.setCacheLimit(worker_.limits().cacheBytes);
+  browser_.send({{"type", "limits"}, {"blockingSeconds", worker_.limits().blockingSeconds}});
 }
 
 void Relay::fromBrowser(const json& message) {

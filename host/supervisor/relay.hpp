@@ -28,6 +28,7 @@ class Relay {
   [[noreturn]] void run();
 
  private:
+  void followLimits();
   void fromBrowser(const nlohmann::json& message);
   void fromWorker(const wire::Packet& packet);
 

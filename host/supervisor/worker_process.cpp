@@ -41,7 +41,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
                              std::optional<std::chrono::seconds> longestLoad)
     : quota_(quota),
       child_(prepareMachine(quota, check), settings::sandboxOf(settings, quota.cache())),
-      waitSeconds_(settings.limits.waitSeconds),
+      limits_(settings.limits),
       kernelFlag_(os::createMemoryFile(1)) {
   os::sendHandles(child_.link().handles, {&kernelFlag_});
   // The worker has no need to know which sites the user visits.
@@ -51,7 +51,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   send(wire::encodePacket(wire::PacketKind::start, wire::serialise({{"settings", toJson(needed)}, {"check", check}})));
 
   // Loading a driver can make a barred system call, which waits for its refusal, so the handles must be taken first.
-  const auto loadTime = longestLoad.value_or(std::chrono::seconds(std::max(waitSeconds_, leastLoadSeconds)));
+  const auto loadTime = longestLoad.value_or(std::chrono::seconds(std::max(limits_.waitSeconds, leastLoadSeconds)));
   std::array<os::Interest, 2> either{{{&child_.link().handles, true}, {&child_.link().messages, true}}};
   os::wait(either, loadTime);
   auto handles = os::receiveHandles(child_.link().handles);
@@ -74,6 +74,14 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
     log(fault);
     driverFaults_.push_back(os::withoutHome(fault));
   }
+}
+
+bool WorkerProcess::raiseLimits(const settings::Limits& wanted) {
+  if (!settings::raiseLimits(limits_, wanted)) return false;
+  settings::Settings needed;
+  needed.limits = limits_;
+  send(wire::encodePacket(wire::PacketKind::limits, wire::serialise(toJson(needed))));
+  return true;
 }
 
 void WorkerProcess::send(std::string_view packet) {
@@ -159,7 +167,7 @@ std::string WorkerProcess::explainExit() {
     return fmt::format(
         "A kernel or a build did not finish within {} s, so the session was ended. Split the work into shorter "
         "launches, or raise \"Longest wait for a kernel or a build\" in PageCL's options (waitSeconds).",
-        waitSeconds_);
+        limits_.waitSeconds);
   }
   std::array<std::byte, 1> kernelRan{};
   const bool inKernel = kernelFlag_.read(kernelRan) == 1U && kernelRan[0] != std::byte{};

@@ -28,6 +28,11 @@ class WorkerProcess {
   /// A message for each driver that did not load, with the cure.
   [[nodiscard]] const std::vector<std::string>& driverFaults() const { return driverFaults_; }
 
+  /// Passes on each limit that is now higher, so that an error's advice holds for the session that gave the error. A
+  /// lower limit waits for the next session. Returns whether any was higher.
+  bool raiseLimits(const settings::Limits& wanted);
+  [[nodiscard]] const settings::Limits& limits() const { return limits_; }
+
   void send(std::string_view packet);
   [[nodiscard]] std::size_t queuedBytes() const { return outbox_.size(); }
   /// The next frame or status.
@@ -49,7 +54,7 @@ class WorkerProcess {
 
   const Quota& quota_;
   os::Child child_;
-  std::uint64_t waitSeconds_;
+  settings::Limits limits_;
   wire::Inbox inbox_{wire::maxPacket};
   wire::Outbox outbox_;
   std::vector<std::string> driverFaults_;

@@ -29,7 +29,7 @@ Packet decodePacket(const Bytes& message, std::size_t maxText) {
   if (message.view.size() < sizeof header) throw ProtocolError("a packet is shorter than its header");
   std::memcpy(&header, message.view.data(), sizeof header);
   const auto body = message.view.subspan(sizeof header);
-  if (header.kind > static_cast<std::uint64_t>(PacketKind::alive)) throw ProtocolError("a packet has no known kind");
+  if (header.kind > static_cast<std::uint64_t>(PacketKind::limits)) throw ProtocolError("a packet has no known kind");
   const auto kind = static_cast<PacketKind>(header.kind);
   const std::size_t mostData = kind == PacketKind::sharedFrame ? maxSharedData : maxData;
   if (header.dataLength > body.size() || header.dataLength > mostData || body.size() - header.dataLength > maxText) {

@@ -26,6 +26,8 @@ enum class PacketKind : std::uint32_t {
   sharedFrame,
   /// Between two machines, either way: the sender is still there.
   alive,
+  /// To the worker: settings, as JSON, whose limits replace those that it has.
+  limits,
 };
 
 constexpr bool isFrame(PacketKind kind) { return kind == PacketKind::frame || kind == PacketKind::sharedFrame; }

@@ -60,6 +60,7 @@ std::optional<wire::Frame> Lanes::receive(wire::Lane lane) {
   if (lane == wire::Lane::shared && !shared_) attach();
   if (lane == wire::Lane::shared) return shared_ ? shared_->up.next() : std::nullopt;
   auto packet = port_.receive();
+  for (; packet && packet->kind == wire::PacketKind::limits; packet = port_.receive()) limits_ = packet->text;
   if (!packet) return std::nullopt;
   if (packet->kind == wire::PacketKind::sharedFrame) {
     sharedByPort_ = true;

@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "session/session.hpp"
 #include "wire/rings.hpp"
@@ -29,6 +31,8 @@ class Lanes final : public session::Output {
   void wake();
   /// The lane's next frame. A lane whose replies are not being read has none.
   std::optional<wire::Frame> receive(wire::Lane lane);
+  /// The text of the last `limits` packet that `receive` has met, once.
+  std::optional<std::string> takeLimits() { return std::exchange(limits_, std::nullopt); }
   /// Writes the replies that had no room.
   void flush();
   /// Returns when there may be something to do, or after `limit`. Returns whether the page wrote to the shared file.
@@ -61,6 +65,7 @@ class Lanes final : public session::Output {
   os::Handle handles_;
   std::optional<Shared> shared_;
   bool sharedByPort_ = false;
+  std::optional<std::string> limits_;
   wire::Stripes stripes_;
   std::uint64_t repliesSent_ = 0;
   ParallelCopy copier_;

@@ -70,12 +70,20 @@ bool Loop::step() {
   bool received = false;
   for (const wire::Lane lane : {wire::Lane::shared, wire::Lane::port}) {
     if (!accepts(lane)) continue;
-    if (auto frame = lanes_.receive(lane)) {
+    auto frame = lanes_.receive(lane);
+    if (const auto text = lanes_.takeLimits()) raiseLimits(settings::parseSettings(wire::parseObject(*text)).limits);
+    if (frame) {
       session_.receive(std::move(*frame));
       received = true;
     }
   }
   return received;
+}
+
+void Loop::raiseLimits(const settings::Limits& limits) {
+  session_.raiseLimits(sessionLimits(limits));
+  waitLimit_ = std::chrono::seconds(limits.waitSeconds);
+  watchdog_.setLimit(waitLimit_);
 }
 
 void Loop::doHousekeeping() {

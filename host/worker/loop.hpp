@@ -6,11 +6,16 @@
 #include <optional>
 
 #include "session/session.hpp"
+#include "settings/settings.hpp"
 #include "worker/lanes.hpp"
 #include "worker/thread_builder.hpp"
 #include "worker/watchdog.hpp"
 
 namespace pagecl::worker {
+
+inline session::Limits sessionLimits(const settings::Limits& limits) {
+  return {limits.memoryBytes, limits.objects, limits.sourceBytes, limits.queuedCommands};
+}
 
 class Loop {
  public:
@@ -25,6 +30,7 @@ class Loop {
 
   [[nodiscard]] bool accepts(wire::Lane lane) const;
   bool step();
+  void raiseLimits(const settings::Limits& limits);
   void doHousekeeping();
   [[nodiscard]] std::optional<Clock::duration> sleepLength(Clock::time_point now) const;
 

@@ -16,14 +16,16 @@ namespace pagecl::worker {
 class Watchdog {
  public:
   explicit Watchdog(std::chrono::seconds limit)
-      : thread_([this, limit](const std::stop_token& stop) { watch(limit, stop); }) {}
+      : limit_(limit), thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+  void setLimit(std::chrono::seconds limit) { limit_ = limit; }
 
   /// Each `enter` must be followed by a `leave` within the limit.
   void enter() { step_.store(++steps_, std::memory_order_relaxed); }
   void leave() { step_.store(0, std::memory_order_relaxed); }
 
  private:
-  void watch(std::chrono::seconds limit, const std::stop_token& stop) {
+  void watch(const std::stop_token& stop) {
     constexpr std::chrono::seconds period(1);
     std::mutex mutex;
     std::unique_lock lock(mutex);
@@ -34,10 +36,11 @@ class Watchdog {
       const std::uint64_t step = step_.load(std::memory_order_relaxed);
       stuck = step != 0 && step == seen ? stuck + period : std::chrono::seconds(0);
       seen = step;
-      if (stuck >= limit) os::exitNow(wire::overdueExitCode);
+      if (stuck >= limit_.load()) os::exitNow(wire::overdueExitCode);
     }
   }
 
+  std::atomic<std::chrono::seconds> limit_;
   std::uint64_t steps_ = 0;
   std::atomic<std::uint64_t> step_ = 0;
   std::jthread thread_;

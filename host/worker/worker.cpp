@@ -45,11 +45,7 @@ void run() {
 
   const settings::Limits& limits = chosen.limits;
   Loop loop(port, std::move(link.handles), wire::flagField(orders, "check"), std::chrono::seconds(limits.waitSeconds),
-            cache,
-            {{limits.memoryBytes, limits.objects, limits.sourceBytes, limits.queuedCommands},
-             chosen.cpuAsGpu,
-             kernelRunning,
-             chosen.unsafeBarriers});
+            cache, {sessionLimits(limits), chosen.cpuAsGpu, kernelRunning, chosen.unsafeBarriers});
   try {
     loop.run();
   } catch (const wire::ProtocolError& error) {

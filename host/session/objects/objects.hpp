@@ -49,6 +49,8 @@ class Objects {
  public:
   explicit Objects(std::uint64_t limit) : limit_(limit) {}
 
+  void setLimit(std::uint64_t limit) { limit_ = limit; }
+
   /// Fails unless `count` more objects fit and `id` is fresh.
   void requireRoom(NewId id, std::size_t count = 1) const;
   void add(NewId id, Ref<Object> object);

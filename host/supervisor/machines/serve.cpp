@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "os/files.hpp"
 #include "settings/store.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/log.hpp"
@@ -68,8 +69,19 @@ constexpr std::chrono::milliseconds pauseOfHeldInput(1);
 /// Goes by how the extension starts a frame. A wrong answer costs only time.
 bool wantsReply(std::string_view frame) { return frame.starts_with(R"({"ask")") || frame.starts_with(R"({"ack")"); }
 
+/// Takes up the limits that the user has raised on this machine. `stamp` is that of the settings when last read.
+void followLimits(WorkerProcess& worker, Quota& quota, std::string& stamp) {
+  const settings::Store store;
+  const std::string present = os::fileStamp(store.path());
+  if (std::exchange(stamp, present) == present) return;
+  const auto [settings, error] = store.load();
+  if (error.empty() && worker.raiseLimits(settings.limits)) quota.setCacheLimit(worker.limits().cacheBytes);
+}
+
 [[noreturn]] void relayLink(Link& link, WorkerProcess& worker, Quota& quota, std::chrono::seconds limit) {
   bool expectsMore = false;
+  std::string stamp;
+  auto nextRounds = Link::Clock::now();
   for (;;) {
     const auto [input, output] = link.interests(worker.queuedBytes() < mostQueuedForLink);
     const auto [messages, errors, refusals] = worker.interests(link.queuedBytes() < mostQueuedForLink);
@@ -93,6 +105,10 @@ bool wantsReply(std::string_view frame) { return frame.starts_with(R"({"ask")") 
       if (const auto packet = worker.receive()) link.send(packet->kind, packet->text, packet->data.view);
     }
     requireSignOfLife(link, limit);
+    if (const auto now = Link::Clock::now(); now >= nextRounds) {
+      nextRounds = now + linkRounds;
+      followLimits(worker, quota, stamp);
+    }
     quota.checkCache();
   }
 }

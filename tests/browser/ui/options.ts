@@ -56,6 +56,41 @@ export function optionsTests(browser, rig) {
     expect(error.message).toMatch(/limit of 1 MiB.*"Buffers and images of a session"/);
   });
 
+  test("a limit that is raised as its error advises holds at once, and the session keeps its buffers", async () => {
+    const low = { memoryBytes: 2 ** 20, objects: 40, sourceBytes: 100, queuedCommands: 4 };
+    rig.writeSettings({ sites: [], limits: low });
+    rig.allow();
+    const site = await rig.open();
+    await site.evaluate(async () => {
+      const gpu = await cl.open();
+      const kept = gpu.buffer(Int32Array.of(7));
+      const behindGate = async (count) => {
+        const gate = await cl.async.clCreateUserEvent(gpu.context);
+        await cl.async.clEnqueueBarrierWithWaitList(gpu.queue, [gate]);
+        for (let round = 0; round < count; round++) kept.fill(7);
+        await cl.async.clSetUserEventStatus(gate, cl.CL_COMPLETE);
+        await gpu.finish();
+      };
+      const attempts = [
+        () => gpu.buffer(Uint8Array, 2 ** 21).read(),
+        () => cl.async.clCreateProgramWithSource(gpu.context, " ".repeat(200)),
+        () => behindGate(10),
+        () => Promise.all(Array.from({ length: 50 }, () => gpu.buffer(Int32Array, 1).read())),
+      ];
+      window.tryAll = async () => {
+        const advice = [];
+        for (const attempt of attempts) advice.push(/raise "(\w+)/.exec((await outcome(attempt))?.message)?.[1] ?? "");
+        return advice;
+      };
+      window.held = { kept };
+    });
+    expect(await site.evaluate("tryAll()")).toEqual(["Buffers", "Source", "Queued", "Objects"]);
+    const { page, save } = await openOptions(rig);
+    await save(() => page.click("#restore-limits"));
+    await eventually(async () => expect(await site.evaluate("tryAll()")).toEqual(["", "", "", ""]));
+    expect(await site.evaluate("held.kept.read().then(([value]) => value)")).toBe(7);
+  });
+
   test("the CPU can be given to pages that ask only for a GPU", async () => {
     const { page, save } = await openOptions(rig);
     await save(() => page.click("#cpu-as-gpu"));
