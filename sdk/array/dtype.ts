@@ -1,4 +1,5 @@
 /** The element types, and NumPy's rules for the type of a result. */
+import { integerRange } from "../../client/calls/scalars.ts";
 import type { TypedArrayConstructor } from "../core/index.ts";
 
 /** `kind` is NumPy's letter. `c` is the OpenCL C type that a value is computed in. */
@@ -85,8 +86,7 @@ export function promoteWithScalar(dtype: DType, value: Scalar): DType {
 
 /** The least and the greatest value of an integer type. */
 export function limitsOf(dtype: DType): [bigint, bigint] {
-  const span = 1n << BigInt(8 * bytesOf(dtype));
-  return kindOf(dtype) === "i" ? [-span / 2n, span / 2n - 1n] : [0n, span - 1n];
+  return integerRange(8 * bytesOf(dtype), kindOf(dtype) === "i");
 }
 
 export function holds(dtype: DType, value: Scalar): boolean {
