@@ -34,4 +34,4 @@ pagecl_library(install
   manifest.cpp
   next_steps.cpp)
 target_include_directories(pagecl_install PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE pagecl_cli pagecl_supervisor pagecl_settings pagecl_os)
+target_link_libraries(pagecl_install PUBLIC CLI11::CLI11 PRIVATE Boost::headers pagecl_cli pagecl_supervisor pagecl_settings pagecl_os)

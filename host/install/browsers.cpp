@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "install/embedded.hpp"
 #include "install/manifest.hpp"
@@ -35,10 +37,23 @@ Browser parseBrowser(const nlohmann::json& row) {
       .systemManifest = resolvePath(row.value("systemFolder", "")) / manifestFileName(),
       .registryKeys = row.value("registryKeys", std::vector<std::string>()),
       .containerFolders = {},
+      .borrowsFrom = row.value("borrowsFrom", ""),
   };
   for (const auto& mark : row.at("profileMarks")) browser.profileMarks.push_back(resolvePath(mark));
   const auto containers = row.value("containers", nlohmann::json::object());
   for (const auto& [kind, folder] : containers.items()) browser.containerFolders[kind] = resolvePath(folder);
+  return browser;
+}
+
+/// A channel's program and its folder have the stable channel's names, with a suffix.
+Browser channelOf(Browser browser, const std::string& channel, const std::string& suffix) {
+  const std::filesystem::path folder = browser.profileMarks.front().parent_path().string() + suffix;
+  browser.name += '-' + boost::to_lower_copy(channel);
+  browser.title += ' ' + channel;
+  browser.programs = {browser.programs.front() + boost::to_lower_copy(suffix)};
+  browser.profileMarks = {folder / "Local State"};
+  browser.userManifest = manifestInProfile(browser.family, folder);
+  browser.containerFolders.clear();
   return browser;
 }
 
@@ -71,9 +86,11 @@ Advice Browser::containerAdvice(const std::string& kind) const {
             "org.pagecl.host snap.firefox yes"};
   }
   if (family == Family::firefox) {
-    return {"The Flatpak build of Firefox has xdg-native-messaging-proxy start PageCL.",
-            "Install that package, run `flatpak override --user --talk-name=org.freedesktop.NativeMessagingProxy "
-            "org.mozilla.firefox`, and in about:config set widget.use-xdg-desktop-portal.native-messaging-proxy to 1."};
+    return {fmt::format("The Flatpak build of {} has xdg-native-messaging-proxy start PageCL.", title),
+            fmt::format("Install that package, run `flatpak override --user "
+                        "--talk-name=org.freedesktop.NativeMessagingProxy {}`, and in about:config set "
+                        "widget.use-xdg-desktop-portal.native-messaging-proxy to 1.",
+                        containerFolders.at(kind).filename().string())};
   }
   return {fmt::format("The {} build of {} cannot start programs outside its container, so it cannot use PageCL.", kind,
                       title),
@@ -86,18 +103,49 @@ std::filesystem::path Browser::containedExtension(const std::string& kind) const
 
 std::vector<Browser> browsers() {
   std::vector<Browser> table;
-  for (const auto& row : nlohmann::json::parse(embedded::browsers)) table.push_back(parseBrowser(row));
+  for (const auto& row : nlohmann::json::parse(embedded::browsers)) {
+    const Browser stable = parseBrowser(row);
+    table.push_back(stable);
+    for (const auto& [channel, suffix] : row.value("channels", std::map<std::string, std::string>())) {
+      table.push_back(channelOf(stable, channel, suffix));
+    }
+  }
   return table;
 }
 
 std::vector<std::string> browserNames() {
   std::vector<std::string> names;
-  for (const auto& row : nlohmann::json::parse(embedded::browsers)) names.push_back(row.at("name"));
+  for (const Browser& browser : browsers()) names.push_back(browser.name);
   return names;
 }
 
-std::filesystem::path manifestInProfile(const std::filesystem::path& profile) {
-  return profile / "NativeMessagingHosts" / manifestFileName();
+std::vector<Browser> browsersNeededBy(const std::function<bool(const Browser&)>& isWanted) {
+  std::vector<Browser> table = browsers();
+  std::set<std::string> needed;
+  for (const Browser& browser : table) {
+    if (isWanted(browser)) needed.insert({browser.name, browser.borrowsFrom});
+  }
+  std::erase_if(table, [&needed](const Browser& browser) { return !needed.contains(browser.name); });
+  return table;
+}
+
+std::filesystem::path manifestInProfile(Family family, const std::filesystem::path& profile) {
+  return profile / (family == Family::firefox ? "native-messaging-hosts" : "NativeMessagingHosts") / manifestFileName();
+}
+
+std::vector<std::filesystem::path> unlistedProfiles() {
+  std::vector<std::filesystem::path> found;
+  std::error_code unreadable;
+  // Programs that merely embed Chromium have no "Last Version", and Thunderbird is no browser.
+  for (const std::filesystem::path& folder : std::filesystem::directory_iterator(os::configHome(), unreadable)) {
+    if (isThere(folder / "Local State") && isThere(folder / "Last Version")) found.push_back(folder);
+  }
+  for (const std::filesystem::path& folder : std::filesystem::directory_iterator(os::homeFolder(), unreadable)) {
+    const std::string name = folder.filename().string();
+    if (name.starts_with('.') && name != ".thunderbird" && isThere(folder / "profiles.ini")) found.push_back(folder);
+  }
+  for (const Browser& browser : browsers()) std::erase(found, browser.userManifest.parent_path().parent_path());
+  return found;
 }
 
 }  // namespace pagecl::install

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ struct Browser {
   std::vector<std::string> registryKeys;
   /// For "Snap" and "Flatpak", the folder in which such a browser keeps its data.
   std::map<std::string, std::filesystem::path> containerFolders;
+  /// Some builds of a fork read the manifest of the browser with this name in place of their own.
+  std::string borrowsFrom;
 
   /// Whether the user has run the browser outside any container.
   [[nodiscard]] bool hasProfile() const;
@@ -42,10 +45,15 @@ struct Browser {
   [[nodiscard]] std::filesystem::path containedExtension(const std::string& kind) const;
 };
 
+/// Each channel, such as Chrome Beta, is a browser of its own.
 std::vector<Browser> browsers();
 std::vector<std::string> browserNames();
+/// The browsers for which `isWanted` holds, and those whose manifests they borrow.
+std::vector<Browser> browsersNeededBy(const std::function<bool(const Browser&)>& isWanted);
 
-/// Where a browser of the Chromium family, started with this --user-data-dir, looks for the manifest.
-std::filesystem::path manifestInProfile(const std::filesystem::path& profile);
+/// Where a browser that keeps its data in this folder looks for the manifest.
+std::filesystem::path manifestInProfile(Family family, const std::filesystem::path& profile);
+/// The data folders, in the usual places, of browsers that the table lacks.
+std::vector<std::filesystem::path> unlistedProfiles();
 
 }  // namespace pagecl::install

@@ -58,15 +58,17 @@ void checkManifest(Report& report, const std::string& title, Family family, cons
 }
 
 /// The user-data folders that `install --profile` has written to, and that still exist.
-std::vector<fs::path> customProfiles(Report& report) {
-  std::vector<fs::path> profiles;
+std::map<fs::path, Family> customProfiles(Report& report) {
+  std::map<fs::path, Family> profiles;
   try {
     const auto ledger = Ledger::load();
     const auto table = browsers();
     for (const auto& file : ledger.files()) {
       const auto profile = file.parent_path().parent_path();
-      const bool isDefault = std::ranges::count(table, file, &Browser::userManifest) > 0;
-      if (!isDefault && file == manifestInProfile(profile) && fs::exists(profile)) profiles.push_back(profile);
+      if (std::ranges::count(table, file, &Browser::userManifest) > 0 || !fs::exists(profile)) continue;
+      for (const Family family : {Family::chromium, Family::firefox}) {
+        if (file == manifestInProfile(family, profile)) profiles[profile] = family;
+      }
     }
   } catch (const std::runtime_error& error) {
     report.fault("Custom profiles cannot be checked.", error.what());
@@ -96,8 +98,7 @@ void checkBrowsers(Report& report) {
   const auto table = browsers();
   const auto profiles = customProfiles(report);
   bool anyUsable = !profiles.empty();
-  for (const auto& browser : table) {
-    if (!browser.isPresent()) continue;
+  for (const auto& browser : browsersNeededBy(&Browser::isPresent)) {
     // A container's launcher is on the PATH too, so only a profile outside it proves that there is a second build.
     if (browser.containersInUse().empty() || browser.hasProfile() || browser.family == Family::firefox)
       anyUsable = true;
@@ -108,9 +109,16 @@ void checkBrowsers(Report& report) {
       report.fault(browser.title + ": the registry names no manifest.", cure);
     }
   }
-  for (const auto& profile : profiles) {
-    checkManifest(report, "Profile", Family::chromium, manifestInProfile(profile),
-                  runInstall("--profile " + os::shellWord(profile.string())));
+  const auto installIn = [](const fs::path& profile) {
+    return runInstall("--profile " + os::shellWord(profile.string()));
+  };
+  for (const auto& [profile, family] : profiles) {
+    checkManifest(report, "Profile", family, manifestInProfile(family, profile), installIn(profile));
+  }
+  for (const auto& profile : unlistedProfiles()) {
+    if (profiles.contains(profile)) continue;
+    report.note(fmt::format("The browser that keeps its data in {} has no manifest.", profile.string()),
+                installIn(profile));
   }
 
   bool anyContained = false;

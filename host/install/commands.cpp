@@ -57,7 +57,7 @@ void addCommands(CLI::App& app) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->check(CLI::IsMember(browserNames()));
-  command->add_option("--profile", options->profiles, "A Chromium user-data folder, in place of the default one")
+  command->add_option("--profile", options->profiles, "The data folder of a browser, in place of the default one")
       ->type_name("DIR")
       ->allow_extra_args(false);
   addSettlingFlag(*command, options->settle);

@@ -19,20 +19,20 @@ void printNextSteps(const std::set<Family>& families, const fs::path& host, cons
   fmt::print("\nWhat is left is to add the extension to your browser.\n");
   if (families.contains(Family::chromium)) {
     fmt::print(
-        "\nIn Chrome, Chromium, Edge, Brave or Vivaldi:\n"
+        "\nIn Chrome, or any other browser that is built on Chromium:\n"
         "  1. Open chrome://extensions and turn on \"Developer mode\".\n"
         "  2. Click \"Load unpacked\" and choose {}\n",
         place("chromium"));
   }
   if (families.contains(Family::firefox)) {
     fmt::print(
-        "\nIn Firefox, until it is closed:\n"
+        "\nIn Firefox or a fork of it, until it is closed:\n"
         "  1. Open about:debugging#/runtime/this-firefox\n"
         "  2. Click \"Load Temporary Add-on\" and choose {}\n",
         place("firefox/manifest.json"));
     if (!extensions || fs::exists(*extensions / "pagecl.xpi")) {
       fmt::print(
-          "In Firefox ESR, Developer Edition or Nightly, for good:\n"
+          "In Firefox ESR, Developer Edition, Nightly or LibreWolf, for good:\n"
           "  1. In about:config, set xpinstall.signatures.required to false.\n"
           "  2. Press Ctrl+O, open {} and click \"Add\".\n",
           place("pagecl.xpi"));

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import browsers from "../../manifests/browsers.json" with { type: "json" };
 import ids from "../../manifests/extension-ids.json" with { type: "json" };
@@ -31,6 +31,10 @@ describe("install", () => {
     ["edge", ".config/microsoft-edge/NativeMessagingHosts"],
     ["brave", ".config/BraveSoftware/Brave-Browser/NativeMessagingHosts"],
     ["vivaldi", ".config/vivaldi/NativeMessagingHosts"],
+    ["chrome-beta", ".config/google-chrome-beta/NativeMessagingHosts"],
+    ["chrome-dev", ".config/google-chrome-unstable/NativeMessagingHosts"],
+    ["edge-dev", ".config/microsoft-edge-dev/NativeMessagingHosts"],
+    ["brave-nightly", ".config/BraveSoftware/Brave-Browser-Nightly/NativeMessagingHosts"],
     ["firefox", ".mozilla/native-messaging-hosts"],
   ])("--browser %s writes to %s alone", (name, folder) => {
     const user = newUser("chromium", "firefox");
@@ -52,6 +56,52 @@ describe("install", () => {
     expect(manifestsOf(user)).toEqual([`[work, 仕事]/NativeMessagingHosts/${MANIFEST}`]);
   });
 
+  test("finds channels and forks, and the doctor misses the manifest of each until then", () => {
+    const user = newUser("google-chrome-beta", "librewolf");
+    put(user.at(".config/BraveSoftware/Brave-Browser-Nightly/Local State"), "{}");
+    user.env.OCL_ICD_VENDORS = user.home;
+    const missing = () =>
+      [...user.pagecl("doctor").text.matchAll(/FAULT +(.*): the manifest/g)].map(([, title]) => title);
+    expect(missing()).toEqual(["Google Chrome Beta", "Brave Nightly", "Firefox", "LibreWolf"]);
+    expect(user.pagecl("install").status).toBe(0);
+    expect(missing()).toEqual([]);
+    expect(readJson(user.at(".librewolf/native-messaging-hosts", MANIFEST)).allowed_extensions).toEqual([ids.firefox]);
+  });
+
+  test.each([
+    ["LibreWolf's folder", [], [".librewolf"], [".librewolf/native-messaging-hosts", dirname(FIREFOX_MANIFEST)]],
+    ["a profile in Firefox's folder", [], [".mozilla/firefox/a.default"], [dirname(FIREFOX_MANIFEST)]],
+    [
+      "an unknown fork of Firefox",
+      [".wolf/profiles.ini"],
+      [".wolf"],
+      [dirname(FIREFOX_MANIFEST), ".wolf/native-messaging-hosts"],
+    ],
+    ["a new folder for Firefox", [], ["new", "--browser", "firefox"], [dirname(FIREFOX_MANIFEST)]],
+    [
+      "one of Chromium's profiles",
+      ["data/Local State", "data/Default/Preferences"],
+      ["data/Default"],
+      ["data/NativeMessagingHosts"],
+    ],
+  ])("--profile with %s writes what that browser reads", (_what, files, args, folders) => {
+    const user = newUser();
+    for (const file of files) put(user.at(file), "");
+    expect(user.pagecl("install", "--profile", ...args).status).toBe(0);
+    expect(manifestsOf(user)).toEqual(folders.map((folder) => join(folder, MANIFEST)));
+  });
+
+  test("the doctor gives the command for a browser that PageCL does not know", () => {
+    const user = newUser();
+    user.env.OCL_ICD_VENDORS = user.home;
+    for (const file of [".config/fork/Local State", ".config/fork/Last Version", ".wolf/profiles.ini"])
+      put(user.at(file), "");
+    const cures = () => user.pagecl("doctor").text.match(/install --profile .*/g);
+    expect(cures()).toEqual([expect.stringContaining(".config/fork"), expect.stringContaining(".wolf")]);
+    user.pagecl("install", "--profile", ".config/fork", "--profile", ".wolf");
+    expect(cures()).toBe(null);
+  });
+
   test("says whose browsers it sets up when it is run through sudo", () => {
     const user = newUser("chromium");
     user.env.SUDO_USER = "ada";
@@ -61,11 +111,13 @@ describe("install", () => {
   test("names the cause when it has no browser, an unknown one, or a folder that it cannot write", () => {
     const user = newUser();
     put(user.at("file"), "");
+    const firefoxProfile = dirname(put(join(user.root, "profile/prefs.js"), ""));
     for (const [args, cause] of [
       [[], /found no browser.*--browser NAME/],
       [["--browser", "netscape"], new RegExp(`netscape.*${browsers.map(({ name }) => name).join(".*")}`)],
       [["--profile", "file"], /cannot write .*\/file: /],
       [["--profile", ""], /--profile/],
+      [["--profile", firefoxProfile], /profile of Firefox.*--browser/],
     ] as const) {
       const { status, text } = user.pagecl("install", ...args);
       expect(status, text).not.toBe(0);

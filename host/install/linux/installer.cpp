@@ -25,19 +25,66 @@ struct Target {
   fs::path manifest;
 };
 
+/// The browser of Firefox's family whose own folders hold this one.
+std::optional<std::string> firefoxKeeping(const fs::path& folder) {
+  for (const Browser& browser : browsers()) {
+    if (browser.family != Family::firefox) continue;
+    std::vector<fs::path> roots = browser.profileMarks;
+    roots.push_back(browser.userManifest.parent_path().parent_path());
+    for (const fs::path& root : roots) {
+      if ((folder / "").native().starts_with((fs::weakly_canonical(root) / "").native())) return browser.name;
+    }
+  }
+  return std::nullopt;
+}
+
+/// What is in a folder shows which family of browsers it belongs to. Those of Firefox's read no manifest in a profile,
+/// so their folders add to `names` instead.
+std::optional<Target> targetIn(const fs::path& folder, std::vector<std::string>& names) {
+  std::error_code unreadable;
+  const auto has = [&](const char* name) { return fs::exists(folder / name, unreadable); };
+  if (has("Local State")) return Target{"Profile", Family::chromium, manifestInProfile(Family::chromium, folder)};
+  if (has("Preferences") && has("../Local State")) return targetIn(folder.parent_path(), names);
+  if (const auto name = firefoxKeeping(folder)) {
+    names.push_back(*name);
+    return std::nullopt;
+  }
+  if (has("profiles.ini")) {
+    // Many forks have kept Firefox's folder for manifests.
+    names.emplace_back("firefox");
+    return Target{"Profile", Family::firefox, manifestInProfile(Family::firefox, folder)};
+  }
+  const auto isNamedAs = [&names](Family family) {
+    return std::ranges::any_of(browsers(), [&](const Browser& browser) {
+      return browser.family == family && std::ranges::count(names, browser.name) > 0;
+    });
+  };
+  const bool isFirefoxProfile = has("prefs.js") || has("times.json");
+  if (isNamedAs(Family::firefox) && (isFirefoxProfile || !isNamedAs(Family::chromium))) return std::nullopt;
+  if (isFirefoxProfile && has("../profiles.ini")) return targetIn(folder.parent_path(), names);
+  if (isFirefoxProfile) {
+    throw std::runtime_error(fmt::format(
+        "{} is a profile of Firefox or a fork of it, which reads no manifest there. Name the browser with --browser.",
+        folder.string()));
+  }
+  return Target{"Profile", Family::chromium, manifestInProfile(Family::chromium, folder)};
+}
+
 std::vector<Target> chooseTargets(const InstallRequest& request) {
   std::vector<Target> targets;
+  std::vector<std::string> names = request.browsers;
   for (const auto& profile : request.profiles) {
     if (profile.empty()) throw std::runtime_error("--profile needs the path of a folder");
-    targets.push_back({"Profile", Family::chromium, manifestInProfile(fs::weakly_canonical(fs::absolute(profile)))});
+    if (const auto target = targetIn(fs::weakly_canonical(fs::absolute(profile)), names)) targets.push_back(*target);
   }
   const bool automatic = request.browsers.empty() && request.profiles.empty();
-  for (const auto& browser : browsers()) {
-    const bool named = std::ranges::count(request.browsers, browser.name) > 0;
-    const bool replaced = browser.family == Family::chromium && !request.profiles.empty();
-    if (automatic ? browser.isPresent() : named && !replaced) {
-      targets.push_back({browser.title, browser.family, browser.userManifest});
-    }
+  const bool replacesChromium = std::ranges::count(targets, Family::chromium, &Target::family) > 0;
+  const auto isWanted = [&](const Browser& browser) {
+    if (automatic) return browser.isPresent();
+    return std::ranges::count(names, browser.name) > 0 && !(replacesChromium && browser.family == Family::chromium);
+  };
+  for (const auto& browser : browsersNeededBy(isWanted)) {
+    targets.push_back({browser.title, browser.family, browser.userManifest});
   }
   if (targets.empty()) {
     throw std::runtime_error("found no browser. Install one, or name yours with --browser NAME or --profile DIR.");
