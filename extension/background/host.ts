@@ -12,6 +12,9 @@ const NO_MANIFEST = "If PageCL is not installed, install it; then run `pagecl in
 const DEAD_PATH = "If the program was moved or deleted, run `pagecl install` from where it is now.";
 const OTHER_ID =
   "If its manifest names another extension's id, run the `pagecl install` that came with this extension.";
+const UNSIGNED =
+  "The program is not signed, so Smart App Control blocks it while that is on in Windows Security, and allows no exception.";
+const WINDOWS = navigator.userAgent.includes("Windows");
 const PACKAGED = FIREFOX
   ? "A Snap or Flatpak Firefox can start it only through the WebExtensions portal; Mozilla's own build needs none."
   : "A Snap or Flatpak browser cannot start it; use a browser from a .deb or .rpm package.";
@@ -22,12 +25,13 @@ function whyMissing(browserError: string): string[] {
     return [`The manifest of PageCL's host does not name this extension's id, ${chrome.runtime.id}.`, OTHER_ID];
   }
   if (/not found|no such native application/i.test(browserError)) {
-    const cures = navigator.userAgent.includes("Windows")
+    const cures = WINDOWS
       ? ["Run PageCL's setup program, even if you have done so before."]
       : [NO_MANIFEST, FIREFOX ? OTHER_ID : DEAD_PATH, PACKAGED];
     return ["The browser cannot find PageCL's host program.", ...cures];
   }
-  return [`PageCL's host program is registered, but did not start (${browserError || "it exited"}).`, DEAD_PATH];
+  const cures = WINDOWS ? [UNSIGNED, DEAD_PATH] : [DEAD_PATH];
+  return [`PageCL's host program is registered, but did not start (${browserError || "it exited"}).`, ...cures];
 }
 
 function hostMissing(browserError: string): Closed {

@@ -7,6 +7,8 @@ extern const char* const installDriver;
 extern const char* const installChecker;
 /// For a cache that cannot be written.
 extern const char* const mendCacheFolder;
+/// For a machine that asks for a password.
+extern const char* const avoidPassword;
 /// For a platform without devices.
 extern const char* const openDevice;
 /// For a device that fails in the worker.

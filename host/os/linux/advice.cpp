@@ -9,6 +9,8 @@ const char* const installChecker =
     "Install it (on Debian and Ubuntu: sudo apt install oclgrind), or open the session without check.";
 const char* const mendCacheFolder =
     "Free some disk space, or make that folder writable. XDG_CACHE_HOME and XDG_STATE_HOME choose other folders.";
+const char* const avoidPassword =
+    "Put your key there with ssh-copy-id and unlock it with ssh-add, or keep a login open with ssh's ControlMaster.";
 const char* const openDevice =
     "None is needed, unless that driver is for hardware that you have. Then check that you may open the device; on "
     "most systems that takes the groups render and video.";

@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <vector>
 
+#include "os/advice.hpp"
+
 namespace pagecl::supervisor {
 namespace {
 
 struct Symptom {
   /// Any one of these in the command's standard error.
   std::vector<std::string_view> signs;
-  std::string_view message;
+  std::string message;
 };
 
-constexpr std::string_view pageclIsMissing =
+constexpr const char* pageclIsMissing =
     "has no pagecl where its command looks for it. Install PageCL there, and give its full path in the command, since "
     "ssh starts commands with a short PATH.";
 
@@ -55,7 +57,7 @@ Closed diagnoseEnd(std::string_view machine, bool isJob, std::optional<int> stat
     return machineError(machine,
                         "lost its job, which was cancelled in Slurm or reached its time limit. Open a new session, or "
                         "give srun a longer --time in the machine's command.");
-  return machineError(machine, "has closed the link. PageCL's log there may say why. Open a new session.");
+  return machineError(machine, "has closed the link. PageCL's log may say why. Open a new session.");
 }
 
 Closed diagnoseStart(std::string_view machine, std::string_view printed, std::optional<int> status) {
@@ -67,8 +69,9 @@ Closed diagnoseStart(std::string_view machine, std::string_view printed, std::op
        "has a host key that ssh does not know yet. Log in once with ssh from a terminal, and check and accept the "
        "key."},
       {{"Permission denied (", "Too many authentication failures"},
-       "needs a password or another key, and PageCL cannot type one. Put your key there with ssh-copy-id and unlock it "
-       "with ssh-add, or keep a login open with ssh's ControlMaster."},
+       std::string("needs a password or another key, and PageCL cannot type one. ") + os::advice::avoidPassword},
+      {{"getsockname failed: Not a socket"},
+       "has ControlMaster in its ssh options, which Windows's ssh lacks. Add -oControlPath=none to its command."},
       {{"Could not resolve hostname", "ssh: connect to host", "kex_exchange_identification", "during banner exchange"},
        "cannot be reached by ssh. Check its host name, your network and your VPN."},
       {{"Timeout, server "},
@@ -78,7 +81,8 @@ Closed diagnoseStart(std::string_view machine, std::string_view printed, std::op
       {{"srun: not found", "srun: command not found", "srun: Command not found", "srun: No such file"},
        "has no srun where its command looks for it. Give srun's full path in the command."},
       {{"error while loading shared libraries", "version `GLIBC"},
-       "has a pagecl that lacks a library. Install the package for that system; `pagecl doctor` names the library."},
+       "has a pagecl that lacks a library. Install PageCL's tarball there, which needs only glibc 2.28; `pagecl "
+       "doctor` names the library."},
       {{"error: execve()", "pagecl: Command not found"}, pageclIsMissing},
   };
   if (auto found = diagnoseJob(machine, printed)) return *found;
