@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "settings/origin.hpp"
 #include "settings/store.hpp"
+#include "supervisor/traces.hpp"
 
 namespace pagecl::cli {
 namespace {
@@ -14,6 +15,11 @@ struct Addresses {
   std::string top;
   std::string machine;
   bool isDefault = false;
+
+  /// The site's origin and the top-level one.
+  [[nodiscard]] std::pair<std::string, std::string> normalised() const {
+    return {settings::normaliseOrigin(origin), settings::normaliseOrigin(top.empty() ? origin : top)};
+  }
 };
 
 /// A running browser has no way to hear of a change to the settings until the extension reads them.
@@ -38,8 +44,7 @@ void decideMachine(const settings::MachineGrant& grant, const std::string& machi
 }
 
 void decide(const Addresses& typed, bool namesMachine, settings::Access access) {
-  const std::string origin = settings::normaliseOrigin(typed.origin);
-  const std::string top = typed.top.empty() ? origin : settings::normaliseOrigin(typed.top);
+  const auto [origin, top] = typed.normalised();
   if (namesMachine)
     return decideMachine({origin, top, typed.isDefault}, typed.machine, access == settings::Access::allow);
   settings::Store().update([&](settings::Settings& stored) {
@@ -51,11 +56,23 @@ void decide(const Addresses& typed, bool namesMachine, settings::Access access) 
              top == origin ? "" : " inside " + top);
 }
 
+void forget(const Addresses& typed) {
+  const auto [origin, top] = typed.normalised();
+  supervisor::forgetSite(origin, top);
+  fmt::print("PageCL has forgotten {}{}, with its compiled kernels and its lines in the log.\n", origin,
+             top == origin ? "" : " inside " + top);
+}
+
+CLI::App* addSiteCommand(CLI::App& app, const char* name, const char* description, Addresses& typed) {
+  CLI::App* command = app.add_subcommand(name, description);
+  command->add_option("ORIGIN", typed.origin, "The site, such as https://example.com")->required();
+  command->add_option("--top", typed.top, "For a frame: the site that embeds it");
+  return command;
+}
+
 void addGrantCommand(CLI::App& app, const char* name, const char* description, settings::Access access) {
   const auto typed = std::make_shared<Addresses>();
-  CLI::App* command = app.add_subcommand(name, description);
-  command->add_option("ORIGIN", typed->origin, "The site, such as https://example.com")->required();
-  command->add_option("--top", typed->top, "For a frame: the site that embeds it");
+  CLI::App* command = addSiteCommand(app, name, description, *typed);
   CLI::Option* machine = command->add_option("--machine", typed->machine, "Decide only on this other machine");
   if (access == settings::Access::allow) {
     command->add_flag("--default", typed->isDefault, "The site computes there unless a page names a machine")
@@ -72,6 +89,10 @@ void addGrantCommand(CLI::App& app, const char* name, const char* description, s
 void addGrantCommands(CLI::App& app) {
   addGrantCommand(app, "allow", "Let a site compute without asking", settings::Access::allow);
   addGrantCommand(app, "deny", "Refuse a site without asking, and end its sessions", settings::Access::deny);
+  const auto typed = std::make_shared<Addresses>();
+  CLI::App* command =
+      addSiteCommand(app, "forget", "Erase all that PageCL keeps of a site, and end its sessions", *typed);
+  command->callback([typed] { forget(*typed); });
 }
 
 }  // namespace pagecl::cli

@@ -6,6 +6,7 @@ endif()
 pagecl_library(os
   driver_variables.cpp
   linux/advice.cpp
+  linux/aliases.cpp
   linux/browser.cpp
   linux/driver_access.cpp
   linux/drivers.cpp

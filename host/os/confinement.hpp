@@ -45,7 +45,8 @@ struct Confined {
 /// cannot be undone. Throws `Unconfined`.
 Confined enterSandbox(const Sandbox& sandbox);
 
-/// Fails the barred call that a confined process is waiting in, and returns its name.
+/// Fails the barred call that a confined process is waiting in, and returns its name. A call for the machine's
+/// name is given a false one instead.
 std::optional<std::string> refuseSystemCall(const Handle& refusals);
 
 /// The system's name and version, and the version of its means of confinement, in one line.

@@ -18,6 +18,8 @@ std::filesystem::path configHome();
 std::filesystem::path configFolder();
 std::filesystem::path cacheFolder();
 std::filesystem::path stateFolder();
+/// For what ends with a session. It is in memory if the system offers that.
+std::filesystem::path runtimeFolder();
 
 /// Writes the home folder as `~`, for a text that a page or a bug report will hold.
 std::string withoutHome(std::string text);

@@ -59,12 +59,16 @@ class Child : public Process {
   Child(const Environment& environment, const Sandbox& sandbox);
 
   [[nodiscard]] const Link& link() const { return link_; }
+  /// The paths by which the worker knows the user's folders, and the real one of each.
+  [[nodiscard]] const std::map<std::string, std::string>& aliases() const { return aliases_; }
 
  private:
   Link link_;
+  std::map<std::string, std::string> aliases_;
 };
 
-/// A program of the user's, found on the PATH. It gets this process's environment, and no shell or terminal.
+/// A program of the user's, found on the PATH. It gets this process's environment, and no shell or terminal. On
+/// Linux, a descendant that has let go of all three of its streams may outlive it.
 class Command : public Process {
  public:
   /// Throws `std::system_error` if it cannot start.

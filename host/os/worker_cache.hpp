@@ -14,6 +14,9 @@ namespace pagecl::os {
 struct CacheFolders {
   std::filesystem::path main;
   std::filesystem::path spare;
+
+  /// Whether nothing outlasts the session, as in a private window.
+  [[nodiscard]] bool isFleeting() const { return main == spare; }
 };
 
 /// The relative path of the folder for a name without a slash. Different names never get the same or nested ones.
@@ -24,6 +27,9 @@ Environment prepareCache(const CacheFolders& folders);
 
 /// For the supervisor: `main`, and any folder that the system itself gives to the workers that use it.
 std::vector<std::filesystem::path> lastingFolders(const CacheFolders& folders);
+
+/// For the supervisor: removes what the system itself keeps for the workers of a cache.
+void removeSystemCache(const std::filesystem::path& cache);
 
 /// For the worker: the folders of `prepareCache`.
 CacheFolders inheritedCache();

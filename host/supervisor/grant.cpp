@@ -9,6 +9,7 @@
 #include "settings/origin.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/log.hpp"
+#include "supervisor/traces.hpp"
 #include "wire/envelope.hpp"
 
 namespace pagecl::supervisor {
@@ -30,7 +31,9 @@ Grant::Grant(settings::Store store, const nlohmann::json& hello)
     : store_(std::move(store)),
       origin_(grantableOrigin(wire::textField(hello, "origin"))),
       top_(grantableOrigin(wire::textField(hello, "top"))),
-      once_(wire::flagField(hello, "once")) {
+      once_(wire::flagField(hello, "once")),
+      private_(wire::flagField(hello, "private")) {
+  labelLog(logLabel(origin_, top_));
   load();
   if (hello.contains("machine")) {
     machine_ = wire::textField(hello, "machine");
@@ -65,6 +68,16 @@ void Grant::refresh() {
   judge();
 }
 
+bool Grant::isForgotten() const {
+  return stored_ && !isStored() && settings_.decide(origin_, top_) == settings::Access::ask;
+}
+
+bool Grant::isStored() const {
+  if (machine_.empty()) return settings_.decide(origin_, top_) == settings::Access::allow;
+  const settings::Machine* machine = settings_.findMachine(machine_);
+  return machine != nullptr && machine->grantOf(origin_, top_) != nullptr;
+}
+
 void Grant::load() {
   // An editor that saves the file leaves it empty, partly written or missing for a moment.
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
@@ -85,17 +98,16 @@ void Grant::load() {
 
 void Grant::judge() {
   const settings::Access access = settings_.decide(origin_, top_);
-  const settings::Machine* machine = settings_.findMachine(machine_);
-  const bool allowed = machine_.empty() ? access == settings::Access::allow
-                                        : machine != nullptr && machine->grantOf(origin_, top_) != nullptr;
+  const bool allowed = isStored();
   // Until the user has answered, a name that no machine has is treated like any other, so that a page cannot guess
   // names.
-  const bool isGone = once_ && !machine_.empty() && machine == nullptr;
+  const bool isGone = once_ && !machine_.empty() && settings_.findMachine(machine_) == nullptr;
   if (access == settings::Access::deny || (stored_ && !allowed) || isGone) refuse();
   stored_ = allowed;
 }
 
 void Grant::remember(settings::Access access) {
+  if (private_) return;
   try {
     store_.update([&](settings::Settings& stored) {
       if (machine_.empty()) return stored.setAccess(origin_, top_, access);

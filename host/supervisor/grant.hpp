@@ -15,6 +15,10 @@ class Grant {
 
   /// False while the user has yet to decide.
   [[nodiscard]] bool isGiven() const { return once_ || stored_; }
+  /// The page is in a private window, so nothing of the session may be stored.
+  [[nodiscard]] bool isPrivate() const { return private_; }
+  /// The session was refused because the settings no longer have the site.
+  [[nodiscard]] bool isForgotten() const;
   void answer(const std::string& decision);
   /// Takes up what other processes have written to the settings.
   void refresh();
@@ -26,6 +30,7 @@ class Grant {
   [[nodiscard]] const settings::Settings& settings() const { return settings_; }
 
  private:
+  [[nodiscard]] bool isStored() const;
   void load();
   void judge();
   void remember(settings::Access access);
@@ -36,6 +41,7 @@ class Grant {
   std::string top_;
   std::string machine_;
   bool once_;
+  bool private_;
   bool stored_ = false;
   std::string stamp_;
   settings::Settings settings_;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "os/files.hpp"
+#include "os/paths.hpp"
 #include "os/worker_cache.hpp"
 
 namespace pagecl::supervisor {
@@ -73,11 +74,35 @@ bool removeTruncatedFiles(const fs::path& folder) {
   return any;
 }
 
+fs::path cachesFolder() { return os::cacheFolder() / "kernels"; }
+
 fs::path cacheName(std::string_view origin, std::string_view top) {
   std::string name(origin);
   if (top != origin) name.append("@").append(top);
   std::erase(name, '/');
   return os::folderForName(name);
+}
+
+std::vector<fs::path> cachesOfFrames(std::string_view origin) {
+  const std::string own = cacheName(origin, origin).string();
+  std::vector<fs::path> caches;
+  std::error_code missing;
+  for (const fs::path& cache : fs::directory_iterator(cachesFolder(), missing)) {
+    const std::string name = cache.filename().string();
+    if (name.starts_with(own + '@') || name.ends_with('@' + own)) caches.push_back(cache);
+  }
+  return caches;
+}
+
+void removeCache(const fs::path& folder) {
+  os::removeSystemCache(folder);
+  emptyFolder(folder);
+  fs::remove(folder);
+  // A long name is spread over several folders, and each but the last ends in "=".
+  std::error_code inUse;
+  for (fs::path part = folder.parent_path(); part.string().ends_with('='); part = part.parent_path()) {
+    fs::remove(part, inUse);
+  }
 }
 
 bool isLargerThan(const fs::path& folder, std::uint64_t limit) { return !spend(folder, 0, limit); }

@@ -4,11 +4,20 @@
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace pagecl::supervisor {
 
-/// The folder's path below the caches' root. Different pairs of normalised origins never get the same or nested ones.
+std::filesystem::path cachesFolder();
+
+/// The folder's path below `cachesFolder`. Different pairs of normalised origins never get the same or nested ones.
 std::filesystem::path cacheName(std::string_view origin, std::string_view top);
+
+/// The caches of the origin's frames in other sites, and of other sites' frames in it, where their names show that.
+std::vector<std::filesystem::path> cachesOfFrames(std::string_view origin);
+
+/// Removes a cache whole. Throws `std::system_error` if it stays.
+void removeCache(const std::filesystem::path& folder);
 
 /// Whether the folder takes more than `limit` bytes of disk. One that hides its content counts as too large.
 bool isLargerThan(const std::filesystem::path& folder, std::uint64_t limit);

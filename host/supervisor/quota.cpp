@@ -37,7 +37,7 @@ std::string explainStorage(const std::system_error& error) {
 
 }  // namespace
 
-Quota::Quota(std::string_view origin, std::string_view top, const settings::Limits& limits)
+Quota::Quota(std::string_view origin, std::string_view top, const settings::Limits& limits, bool fleeting)
     : firstLock_(firstLockOf(origin)),
       cacheBytes_(limits.cacheBytes),
       nextMeasure_(std::chrono::steady_clock::now() + shortestPause) {
@@ -51,10 +51,8 @@ Quota::Quota(std::string_view origin, std::string_view top, const settings::Limi
                                "or raise \"Sessions of a site\" in PageCL's options (sessionsPerOrigin).",
                                origin, limits.sessionsPerOrigin));
     }
-    cache_ = {os::cacheFolder() / "kernels" / cacheName(origin, top),
-              os::stateFolder() / "spare-caches" / std::to_string(lock)};
-    // A session that was killed has left its spare folder behind.
-    emptyFolder(cache_.spare);
+    const std::filesystem::path& spare = spare_.emplace().path();
+    cache_ = {fleeting ? spare : cachesFolder() / cacheName(origin, top), spare};
     cacheVariables_ = os::prepareCache(cache_);
     os::requireRoom(cache_.main, roomForBuild);
   } catch (const std::system_error& error) {
@@ -69,9 +67,6 @@ Quota::~Quota() {
   if (overflowed_ || (!locks_->othersHoldAny(firstLock_, locksPerOrigin) && keepsMoreThan(cache_, cacheBytes_ / 2))) {
     for (const auto& folder : os::lastingFolders(cache_)) emptyFolder(folder);
   }
-  emptyFolder(cache_.spare);
-  std::error_code ignored;
-  std::filesystem::remove(cache_.spare, ignored);
 }
 
 std::optional<std::string> Quota::diagnoseCache() const {

@@ -10,13 +10,15 @@
 #include "os/files.hpp"
 #include "os/worker_cache.hpp"
 #include "settings/settings.hpp"
+#include "supervisor/spare_cache.hpp"
 
 namespace pagecl::supervisor {
 
 class Quota {
  public:
-  /// Throws `Closed` if the origin has all the sessions that it may have, or if its cache cannot be written.
-  Quota(std::string_view origin, std::string_view top, const settings::Limits& limits);
+  /// Throws `Closed` if the origin has all the sessions that it may have, or if its cache cannot be written. A
+  /// `fleeting` session gets a cache of its own, which ends with it.
+  Quota(std::string_view origin, std::string_view top, const settings::Limits& limits, bool fleeting = false);
   /// Empties a cache that is over its limit, or half full and no longer in use. The worker must have ended.
   ~Quota();
   Quota(const Quota&) = delete;
@@ -34,6 +36,7 @@ class Quota {
  private:
   std::optional<os::Locks> locks_;
   std::uint64_t firstLock_;
+  std::optional<SpareCache> spare_;
   os::CacheFolders cache_;
   os::Environment cacheVariables_;
   std::future<bool> firstCheck_;

@@ -10,6 +10,8 @@
 #include "supervisor/machines/machine_relay.hpp"
 #include "supervisor/relay.hpp"
 #include "supervisor/release.hpp"
+#include "supervisor/spare_cache.hpp"
+#include "supervisor/traces.hpp"
 #include "wire/envelope.hpp"
 
 namespace pagecl::supervisor {
@@ -25,6 +27,11 @@ json awaitMessage(BrowserPort& browser) {
   }
 }
 
+void setSite(const settings::Store& store, const settings::Site& site) {
+  if (site.access == settings::Access::ask) return forgetSite(site.origin, site.top);
+  store.update([&](settings::Settings& stored) { stored.set(site); });
+}
+
 json answerSettings(const json& request) {
   requireMatchingExtension(request);
   const settings::Store store;
@@ -35,7 +42,7 @@ json answerSettings(const json& request) {
   }
   std::string refusal;
   try {
-    if (type == "setSite") store.update([&](settings::Settings& stored) { stored.set(settings::parseSite(request)); });
+    if (type == "setSite") setSite(store, settings::parseSite(request));
     if (type == "setOptions") store.update([&](settings::Settings& stored) { applyOptions(stored, request); });
     if (type == "setMachineSite") {
       store.update([&](settings::Settings& stored) {
@@ -72,11 +79,7 @@ void awaitConsent(BrowserPort& browser, Grant& grant) {
   }
 }
 
-[[noreturn]] void serveSession(BrowserPort& browser, const json& hello) {
-  requireMatchingExtension(hello);
-  Grant grant(settings::Store(), hello);
-  awaitConsent(browser, grant);
-  const bool check = wire::flagField(hello, "check");
+[[noreturn]] void compute(BrowserPort& browser, Grant& grant, bool check) {
   if (const auto* machine = grant.settings().findMachine(grant.machineName())) {
     MachineRelay(browser, grant, *machine, check).run();
   }
@@ -86,6 +89,23 @@ void awaitConsent(BrowserPort& browser, Grant& grant) {
     relay.run();
   } catch (const Closed& closed) {
     throw Closed(sessionLost, closed.what());
+  }
+}
+
+[[noreturn]] void serveSession(BrowserPort& browser, const json& hello) {
+  if (wire::flagField(hello, "private")) keepLogOffDisk();
+  requireMatchingExtension(hello);
+  Grant grant(settings::Store(), hello);
+  awaitConsent(browser, grant);
+  try {
+    compute(browser, grant, wire::flagField(hello, "check"));
+  } catch (const Closed&) {
+    // The worker ran for a moment after the site was forgotten, and may have left new traces.
+    if (grant.isForgotten()) {
+      keepLogOffDisk();
+      eraseTraces(grant.origin(), grant.top());
+    }
+    throw;
   }
 }
 
@@ -106,6 +126,7 @@ int closeWith(BrowserPort& browser, const Closed& closed) {
 
 int run() {
   BrowserPort browser;
+  sweepSpareCaches();
   try {
     serve(browser);
   } catch (const BrowserLeft&) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <thread>
@@ -71,6 +72,7 @@ WorkerProcess::WorkerProcess(const settings::Settings& settings, const Quota& qu
   }
   std::istringstream faults(first->text);
   for (std::string fault; std::getline(faults, fault);) {
+    for (const auto& [alias, real] : child_.aliases()) boost::replace_all(fault, alias, real);
     log(fault);
     driverFaults_.push_back(os::withoutHome(fault));
   }

@@ -157,8 +157,8 @@ describe("the far end", () => {
     ["ends in silence", "exit 3", /ended before PageCL answered/],
     [
       "speaks a later link",
-      "echo pagecl-link 2 9.0.0; cat",
-      /PageCL 9.0.0, which speaks link version 2.*Update PageCL here/,
+      "echo pagecl-link 9000 9.0.0; cat",
+      /PageCL 9.0.0, and this computer has PageCL \d.*Update PageCL here/,
     ],
     ["is behind a terminal", "printf 'pagecl-link 1 0\\r\\n'; cat", /option -T/],
     ["prints into the link", "echo pagecl-link 1 0; echo some more text; cat >/dev/null", /broke the protocol/],

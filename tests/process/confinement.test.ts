@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { until } from "../../tools/processes.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { MiB, ORIGIN, User } from "./host.ts";
+import { homeInSight } from "./machines.ts";
 import { openNative } from "./native.ts";
 import { Session } from "./session.ts";
 import { holdOpen } from "./shared-file.ts";
@@ -116,7 +117,7 @@ describe.each([
   const native = {};
   beforeAll(async () => {
     user.configure({ confinement: { mode } });
-    Object.assign(native, await openNative(user, { lasting: true }));
+    Object.assign(native, await openNative(user, { lasting: true, env: homeInSight(user.home) }));
   });
 
   test.each(Object.keys(ATTEMPTS))("%s", async (name) => {

@@ -5,7 +5,7 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PROGRAM, User } from "./host.ts";
-import { MOCK_DRIVER, WITH_GPU, withDevices, withLandlock } from "./machines.ts";
+import { homeInSight, MOCK_DRIVER, WITH_GPU, withDevices, withLandlock } from "./machines.ts";
 import { openNative } from "./native.ts";
 import { Session } from "./session.ts";
 
@@ -91,7 +91,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     rmSync(join(user.home, ".cache"), { recursive: true, force: true });
     const file = join(newFolder(), "canary");
     writeFileSync(file, "kept");
-    const { system } = await openNative(user, { through: withLandlock(abi) });
+    const { system } = await openNative(user, { through: withLandlock(abi), env: homeInSight(user.home) });
     const [O_RDONLY, O_WRONLY, O_CREAT, O_TRUNC] = [0, 1, 0o100, 0o1000];
     for (const flags of [O_RDONLY, O_WRONLY, O_TRUNC]) expect(await system("open", file, flags)).toBe(-EACCES);
     expect(await system("truncate", file, 0)).toBeLessThan(0);

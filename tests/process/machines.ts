@@ -7,6 +7,9 @@ export const MOCK_DRIVER = join(ROOT, "build/mock-driver/driver/libmock-driver.s
 /** With bubblewrap's `mounts` over this machine's files. */
 export const mounted = (...mounts: string[]) => ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", ...mounts];
 
+/** With a library folder in the home, a worker still has the home's path, so that only Landlock keeps it out. */
+export const homeInSight = (home: string) => ({ LD_LIBRARY_PATH: join(home, "libraries") });
+
 /** With a /dev of its own, in which the GPUs' files are empty ones. */
 export const withDevices = (...files: string[]) => [
   ...mounted("--dev", "/dev", "--dir", "/dev/dri/by-path"),

@@ -6,10 +6,12 @@ const NUMBERS = {
   write: 1,
   open: 2,
   ioctl: 16,
+  access: 21,
   socket: 41,
   connect: 42,
   fork: 57,
   kill: 62,
+  uname: 63,
   fcntl: 72,
   truncate: 76,
   rename: 82,
@@ -28,11 +30,12 @@ const SIZE = 64 << 10;
 
 export type SystemCall = (name: keyof typeof NUMBERS, ...args: (number | string | Buffer)[]) => Promise<number>;
 
-/** A text or a buffer is passed by its address. A failure is the negative `errno`. */
-export async function openNative(user: User, options = {}): Promise<{ session: Session; system: SystemCall }> {
+/** A text or a buffer is passed by its address. A failure is the negative `errno`. `lastMemory` gives the arguments as the last call left them. */
+export async function openNative(user: User, options = {}) {
   const session = await Session.open(user, options);
   const buffer = await session.buffer(SIZE);
   const kernel = await session.kernel("native.cl", "systemCall", buffer);
+  let after = Buffer.alloc(0);
   const system: SystemCall = async (name, ...args) => {
     const memory = Buffer.alloc(SIZE);
     const words = new BigInt64Array(memory.buffer, 0, 6).fill(BigInt(NUMBERS[name]), 0, 1);
@@ -45,7 +48,8 @@ export async function openNative(user: User, options = {}): Promise<{ session: S
     }
     await session.write(buffer, memory);
     await session.run(kernel);
-    return Number((await session.read(buffer, 8)).readBigInt64LE());
+    after = await session.read(buffer, Math.min(free, SIZE));
+    return Number(after.readBigInt64LE());
   };
-  return { session, system };
+  return { session, system, lastMemory: () => after };
 }

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "os/linux/aliases.hpp"
 #include "os/linux/listing.hpp"
 #include "os/paths.hpp"
 
@@ -113,7 +114,7 @@ Handle openOriginPrivateFile(std::string_view nonce, std::size_t size) {
     for (std::vector<fs::path> pending{folders[next]}; !pending.empty();) {
       const fs::path path = std::move(pending.back());
       pending.pop_back();
-      if (Handle file = openIfMarked(path, nonce, size)) return file;
+      if (Handle file = openIfMarked(path, nonce, size)) return withoutPath(std::move(file), path);
       if (std::error_code gone; fs::is_directory(fs::symlink_status(path, gone))) {
         // Chromium numbers its files, so the newest comes off the end first.
         for (fs::path& entry : entriesOf(path)) pending.push_back(std::move(entry));

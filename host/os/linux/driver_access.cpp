@@ -58,11 +58,18 @@ void allowGraphicsDevices(Access& access) {
   if (devices.empty()) return;
   append(access.write, devices);
   // CUDA names its threads through /proc/self/task.
-  access.write.emplace_back("/proc/self/task");
-  access.list.emplace_back("/dev/dri");
-  append(access.read,
-         {"/sys", "/proc/self", "/proc/driver", "/proc/devices", "/proc/modules", "/proc/filesystems", "/proc/stat",
-          "/proc/version", "/proc/sys/vm", "/proc/sys/kernel", "/etc/nvidia", "/usr/share/libdrm"});
+  access.overwrite.emplace_back("/proc/self/task");
+  append(access.list, {"/dev/dri", "/proc/self"});
+  append(access.read, {"/sys", "/proc/driver", "/proc/devices", "/proc/modules", "/proc/filesystems", "/proc/stat",
+                       "/proc/version", "/proc/sys/vm", "/etc/nvidia", "/usr/share/libdrm"});
+  // These two folders are not admitted whole. The lists of mounts and sockets in the first name the user, and the
+  // second names the machine.
+  for (const char* name : {"cmdline", "comm", "cpuset", "limits", "numa_maps", "smaps", "stat", "statm"}) {
+    access.read.push_back(fs::path("/proc/self") / name);
+  }
+  for (const char* name : {"numa_balancing", "osrelease", "ostype", "pid_max", "threads-max", "version"}) {
+    access.read.push_back(fs::path("/proc/sys/kernel") / name);
+  }
   append(access.execute, {"/usr/local/nvidia", "/run/opengl-driver"});
 }
 
@@ -82,6 +89,7 @@ Access driverAccess() {
       // PoCL runs the linker on each kernel.
       .execute = {"/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/nix/store", "/usr/bin/ld"},
       .write = {"/dev/null", "/dev/zero"},
+      .overwrite = {},
   };
   // Drivers load more libraries by name as they run, so each folder that the loader searches counts.
   Paths folders = librarySearchPath();

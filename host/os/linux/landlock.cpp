@@ -40,7 +40,7 @@ constexpr std::uint64_t writeRights = readRights | LANDLOCK_ACCESS_FS_WRITE_FILE
 constexpr std::uint64_t rightsOfAFile = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE |
                                         LANDLOCK_ACCESS_FS_EXECUTE | truncateRight | deviceControlRight;
 
-long landlockVersion() { return syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION); }
+long landlockVersion() { return syscall(__NR_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION); }
 
 /// Everything that this version of Landlock can bar.
 Ruleset rulesetFor(long version) {
@@ -55,7 +55,7 @@ void allowBeneath(const Handle& ruleset, const std::filesystem::path& path, std:
   if (!target || fstat(target.native(), &status) < 0) return;
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? rights : rights & rightsOfAFile, target.native()};
   if (rule.allowed_access == 0) return;
-  check(syscall(SYS_landlock_add_rule, ruleset.native(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0), "add a Landlock rule");
+  check(syscall(__NR_landlock_add_rule, ruleset.native(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0), "add a Landlock rule");
 
   // A rule belongs to an inode, and /proc makes new ones for names that nothing keeps in use.
   static std::vector<Handle> kept;
@@ -106,13 +106,14 @@ std::string describeSystem() {
 void restrictPaths(const Access& access) {
   const long version = landlockVersion();
   if (version < 1) {
-    throw std::runtime_error(errno == EOPNOTSUPP ? "Landlock is switched off (add it to the kernel's lsm= option)"
-                                                 : "this system has no Landlock (it came with Linux 5.13)");
+    throw std::runtime_error(errno == EOPNOTSUPP
+                                 ? "Landlock is switched off (add it to the kernel's lsm= option)"
+                                 : "this system has no Landlock (it came with Linux 5.13, and with RHEL 9.6)");
   }
   renamesNeedCopy = version == 1;
   const Ruleset barred = rulesetFor(version);
   const Handle ruleset(
-      static_cast<int>(check(syscall(SYS_landlock_create_ruleset, &barred, sizeof barred, 0), "use Landlock")));
+      static_cast<int>(check(syscall(__NR_landlock_create_ruleset, &barred, sizeof barred, 0), "use Landlock")));
   const auto allow = [&](const std::vector<std::filesystem::path>& paths, std::uint64_t rights) {
     for (const auto& path : paths) allowBeneath(ruleset, path, rights & barred.fileRights);
   };
@@ -120,8 +121,9 @@ void restrictPaths(const Access& access) {
   allow(access.read, readRights);
   allow(access.execute, readRights | LANDLOCK_ACCESS_FS_EXECUTE);
   allow(access.write, writeRights);
+  allow(access.overwrite, LANDLOCK_ACCESS_FS_WRITE_FILE | truncateRight);
   check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-  check(syscall(SYS_landlock_restrict_self, ruleset.native(), 0), "use Landlock");
+  check(syscall(__NR_landlock_restrict_self, ruleset.native(), 0), "use Landlock");
 }
 
 }  // namespace pagecl::os

@@ -36,6 +36,12 @@ std::filesystem::path stateFolder() { return xdgFolder("XDG_STATE_HOME", ".local
 std::filesystem::path dataFolder() { return xdgFolder("XDG_DATA_HOME", ".local/share") / "pagecl"; }
 std::filesystem::path commandFolder() { return homeFolder() / ".local/bin"; }
 
+std::filesystem::path runtimeFolder() {
+  // A cluster's job inherits this variable from the login node, and the folder may not exist where the job runs.
+  const std::filesystem::path offered = environmentVariable("XDG_RUNTIME_DIR").value_or("");
+  return offered.is_absolute() && access(offered.c_str(), W_OK) == 0 ? offered / "pagecl" : stateFolder();
+}
+
 std::string withoutHome(std::string text) {
   const std::string home = homeFolder() / "";
   for (std::size_t at = 0; home != "/" && (at = text.find(home, at)) != std::string::npos;) {

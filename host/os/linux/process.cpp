@@ -11,11 +11,14 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <set>
 #include <stdexcept>
 #include <thread>
 #include <vector>
 
+#include "os/linux/aliases.hpp"
 #include "os/linux/check.hpp"
+#include "os/linux/listing.hpp"
 #include "os/paths.hpp"
 
 namespace pagecl::os {
@@ -23,6 +26,10 @@ namespace {
 
 constexpr int messagesDescriptor = 3;
 constexpr int handlesDescriptor = 4;
+
+const std::map<int, const char*> signalNames{{SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},
+                                             {SIGILL, "SIGILL"},   {SIGKILL, "SIGKILL"}, {SIGSEGV, "SIGSEGV"},
+                                             {SIGTERM, "SIGTERM"}, {SIGXFSZ, "SIGXFSZ"}};
 
 /// The reading end, which does not block, and the writing end, which does.
 std::pair<Handle, Handle> makePipe() {
@@ -38,21 +45,41 @@ std::pair<Handle, Handle> makeSocketPair() {
   return {Handle(ends[0]), Handle(ends[1])};
 }
 
+std::filesystem::path targetOf(const std::filesystem::path& link) {
+  std::error_code gone;
+  return std::filesystem::read_symlink(link, gone);
+}
+
+/// This process's descriptors from `first` up. The C library's `closefrom` is too new for the systems of clusters.
+std::vector<int> descriptorsFrom(int first) {
+  std::vector<int> open;
+  for (const std::filesystem::path& link : entriesOf("/proc/self/fd")) {
+    if (const int descriptor = std::stoi(link.filename()); descriptor >= first) open.push_back(descriptor);
+  }
+  return open;
+}
+
 /// Runs in the new process. `inherited` become its descriptors from 0 up, and it keeps no other.
-[[noreturn]] void becomeWorker(pid_t parent, std::array<int, 5> inherited, char** arguments, char** variables) {
+[[noreturn]] void becomeWorker(pid_t parent, std::array<int, 5> inherited, const Aliases& aliases, char** variables) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) _exit(1);
   const int count = static_cast<int>(inherited.size());
   for (int& descriptor : inherited) descriptor = fcntl(descriptor, F_DUPFD, count);
   for (int target = 0; target < count; ++target) dup2(inherited[target], target);
-  closefrom(count);
+  for (const int descriptor : descriptorsFrom(count)) close(descriptor);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
+  try {
+    aliases.enter();
+  } catch (const std::exception& error) {
+    dprintf(STDERR_FILENO, "%s\n", error.what());
+    _exit(1);
+  }
+  std::vector<std::string> command{"pagecl", workerArgument};
   // A relative library path must not lead into a folder that a page's kernel has written to, so it starts at the root.
-  // The link leads to the running program even after an upgrade has replaced its file.
-  if (chdir("/") == 0) execve("/proc/self/exe", arguments, variables);
+  if (chdir("/") == 0) execve(aliases.program().c_str(), pointersTo(command).data(), variables);
   _exit(127);
 }
 
@@ -63,19 +90,35 @@ struct Process::Tree {
   Tree() { std::tie(fuse[0], fuse[1]) = makePipe(); }
 
   /// When one end of a pipe closes, the kernel signals the owner of the other. Only this process holds the fuse, so
-  /// however it dies, the whole group is killed. The parent-death signal alone would miss a grandchild.
-  void adopt(pid_t first) {
+  /// however it dies, `owner` gets the signal. The parent-death signal could not reach a whole group.
+  void adopt(pid_t first, pid_t owner, int signal) {
     id = first;
     for (const Handle& end : fuse) {
-      fcntl(end.native(), F_SETOWN, -id);
-      fcntl(end.native(), F_SETSIG, endSignal);
+      fcntl(end.native(), F_SETOWN, owner);
+      fcntl(end.native(), F_SETSIG, signal);
       fcntl(end.native(), F_SETFL, O_ASYNC);
     }
   }
 
+  /// Signals all of a worker's group, but of a command's only the processes that hold one of its streams. The others
+  /// may serve someone else: with ControlPersist, the jump host's proxy carries every later login to that machine.
+  void signal(int number) const {
+    ::kill(id, number);
+    if (streams.empty()) {
+      ::kill(-id, number);
+      return;
+    }
+    for (const std::filesystem::path& process : entriesOf("/proc")) {
+      const pid_t member = std::atoi(process.filename().c_str());
+      if (member <= 0 || member == id || getpgid(member) != id) continue;
+      const auto isOurs = [&](const char* descriptor) { return streams.contains(targetOf(process / descriptor)); };
+      if (std::ranges::any_of(std::array{"fd/0", "fd/1", "fd/2"}, isOurs)) ::kill(member, number);
+    }
+  }
+
   pid_t id = 0;
-  /// A command is first asked to end, since srun must take its job out of the queue.
-  int endSignal = SIGKILL;
+  /// The names that /proc gives to a command's three pipes.
+  std::set<std::filesystem::path> streams;
   std::array<Handle, 2> fuse;
 };
 
@@ -85,12 +128,13 @@ Process::Process() : tree_(std::make_unique<Tree>()) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-Child::Child(const Environment& environment, const Sandbox& /*sandbox*/) {
+Child::Child(const Environment& environment, const Sandbox& sandbox) {
+  Environment disguised = environment;
+  const Aliases aliases(sandbox, disguised);
+  aliases_ = aliases.meanings();
   std::vector<std::string> assignments;
-  for (const auto& [name, value] : environment) assignments.emplace_back(name).append("=").append(value);
-  std::vector<std::string> command{executablePath(), workerArgument};
+  for (const auto& [name, value] : disguised) assignments.emplace_back(name).append("=").append(value);
   std::vector<char*> variables = pointersTo(assignments);
-  std::vector<char*> arguments = pointersTo(command);
 
   const Handle nothing(check(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null"));
   Link theirs;
@@ -104,10 +148,10 @@ Child::Child(const Environment& environment, const Sandbox& /*sandbox*/) {
   if (id == 0) {
     const std::array inherited{nothing.native(), nothing.native(), theirErrors.native(), theirs.messages.native(),
                                theirs.handles.native()};
-    becomeWorker(parent, inherited, arguments.data(), variables.data());
+    becomeWorker(parent, inherited, aliases, variables.data());
   }
   setpgid(id, id);
-  tree_->adopt(id);
+  tree_->adopt(id, -id, SIGKILL);
 }
 
 Command::Command(const std::vector<std::string>& words) {
@@ -123,7 +167,7 @@ Command::Command(const std::vector<std::string>& words) {
   posix_spawn_file_actions_init(&actions);
   for (int target = 0; target < 3; ++target)
     posix_spawn_file_actions_adddup2(&actions, theirs[target].native(), target);
-  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+  for (const int descriptor : descriptorsFrom(3)) posix_spawn_file_actions_addclose(&actions, descriptor);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t all;
@@ -136,21 +180,24 @@ Command::Command(const std::vector<std::string>& words) {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " + words[0]);
-  tree_->endSignal = SIGTERM;
-  tree_->adopt(id);
+  for (const Handle& stream : theirs)
+    tree_->streams.insert(targetOf("/proc/self/fd/" + std::to_string(stream.native())));
+  tree_->adopt(id, id, SIGTERM);
 }
 
 Process::~Process() {
   if (tree_->id == 0) return;
-  if (tree_->endSignal != SIGKILL) {
-    ::kill(-tree_->id, tree_->endSignal);
+  // A command is first asked to end, since srun must take its job out of the queue.
+  const bool isCommand = !tree_->streams.empty();
+  if (isCommand) {
+    tree_->signal(SIGTERM);
     for (int look = 0; look < 350 && !exit(); ++look) std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   kill();
   // A process inside a GPU driver can take long to die. It is then left for init to collect.
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
   for (pid_t reaped = 0; reaped >= 0 && std::chrono::steady_clock::now() < deadline;) {
-    reaped = waitpid(-tree_->id, nullptr, WNOHANG);
+    reaped = waitpid(isCommand ? tree_->id : -tree_->id, nullptr, WNOHANG);
     if (reaped == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
 }
@@ -161,17 +208,13 @@ std::optional<Exit> Process::exit() const {
   if (waitid(P_PID, tree_->id, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == 0) return std::nullopt;
   const int status = info.si_status;
   if (info.si_code == CLD_EXITED) return Exit{status, "exited with status " + std::to_string(status)};
-  const char* name = sigabbrev_np(status);
-  return Exit{
-      std::nullopt,
-      "was ended by " + (name != nullptr ? "SIG" + std::string(name) : "a signal") + " (" + strsignal(status) + ")",
-      status == SIGSEGV || status == SIGBUS || status == SIGILL || status == SIGABRT};
+  const auto name = signalNames.find(status);
+  const std::string signal = name != signalNames.end() ? name->second : "a signal";
+  return Exit{std::nullopt, "was ended by " + signal + " (" + strsignal(status) + ")",
+              status == SIGSEGV || status == SIGBUS || status == SIGILL || status == SIGABRT};
 }
 
-void Process::kill() const {
-  ::kill(-tree_->id, SIGKILL);
-  ::kill(tree_->id, SIGKILL);
-}
+void Process::kill() const { tree_->signal(SIGKILL); }
 
 Link parentLink() {
   for (const int descriptor : {messagesDescriptor, handlesDescriptor}) {

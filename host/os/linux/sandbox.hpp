@@ -16,6 +16,8 @@ struct Access {
   std::vector<std::filesystem::path> read;
   std::vector<std::filesystem::path> execute;
   std::vector<std::filesystem::path> write;
+  /// The files that exist can be written, but not read.
+  std::vector<std::filesystem::path> overwrite;
 };
 
 /// The paths that the registered drivers need.

@@ -8,12 +8,15 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <sstream>
 
+#include "os/files.hpp"
 #include "os/linux/check.hpp"
 #include "os/linux/sandbox.hpp"
 
@@ -40,7 +43,7 @@ constexpr const char* allowedCalls =
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait sigaltstack "
     // Facts about this process and the machine
     "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgrp getrlimit getrusage "
-    "getcpu getpriority getrandom uname sysinfo sched_getaffinity sched_getparam sched_getscheduler "
+    "getcpu getpriority getrandom sysinfo sched_getaffinity sched_getparam sched_getscheduler "
     "sched_getattr sched_get_priority_max sched_get_priority_min";
 
 /// Drivers and the linker try these and do without. They fail without a line in the log.
@@ -96,7 +99,12 @@ class Filter {
 Filter allowList(std::uint32_t otherwise) {
   Filter filter(otherwise);
   filter.add(SCMP_ACT_ALLOW, allowedCalls);
-  if (otherwise != SCMP_ACT_ERRNO(EPERM)) filter.add(SCMP_ACT_ERRNO(EPERM), expectedRefusals);
+  if (otherwise == SCMP_ACT_NOTIFY) {
+    filter.add(SCMP_ACT_ERRNO(EPERM), expectedRefusals);
+  } else {
+    // Drivers need this call, and there is no supervisor to answer it without the machine's name.
+    filter.add(SCMP_ACT_ALLOW, "uname");
+  }
   filter.add(SCMP_ACT_ERRNO(0), ignoredCalls);
   // It can take disk space beyond the limit on a file's size. On this answer alone, callers write zeros instead.
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
@@ -135,6 +143,18 @@ Filter exceptions() {
   return filter;
 }
 
+/// Does the work of `uname` for the waiting process, but for the machine's names. Returns 0 or a negative `errno`.
+int answerUname(const Handle& refusals, const seccomp_notif& request) {
+  utsname facts{};
+  uname(&facts);
+  std::strncpy(facts.nodename, "localhost", sizeof facts.nodename);
+  std::strncpy(facts.domainname, "(none)", sizeof facts.domainname);
+  const Handle memory(open(("/proc/" + std::to_string(request.pid) + "/mem").c_str(), O_WRONLY | O_CLOEXEC));
+  // The process may have died meanwhile, and its id gone to another.
+  if (!memory || seccomp_notify_id_valid(refusals.native(), request.id) != 0) return -EPERM;
+  return writeAt(memory, request.data.args[0], std::as_bytes(std::span(&facts, 1))) ? 0 : -EFAULT;
+}
+
 }  // namespace
 
 Handle restrictSystemCalls() {
@@ -153,8 +173,10 @@ Handle restrictSystemCalls() {
 std::optional<std::string> refuseSystemCall(const Handle& refusals) {
   seccomp_notif request{};
   if (ioctl(refusals.native(), SECCOMP_IOCTL_NOTIF_RECV, &request) < 0) return std::nullopt;
-  seccomp_notif_resp response{request.id, 0, -EPERM, 0};
+  const bool isUname = request.data.nr == SYS_uname;
+  seccomp_notif_resp response{request.id, 0, isUname ? answerUname(refusals, request) : -EPERM, 0};
   ioctl(refusals.native(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+  if (response.error == 0) return std::nullopt;
   const std::unique_ptr<char, void (*)(void*)> name(
       seccomp_syscall_resolve_num_arch(request.data.arch, request.data.nr), std::free);
   std::ostringstream call;

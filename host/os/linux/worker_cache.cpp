@@ -58,6 +58,8 @@ Environment prepareCache(const CacheFolders& folders) {
 
 std::vector<std::filesystem::path> lastingFolders(const CacheFolders& folders) { return {folders.main}; }
 
+void removeSystemCache(const std::filesystem::path& /*cache*/) {}
+
 CacheFolders inheritedCache() {
   return {environmentVariable("PAGECL_CACHE").value_or(""), environmentVariable("PAGECL_SPARE_CACHE").value_or("")};
 }

@@ -129,6 +129,10 @@ std::filesystem::path layCanary() {
   return path;
 }
 
+void removeSystemCache(const std::filesystem::path& cache) {
+  if (exists(folderOfContainer(cache).parent_path())) DeleteAppContainerProfile(nameOfContainer(cache).c_str());
+}
+
 int removeContainers() {
   int count = 0;
   for (const auto& folder : entriesOf(packagesFolder())) {

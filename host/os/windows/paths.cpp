@@ -17,6 +17,7 @@ std::filesystem::path configHome() { return folderIn("APPDATA"); }
 std::filesystem::path configFolder() { return configHome() / "PageCL"; }
 std::filesystem::path cacheFolder() { return stateFolder() / "Cache"; }
 std::filesystem::path stateFolder() { return folderIn("LOCALAPPDATA") / "PageCL"; }
+std::filesystem::path runtimeFolder() { return stateFolder(); }
 
 std::string withoutHome(std::string text) {
   const std::string home = (homeFolder() / "").string();

@@ -38,7 +38,7 @@ MachineRelay::MachineRelay(BrowserPort& browser, Grant& grant, const settings::M
       grant_(grant),
       name_(machine.name),
       idleLimit_(machine.idleSeconds),
-      quota_(grant.origin(), grant.top(), grant.settings().limits),
+      quota_(grant.origin(), grant.top(), grant.settings().limits, true),
       connection_(machine, {grant.origin(), grant.top(), check, grant.settings().cpuAsGpu}),
       file_(grant.settings().lane) {}
 

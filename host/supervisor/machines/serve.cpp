@@ -123,9 +123,8 @@ void followLimits(WorkerProcess& worker, Quota& quota, std::string& stamp) {
   settings.cpuAsGpu |= wire::flagField(orders, "cpuAsGpu");
   const std::chrono::seconds limit(
       std::clamp(orders.at("timeoutSeconds").get<std::int64_t>(), std::int64_t{3}, std::int64_t{1'000'000'000}));
-  // Sites get separate kernel caches here too.
   const auto [origin, top] = settings::parseOrigins(orders);
-  Quota quota(origin, top, settings.limits);
+  Quota quota(origin, top, settings.limits, true);
   // The link is not watched meanwhile, so this ends soon after the other computer has given up.
   const auto loadTime = std::max(limit, leastFarLoadTime) + std::chrono::seconds(2);
   WorkerProcess worker(settings, quota, wire::flagField(orders, "check"), loadTime);
@@ -133,12 +132,10 @@ void followLimits(WorkerProcess& worker, Quota& quota, std::string& stamp) {
   std::string faults;
   for (const std::string& fault : worker.driverFaults()) faults += fault + '\n';
   link.send(wire::PacketKind::ready, faults.substr(0, wire::maxReplyText), wire::bytesOf(devices));
-  log("started a session for another computer");
   relayLink(link, worker, quota, limit);
 }
 
 int closeLink(Link& link, const Closed& closed) {
-  log(fmt::format("{}: {}", closed.name(), closed.what()));
   link.send(wire::PacketKind::closed, closed.what(), wire::bytesOf(closed.name()));
   link.flushBeforeExit();
   return EXIT_FAILURE;
@@ -148,6 +145,11 @@ int closeLink(Link& link, const Closed& closed) {
 
 int serveLink() {
   const os::Stdio stdio = os::takeStdio();
+  // Forgetting a site on the other computer cannot reach this one, so no cache or log is kept here. The other computer
+  // logs what this one prints.
+  keepLogOffDisk();
+  logToStandardError();
+  sweepSpareCaches();
   const std::string greeting = fmt::format("{}{} {}\n", greetingStart, protocolVersion, PAGECL_VERSION);
   if (stdio.output.write(wire::bytesOf(greeting)) != greeting.size()) return EXIT_FAILURE;
   Link link(stdio.input, stdio.output);
@@ -162,7 +164,7 @@ int serveLink() {
   } catch (const std::exception& error) {
     // The cause can name paths in the user's home.
     log(error.what());
-    return closeLink(link, {sessionLost, "The PageCL host failed. `pagecl doctor` or the host's log there says why."});
+    return closeLink(link, {sessionLost, "The PageCL host failed. `pagecl doctor` or the host's log says why."});
   }
 }
 

@@ -1,5 +1,5 @@
 /** Each fault of a real sshd and a real Slurm gives its own message, and leaves no job and no process. */
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test } from "vitest";
@@ -53,6 +53,22 @@ test("another version of the link is named, with both versions", async () => {
   expect(await outcome(start(bySlurm([], "lab", later)))).toEqual(
     lost(/has PageCL 9.0.0.*this computer has PageCL \d.*Update PageCL here/, "PAGECL_VERSION_MISMATCH"),
   );
+});
+
+test.for([
+  ["the tab closes", (host) => host.process.stdin.end()],
+  ["the host is killed", (host) => host.kill()],
+])("a login that ssh shares through a jump host lives on when %s", async ([, end]) => {
+  const control = ["-oControlMaster=auto", "-oControlPersist=60", `-oControlPath=${join(user.home, "control")}`];
+  const ssh = (...args) => spawnSync("ssh", [...control, ...args], { env: { PATH: cluster.path }, encoding: "utf8" });
+  onTestFinished(() => void ssh("-O", "exit", "lab"));
+  const { host } = await sessionOf(start(bySsh().toSpliced(1, 0, ...control, "-oProxyJump=gate")));
+  const connection = ssh("lab", "echo $SSH_CONNECTION").stdout;
+  expect(connection).toMatch(/ 22\n$/);
+  end(host);
+  await host.exit;
+  await cluster.leavesNothing();
+  expect(ssh("lab", "echo $SSH_CONNECTION").stdout).toBe(connection);
 });
 
 test("a login banner on standard output is named, and the doctor shows it", async () => {
