@@ -15,13 +15,17 @@ export function hasEmscripten(): boolean {
   return existsSync(join(ROOT, "build/conda/emscripten/pagecl-packages.txt"));
 }
 
-/** Installs Emscripten if it is not there yet, and returns an environment in which its commands run. */
+/** Installs Emscripten if it is not there yet, and returns the folder of its commands and its libraries' sources. */
+export function emscriptenRoot(): string {
+  return join(condaPrefix("emscripten", [`emscripten=${VERSION}`]), `lib/emscripten-${VERSION}`);
+}
+
+/** An environment in which Emscripten's commands run. */
 export function emscriptenEnv(): NodeJS.ProcessEnv {
-  // The prefix's own bin folder would also replace node, python and clang.
-  const commands = join(condaPrefix("emscripten", [`emscripten=${VERSION}`]), `lib/emscripten-${VERSION}`);
   return {
     ...process.env,
-    PATH: `${commands}${delimiter}${process.env.PATH}`,
+    // The prefix's own bin folder would also replace node, python and clang.
+    PATH: `${emscriptenRoot()}${delimiter}${process.env.PATH}`,
     // The package pins Binaryen 117, which cannot link at -O2.
     EM_BINARYEN_ROOT: condaPrefix("binaryen", ["binaryen=121"]),
     EMCC_CFLAGS: "-Wno-version-check",

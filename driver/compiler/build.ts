@@ -1,0 +1,172 @@
+/** `npx tsx driver/compiler/build.ts FOLDER` writes the files that `loadCompiler` reads. */
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, join } from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { debianPackage } from "../../tools/debian.ts";
+import { emscripten, emscriptenRoot } from "../../tools/emscripten.ts";
+import { ROOT } from "../../tools/shell.ts";
+import { MANIFEST, type Manifest } from "./contract.ts";
+import { FRONT_END, runClang, runPass } from "./toolchain.ts";
+
+const HERE = import.meta.dirname;
+const LIBRARY = join(HERE, "../library");
+const CLANG = join(ROOT, "node_modules/@yowasp/clang");
+const CACHE = join(ROOT, "build/compiler");
+
+/** The functions of musl that the library calls, or that LLVM may call for an instruction, in doubles and in floats. */
+const LIBM =
+  `sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh sincos exp exp2 exp10 expm1 log log2 log10
+  log1p pow cbrt hypot erf tgamma fmod remainder remquo fma fmax fmin round ldexp scalbn modf frexp __rem_pio2 __expo2
+  __math_divzero __math_invalid __math_oflow __math_uflow __math_xflow`.split(/\s+/);
+const LIBM_PARTS = `lgamma_r __sin __cos __tan __sindf __cosdf __tandf __rem_pio2_large exp_data exp2f_data log_data
+  logf_data log2_data log2f_data pow_data powf_data`.split(/\s+/);
+const COMPILER_RT = "multi3 ashlti3 lshrti3 ashrti3 udivti3 umodti3 udivmodti4 powisf2 powidf2".split(" ");
+
+const filesIn = (folder: string, pattern: RegExp) =>
+  readdirSync(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name));
+
+const read = (file: string) => readFileSync(file);
+
+function hashOf(parts: (string | Uint8Array)[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex").slice(0, 16);
+}
+
+/**
+ * The path of a file that depends only on `inputs`. If it is not there yet, `make` gets an empty folder, and gives the
+ * file's contents.
+ */
+async function cached(name: string, inputs: (string | Uint8Array)[], make: (folder: string) => Promise<Uint8Array>) {
+  const file = join(CACHE, name.replace(/(?=\.)/, `-${hashOf(inputs)}`));
+  if (existsSync(file)) return file;
+  const folder = mkdtempSync(join(CACHE, "making-"));
+  try {
+    writeFileSync(join(folder, "made"), await make(folder));
+    renameSync(join(folder, "made"), file);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  return file;
+}
+
+async function emscriptenOutput(folder: string, command: string, args: string[], output: string): Promise<Uint8Array> {
+  await emscripten(command, [...args, "-o", output], folder);
+  return read(join(folder, output));
+}
+
+async function buildPasses(): Promise<string> {
+  const headers = [join(HERE, "abi.h"), ...filesIn(join(HERE, "passes"), /\.hpp$/)].map(read);
+  const flags = ["-std=c++20", "-O2", "-fno-exceptions", "-mbulk-memory", "-Wall", "-Werror", "-c"];
+  const objects: string[] = [];
+  for (const source of filesIn(join(HERE, "passes"), /\.cpp$/)) {
+    const compile = (folder: string) => emscriptenOutput(folder, "em++", [...flags, source], "object.o");
+    objects.push(await cached("pass.o", [read(source), ...headers, ...flags], compile));
+  }
+  // Linking without optimisation uses the system libraries that Emscripten comes with, and saves a minute.
+  const link = ["-sSTANDALONE_WASM", "-sALLOW_MEMORY_GROWTH", "-sSTACK_SIZE=4MB", "-sINITIAL_MEMORY=32MB", "-Wl,-s"];
+  return cached("passes.wasm", [...objects.map((object) => basename(object)), ...link], (folder) =>
+    emscriptenOutput(folder, "em++", [...link, ...objects], "passes.wasm"),
+  );
+}
+
+function buildLibm(): Promise<string> {
+  const system = join(emscriptenRoot(), "system/lib");
+  const musl = join(system, "libc/musl");
+  const names = [...LIBM, ...LIBM.map((name) => `${name}f`), ...LIBM_PARTS];
+  const sources = [
+    ...names.map((name) => `libc/musl/src/math/${name}.c`),
+    ...COMPILER_RT.map((name) => `compiler-rt/lib/builtins/${name}.c`),
+  ];
+  const flags = ["-O2", "-fPIC", "-fvisibility=hidden", "-matomics", "-mbulk-memory", "-fno-math-errno", "-w", "-c"];
+  return cached("libm.a", [basename(emscriptenRoot()), ...sources, ...flags], async (folder) => {
+    const includes = ["src/internal", "src/include"].map((path) => `-I${join(musl, path)}`);
+    const paths = sources.map((source) => join(system, source));
+    await emscripten("emcc", [...flags, "-D_XOPEN_SOURCE=700", ...includes, ...paths], folder);
+    await emscripten("emar", ["rcs", "libm.a", ...readdirSync(folder)], folder);
+    return read(join(folder, "libm.a"));
+  });
+}
+
+async function buildLibrary(release: Uint8Array, header: string, passes: Promise<string>): Promise<string> {
+  let llvm: Promise<WebAssembly.Module> | undefined;
+  const irOf = async (args: string[], files: Record<string, Uint8Array>) => {
+    llvm ??= WebAssembly.compile(read(join(CLANG, "gen/llvm.core.wasm")));
+    return (await runClang(await llvm, [...args, "-emit-llvm", "input"], files)).file("output");
+  };
+  const headers = {
+    "opencl-c-base.h": read(header),
+    "abi.h": read(join(HERE, "abi.h")),
+    "library.h": read(join(LIBRARY, "library.h")),
+  };
+  const flags = [...FRONT_END, "-O1", "-fno-inline", "-fno-builtin", "-ffp-contract=off", "-Werror"];
+  const modules: string[] = [];
+  for (const source of filesIn(LIBRARY, /\.cl$/)) {
+    const files = { ...headers, input: read(source) };
+    modules.push(await cached("own.ll", [release, ...Object.values(files), ...flags], () => irOf(flags, files)));
+  }
+  // No build of libclc is for WebAssembly. That for NVIDIA's processors uses only LLVM's general intrinsics.
+  const libclc = read(join(debianPackage("libclc-22"), "usr/lib/clc/nvptx64--.bc"));
+  const disassemble = ["-triple", "nvptx64", "-disable-llvm-passes", "-x", "ir"];
+  modules.push(await cached("libclc.ll", [release, libclc], () => irOf(disassemble, { input: libclc })));
+
+  const packer = await passes;
+  const inputs = [packer, ...modules].map((file) => basename(file));
+  return cached("library.txt", inputs, async () => {
+    const [packed] = await runPass(await WebAssembly.compile(read(packer)), "pack", modules.map(read));
+    return packed as Uint8Array;
+  });
+}
+
+/** The name ends in ".bin", because some servers would send a ".gz" file for the browser to unpack. */
+function compressed(name: string, file: string, inputs: (string | Uint8Array)[] = [basename(file)]): Promise<string> {
+  return cached(`${name}.bin`, inputs, () => promisify(gzip)(read(file), { level: 7 }));
+}
+
+export async function buildCompiler(folder: string): Promise<Manifest> {
+  mkdirSync(CACHE, { recursive: true });
+  const release = read(join(CLANG, "package.json"));
+  const header = await cached("opencl-c-base.h", [release], async () =>
+    execFileSync("tar", ["-xOf", join(CLANG, "gen/llvm-resources.tar"), "include/opencl-c-base.h"]),
+  );
+  const passes = buildPasses();
+  const files = await Promise.all([
+    compressed("llvm", join(CLANG, "gen/llvm.core.wasm"), [release]),
+    compressed("header", header),
+    passes.then((file) => compressed("passes", file)),
+    buildLibm().then((file) => compressed("libm", file)),
+    buildLibrary(release, header, passes).then((file) => compressed("library", file)),
+  ]);
+  const names = files.map((file) => basename(file));
+  const manifest = {
+    version: hashOf([...names, ...filesIn(HERE, /\.ts$/).map(read)]),
+    files: files.map((file) => ({ name: basename(file), bytes: statSync(file).size })),
+  };
+
+  mkdirSync(folder, { recursive: true });
+  const outdated = filesIn(folder, /^\w+-[0-9a-f]{16}\.bin$/).filter((file) => !names.includes(basename(file)));
+  for (const file of outdated) rmSync(file);
+  for (const file of files) {
+    if (!existsSync(join(folder, basename(file)))) copyFileSync(file, join(folder, basename(file)));
+  }
+  writeFileSync(join(folder, MANIFEST), JSON.stringify(manifest));
+  return manifest;
+}
+
+if (process.argv[1] === import.meta.filename) await buildCompiler(process.argv[2] ?? join(CACHE, "files"));

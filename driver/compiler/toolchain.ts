@@ -1,0 +1,92 @@
+/** The steps from OpenCL C to WebAssembly, each of which is one run of clang, of its linker or of our passes. */
+import { type Files, type Finished, runCommand } from "./command.ts";
+import { EXTENSIONS, type Unit } from "./contract.ts";
+
+export const encode = (text: string) => new TextEncoder().encode(text);
+export const decode = (bytes: Uint8Array | undefined) => new TextDecoder().decode(bytes);
+
+/** A step has failed, with the message for the build's log. */
+export class BuildFailure extends Error {}
+
+const FEATURES = ["__opencl_c_fp64", "__opencl_c_int64", "__opencl_c_images", "__opencl_c_3d_image_writes"];
+
+/** SPIR is the one target with 32 bits whose IR keeps the address spaces, by which `__local` variables are known. */
+export const FRONT_END = [
+  ...["-triple", "spir", "-x", "cl", "-cl-std=CL1.2", "-U__SPIR__", "-U__SPIR", "-U__SPIR32__", "-U__SPIR32"],
+  ...["-D__OPENCL_VERSION__=120", "-D__IMAGE_SUPPORT__=1"],
+  `-cl-ext=-all,${[...EXTENSIONS, ...FEATURES].map((name) => `+${name}`).join(",")}`,
+  ...["-internal-isystem", "/", "-I", "/headers", "-finclude-default-header", "-fdeclare-opencl-builtins"],
+  ...["-cl-kernel-arg-info", "-discard-value-names", "-no-enable-noundef-analysis", "-ferror-limit", "20"],
+];
+
+/** The other options of OpenCL only permit what this compiler does not do, or concern other vendors' compilers. */
+const FOLLOWED_OPTION =
+  /^(-w|-Werror|-cl-(std=CL\d\.\d|single-precision-constant|mad-enable|no-signed-zeros|unsafe-math-optimizations|finite-math-only|fast-relaxed-math))$/;
+
+const BACK_END = [
+  ...["-triple", "wasm32-unknown-unknown", "-target-feature", "+simd128", "-target-feature", "+atomics"],
+  ...["-mrelocation-model", "pic", "-pic-level", "2", "-O2", "-funroll-loops", "-w", "-x", "ir"],
+];
+
+/** A shared library takes the address of its data as an import, and with shared memory only one thread fills it. */
+const LINKER = [
+  ...["-shared", "--experimental-pic", "-Bsymbolic", "--unresolved-symbols=report-all", "--strip-all"],
+  ...["--import-memory", "--shared-memory", `--max-memory=${2 ** 32}`, "--no-export-dynamic"],
+];
+
+function required(finished: Finished): Finished {
+  if (!finished.ok) throw new BuildFailure(finished.errors);
+  return finished;
+}
+
+export async function runClang(llvm: WebAssembly.Module, args: string[], files: Files): Promise<Finished> {
+  return required(await runCommand(llvm, ["clang", "-cc1", ...args, "-o", "output"], files));
+}
+
+/** Inputs and outputs travel one after another, each behind a line with its size. */
+export async function runPass(passes: WebAssembly.Module, pass: string, inputs: Uint8Array[]): Promise<Uint8Array[]> {
+  const parts = inputs.flatMap((part) => [encode(`${part.length}\n`), part]);
+  const input = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let end = 0;
+  for (const part of parts) {
+    input.set(part, end);
+    end += part.length;
+  }
+  const { output } = required(await runCommand(passes, [pass, String(input.length)], {}, input));
+  const outputs = [];
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf("\n".charCodeAt(0), at) + 1;
+    at = start + Number(decode(output.subarray(at, start)));
+    outputs.push(output.subarray(start, at));
+  }
+  return outputs;
+}
+
+/** Gives the unit's IR, which is not yet optimised, and clang's warnings. */
+export async function translate(llvm: WebAssembly.Module, header: Uint8Array, unit: Unit) {
+  const options = unit.flags.replace("CL3.1", "CL3.0").split(" ");
+  const followed = options.filter((option) => FOLLOWED_OPTION.test(option));
+  const files: Files = { "opencl-c-base.h": header, source: encode(unit.source) };
+  for (const { name, text } of unit.headers) files[`headers/${name}`] = encode(text);
+  // Without an optimisation level, clang would leave out the functions that are declared `inline`.
+  const args = [...FRONT_END, ...followed, "-O2", "-disable-llvm-passes", "-emit-llvm", "source"];
+  const { file, errors } = await runClang(llvm, args, files);
+  return { ir: file("output"), warnings: errors };
+}
+
+/** ThinLTO's first half inlines and simplifies, but leaves loops as they are for the loops over work-items. */
+export async function simplify(llvm: WebAssembly.Module, input: Uint8Array): Promise<Uint8Array> {
+  const { file } = await runClang(llvm, [...BACK_END, "-flto=thin", "-emit-llvm", "input"], { input });
+  return file("output");
+}
+
+/** Gives the module, and the size of each function's stack frame. */
+export async function generate(llvm: WebAssembly.Module, libm: Uint8Array, input: Uint8Array) {
+  const args = [...BACK_END, "-vectorize-loops", "-vectorize-slp", "-stack-usage-file", "stack", "-emit-obj", "input"];
+  const compiled = await runClang(llvm, args, { input });
+  const files = { "program.o": compiled.file("output"), "libm.a": libm };
+  const linked = required(await runCommand(llvm, ["wasm-ld", ...LINKER, ...Object.keys(files), "-o", "output"], files));
+  const lines = decode(compiled.file("stack")).matchAll(/:([^:\n]+)\t(\d+)\t/g);
+  const frames = new Map(Array.from(lines, ([, name = "", bytes]) => [name, Number(bytes)]));
+  return { wasm: linked.file("output").slice(), frames };
+}

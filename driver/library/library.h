@@ -1,0 +1,23 @@
+// What the files of the library share. A built-in function that they define replaces all of libclc's of that name.
+// One that takes private pointers serves every address space, since WebAssembly has only one.
+#include "abi.h"
+
+#define BUILT_IN __attribute__((overloadable))
+
+// The passes replace a call of a primitive with a value that the loops over work-items have.
+#define PRIMITIVE(function, name) __attribute__((const)) uint function(void) __asm__("pagecl." name)
+
+// These apply `F` to each width of a vector, and the second also to the empty suffix of a scalar.
+#define EACH_VECTOR(F, T) F(T, 2) F(T, 3) F(T, 4) F(T, 8) F(T, 16)
+#define EACH_WIDTH(F, T) F(T, ) EACH_VECTOR(F, T)
+
+#define EACH_TYPE(EACH, F) \
+  EACH(F, char) EACH(F, uchar) EACH(F, short) EACH(F, ushort) EACH(F, int) EACH(F, uint) EACH(F, long) EACH(F, ulong) \
+  EACH(F, float) EACH(F, double)
+
+#define EACH_ELEMENT(N) _Pragma("unroll") for (int i = 0; i < N; i++)
+
+enum Rounding { TO_EVEN, TO_ZERO, UPWARD, DOWNWARD };
+
+float __pagecl_from_half(ushort bits);
+ushort __pagecl_to_half(double value, enum Rounding rounding);
