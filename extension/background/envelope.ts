@@ -47,10 +47,9 @@ export interface Settings {
   sites: Site[];
   lane: Lane;
   limits: Record<LimitName, number>;
-  /** An older host has none of these. */
-  inject?: Inject;
-  cpuAsGpu?: boolean;
-  machines?: Machine[];
+  inject: Inject;
+  cpuAsGpu: boolean;
+  machines: Machine[];
 }
 
 export interface SettingsReply {

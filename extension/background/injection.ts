@@ -36,7 +36,7 @@ export async function hasScripts(): Promise<boolean> {
 }
 
 /** The sites that may compute here or on another machine. */
-function allowedPlaces({ sites, machines = [] }: Reach): Place[] {
+function allowedPlaces({ sites, machines }: Reach): Place[] {
   return [...sites.filter(({ access }) => access === "allow"), ...machines.flatMap((machine) => machine.sites)];
 }
 

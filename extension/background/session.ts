@@ -20,7 +20,7 @@ export interface SessionStatus extends Place {
   waiting?: Waiting["state"];
   devices: string[];
   memoryBytes: number;
-  /** Whether the device has work. An older host does not tell. */
+  /** Whether the device has work. It is unset until the host's first status. */
   busy?: boolean;
   lane: "shared" | "port";
   /** Why the shared file is not in use, where the background knows. */

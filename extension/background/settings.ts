@@ -52,7 +52,7 @@ export function settings(request: SettingsRequest): Promise<SettingsReply> {
     const reply = await askHost(request);
     // A damaged file lists no sites, which must not turn the "off" ones on.
     if (reply.error !== "") return reply;
-    const { sites, machines = [] } = reply.settings;
+    const { sites, machines } = reply.settings;
     const granted = machines.flatMap(({ name, sites }) => sites.map((site) => ({ ...site, machine: name })));
     await injectAsSet(reply.settings);
     // Once the settings decide a place, an earlier "Allow once" must not come back when the site is forgotten.
@@ -78,7 +78,8 @@ export async function applySettings(isInstallation: boolean): Promise<boolean> {
     // Whoever has a site in the settings has seen PageCL work.
     return error === "" && (!isInstallation || stored.sites.length > 0);
   } catch (error) {
-    if (isInstallation && (error as Error).cause === "PAGECL_HOST_MISSING") await injectAsSet({ sites: [] });
+    if (isInstallation && (error as Error).cause === "PAGECL_HOST_MISSING")
+      await injectAsSet({ sites: [], inject: "everywhere", machines: [] });
     return false;
   }
 }

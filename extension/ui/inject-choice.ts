@@ -5,9 +5,8 @@ import { find } from "./dom.ts";
 const radios = () => document.querySelectorAll<HTMLInputElement>("[name=inject]");
 
 export function showInject({ inject }: Settings): void {
-  for (const radio of radios()) radio.checked = radio.value === (inject ?? "everywhere");
-  find<HTMLFieldSetElement>("#inject").disabled = inject === undefined;
-  find("#inject-needs-update").hidden = inject !== undefined;
+  for (const radio of radios()) radio.checked = radio.value === inject;
+  find<HTMLFieldSetElement>("#inject").disabled = false;
 }
 
 export function onInjectChosen(save: (inject: Inject) => void): void {

@@ -37,7 +37,7 @@ function siteRow(site: Site, machines: Machine[]): DocumentFragment {
 }
 
 /** The rows are made anew, so the focus is moved to the control of the same name. */
-function showSites({ sites, machines = [] }: Settings): void {
+function showSites({ sites, machines }: Settings): void {
   const focused = document.activeElement?.closest("#sites, #machines") ? document.activeElement.ariaLabel : undefined;
   const sorted = sites.toSorted((a, b) => a.origin.localeCompare(b.origin));
   find("#sites").replaceChildren(...sorted.map((site) => siteRow(site, machines)));
@@ -53,12 +53,9 @@ async function showOnceGrants(): Promise<void> {
 
 function show({ settings, version, path }: SettingsReply): void {
   showSites(settings);
-  find("#machines-need-update").hidden = settings.machines !== undefined;
   find<HTMLInputElement>("#force-port").checked = settings.lane === "port";
   showInject(settings);
-  const isKnown = settings.cpuAsGpu !== undefined;
-  Object.assign(find("#cpu-as-gpu"), { checked: settings.cpuAsGpu === true, disabled: !isKnown });
-  find("#cpu-as-gpu-needs-update").hidden = isKnown;
+  find<HTMLInputElement>("#cpu-as-gpu").checked = settings.cpuAsGpu;
   for (const limit of LIMITS) {
     // A field that the user has edited keeps its text.
     fieldOf(limit).defaultValue = String(toShown(limit, settings.limits[limit.name]));
