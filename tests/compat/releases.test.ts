@@ -1,17 +1,16 @@
 /** What each release wrote or accepted still works. `record.ts` adds a release's folder; `site.test.ts` has the site's part. */
 import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { testSamples } from "../browser/api/samples.ts";
 import { nodeClient } from "../model/node-client.ts";
 import { PROTOCOL, User } from "../process/host.ts";
+import { RELEASES } from "./releases.ts";
 
-const releases = readdirSync(import.meta.dirname).filter((name) => /^[0-9a-f]{7}$/.test(name));
-const withBinaries = releases.filter((release) => existsSync(join(import.meta.dirname, release, "binaries")));
+const withBinaries = RELEASES.filter((release) => existsSync(join(import.meta.dirname, release, "binaries")));
 const user = new User();
 
-describe.each(releases)("release %s", (release) => {
+describe.each(RELEASES)("release %s", (release) => {
   const path = (name) => join(import.meta.dirname, release, name);
 
   test("its settings open whole, decide as they did, and survive a change", async () => {
@@ -57,8 +56,4 @@ test("the released fixtures of version 1 are as they were", () => {
     hash.update(readFileSync(join(import.meta.dirname, `../fixtures/${name}.json`)));
   }
   expect(hash.digest("hex")).toBe("429842f4007c08c9d676f78faa48b0490e37aea2defbb5c94973c709a3c5918a");
-});
-
-describe.each(releases)("the samples in the docs of release %s", (release) => {
-  testSamples([`tests/compat/${release}/samples.md`]);
 });

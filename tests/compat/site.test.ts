@@ -2,16 +2,16 @@
  * Each folder tests/compat/RELEASE/site holds what that release's server wrote and replied; record.ts makes one.
  * Its corrections.json lists the replies that have been changed on purpose since, each with the reason.
  */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { launch } from "../../tools/browser/launch.ts";
 import { type Database, ENGINES, type Engine, startEngine } from "../site/support/databases.ts";
 import { Client, PASSWORD, type Site, startSite } from "../site/support/server.ts";
 import { Tab } from "../site/support/tab.ts";
+import { RELEASES } from "./releases.ts";
 
 const folderOf = (release) => join(import.meta.dirname, release, "site");
-const RELEASES = readdirSync(import.meta.dirname).filter((release) => existsSync(folderOf(release)));
 
 /** Leaves out of a reply's lists the rows that match `drop`, and changes the rows that match `where`. */
 function corrected(value, { drop, where, set }) {

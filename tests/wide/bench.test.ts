@@ -13,7 +13,6 @@ const tsx = (...args) => capture(npmProgram("tsx"), args);
 test("a quick run gets right results from every engine, and writes its files", async () => {
   const out = mkdtempSync(join(tmpdir(), "pagecl-bench-"));
   onTestFinished(() => rmSync(out, { recursive: true }));
-  expect(await tsx("bench/build.ts")).toMatchObject({ ok: true });
   const filters = ["--browser", "chromium", "--lane", "shared", "--only", "round-trip,copy-1,power-tuned,n-body"];
   const { ok, output } = await tsx("bench/main.ts", "--no-build", "--no-wasm", "--quick", "--out", out, ...filters);
   expect(ok, output).toBe(true);

@@ -28,7 +28,10 @@ const CANNOT_PASS = {
   ],
 };
 
-test.each(Object.keys(DRIVERS))("on %s every case passes, unless it needs what the driver lacks", async (driver) => {
+/** The suites themselves run on the default device, which is a PoCL with `cbs`. */
+const OTHER_DRIVERS = Object.keys(DRIVERS).filter((driver) => driver !== "PoCL 7");
+
+test.each(OTHER_DRIVERS)("on %s every case passes, unless it needs what the driver lacks", async (driver) => {
   const file = join(ROOT, `build/driver-${driver.replace(/\W+/g, "-")}.json`);
   rmSync(file, { force: true });
   const args = ["run", ...FILES, "-t", CHOSEN, "--maxWorkers=1", "--reporter=json", `--outputFile=${file}`];

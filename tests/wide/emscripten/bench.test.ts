@@ -12,7 +12,6 @@ test("the benchmark's native peer gets right results in Wasm, and has its column
     const { ok, output } = await capture(npmProgram("tsx"), args);
     expect(ok, output).toBe(true);
   };
-  await tsx("bench/build.ts");
   await buildWasmPeer(false);
   const filters = ["--browser", "chromium", "--lane", "shared", "--only", "launches-100k,copy-640,n-body"];
   await tsx("bench/main.ts", "--no-build", "--quick", "--out", out, ...filters);
