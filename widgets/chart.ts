@@ -29,7 +29,7 @@ const COLOURS = ["#3b82f6", "#ea6a0c", "#0d9f6e", "#d946ef", "#b58a00", "#7d8797
 const HEIGHT = 260;
 
 const inFull = new Intl.NumberFormat("en", { maximumSignificantDigits: 10 }).format;
-const inBrief = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 }).format;
+const inBrief = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }).format;
 
 function numberText(value: number | null, format: (value: number) => string): string {
   if (value === null) return "";
@@ -37,9 +37,10 @@ function numberText(value: number | null, format: (value: number) => string): st
   return isExtreme ? value.toExponential(1) : format(value);
 }
 
-function axisOf({ label }: Axis, stroke: string): uPlot.Axis {
+function axisOf({ label, isLogarithmic }: Axis, stroke: string): uPlot.Axis {
   const lines = { stroke: "#7d879730", width: 1 };
-  const values = (_: uPlot, ticks: (number | null)[]) => ticks.map((tick) => numberText(tick, inFull));
+  const values = (_: uPlot, ticks: (number | null)[]) =>
+    ticks.map((tick) => numberText(tick, isLogarithmic && Number(tick) < 1 ? inBrief : inFull));
   return { label: label || undefined, labelFont: "12px system-ui", stroke, grid: lines, ticks: lines, values };
 }
 
@@ -48,7 +49,7 @@ function lineOptions({ x, y, series }: Chart, ink: string): Omit<uPlot.Options, 
   let colour = -1;
   const lines = series.map(({ label, isEstimate, spansGaps }): uPlot.Series => {
     if (!isEstimate) colour++;
-    const value = (_: uPlot, value: number | null) => numberText(value, inBrief) || "–";
+    const value = (_: uPlot, value: number | null) => numberText(value, y.isLogarithmic ? inBrief : inFull) || "--";
     const dash = isEstimate ? [5, 5] : [];
     return { label, value, dash, width: 2, stroke: COLOURS[colour % COLOURS.length], spanGaps: spansGaps };
   });

@@ -61,6 +61,7 @@ export class Workspace {
     this.settle();
     noteOpen(project);
     byId("notice").replaceChildren();
+    byId("link-row").hidden = true;
     if (project.isUnreviewed) this.forms.showUnbuilt();
     else this.forms.clear();
     this.showSettings();

@@ -1,5 +1,5 @@
 /** Reads the files that are dropped on the playground. */
-import { type Answers, type Dataset, readCsv, readNpy } from "../../../sdk/data/index.ts";
+import { type Answers, type Dataset, parseNumber, readCsv, readNpy } from "../../../sdk/data/index.ts";
 
 export interface Reading extends Answers {
   /** The file was added before the playground asked questions, and its project relies on the answers that it assumed. */
@@ -70,13 +70,21 @@ async function readPicture(file: File): Promise<Dataset> {
   };
 }
 
+/** Version 1 took every line with a number for data. Where that now looks like a header, the user has the last word. */
+function settle({ questions, names }: Dataset, { header }: Reading): void {
+  const hasNumberedColumns = names.length === 0 || names.some((name) => parseNumber(name) !== undefined);
+  for (const question of questions) {
+    question.isOpen = question.name === "header" && question.answer && hasNumberedColumns && header === undefined;
+  }
+}
+
 async function read(file: File, reading?: Reading): Promise<Dataset> {
   requireSize(file, MOST_DATA_MIB);
   const text = TABLE.test(file.name) ? await readText(file, MOST_CSV_MIB) : undefined;
   try {
     if (text === undefined) return NUMPY.test(file.name) ? readNpy(await file.arrayBuffer()) : await readPicture(file);
     const dataset = readCsv(text, reading);
-    if (reading?.isSettled) for (const question of dataset.questions) question.isOpen = false;
+    if (reading?.isSettled) settle(dataset, reading);
     return dataset;
   } catch (error) {
     throw new Error(`${file.name} cannot be read: ${(error as Error).message}`);

@@ -136,6 +136,11 @@ describe("a CSV file", () => {
     await expect(tableOf("in.csv", { file, type: "int" })).rejects.toThrow("line 2, column 2: the value is missing");
   });
 
+  test("of a project of version 1 does not lose its first row to a header without a question", async () => {
+    const given = { file: fileOf("in.csv", "0,1,2\n0.5,1.5,2.5"), reading: { isSettled: true }, length: 3 };
+    await expect(tableOf("in.csv", given)).rejects.toThrow("is either the header or data");
+  });
+
   test("whose names are numbers is not read by the wrong column", async () => {
     const given = { file: fileOf("in.csv", "id,1,2\n7,8,9"), reading: { header: true }, length: 1 };
     await expect(tableOf("in.csv:1", given)).rejects.toThrow("one column's name and another's number");
