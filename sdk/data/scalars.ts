@@ -1,4 +1,5 @@
 /** OpenCL's scalar types: how a value is stored, read from text and printed. */
+import { type ScalarRule, scalarRule } from "../../client/calls/scalars.ts";
 
 export type Value = number | bigint;
 
@@ -7,6 +8,7 @@ export interface Scalar {
   bytes: number;
   /** NumPy's letter: signed, unsigned or floating. */
   kind: "i" | "u" | "f";
+  rule: ScalarRule;
   get(view: DataView, offset: number, littleEndian: boolean): Value;
   set(view: DataView, offset: number, value: Value): void;
 }
@@ -20,6 +22,7 @@ function scalar(name: string, kind: Scalar["kind"], bytes: number): Scalar {
     name,
     kind,
     bytes,
+    rule: scalarRule(name),
     get: (view, offset, littleEndian) => get.call(view, offset, littleEndian),
     set: (view, offset, value) => set.call(view, offset, value as number, true),
   };
@@ -39,25 +42,15 @@ export function scalarNamed(name: string): Scalar {
   return found;
 }
 
-function rounded({ bytes }: Scalar, value: number): number {
-  return bytes === 8 ? value : bytes === 4 ? Math.fround(value) : Math.f16round(value);
-}
-
 /** The value as the type holds it. Reals are rounded; anything else that would change is refused. */
-export function fit(type: Scalar, value: Value): Value {
-  const { name, kind, bytes } = type;
-  if (kind === "f") {
-    const near = rounded(type, Number(value));
-    if (Number.isFinite(near) || !Number.isFinite(Number(value))) return near;
-    throw new Error(`${value} does not fit the type ${name}.`);
-  }
+export function fit({ name, rule }: Scalar, value: Value): Value {
+  const held = rule.fit(value);
+  if (held !== undefined) return held;
   if (Number.isNaN(value)) throw new Error(`the value is missing or NaN, which the type ${name} cannot hold.`);
-  if (typeof value === "number" && !Number.isInteger(value)) throw new Error(`${value} is not a whole number.`);
-  const limit = 2 ** (bytes * 8 - (kind === "i" ? 1 : 0));
-  if (value >= limit || value < (kind === "i" ? -limit : 0)) throw new Error(`${value} does not fit the type ${name}.`);
-  if (bytes < 8) return Number(value);
-  if (typeof value === "bigint" || Number.isSafeInteger(value)) return BigInt(value);
-  throw new Error(`${value} may have been rounded, since it is past 2^53. Write out all of its digits.`);
+  if (typeof value === "number" && Number.isInteger(value) && rule.fit(BigInt(value)) !== undefined) {
+    throw new Error(`${value} may have been rounded, since it is past 2^53. Write out all of its digits.`);
+  }
+  throw new Error(`${value} does not fit the type ${name}, which takes ${rule.wanted(value)}.`);
 }
 
 /** A number as C, Python or a spreadsheet writes it. An integer that a double cannot hold is a BigInt. */
@@ -81,7 +74,7 @@ export function formatValue(type: Scalar, value: Value): string {
   if (type.bytes === 8) return String(value);
   for (let digits = 1; ; digits++) {
     const shortest = Number(value.toPrecision(digits));
-    if (rounded(type, shortest) !== value) continue;
+    if (type.rule.fit(shortest) !== value) continue;
     // Written in full, zeros would stand where the value has other digits.
     return shortest !== value && Math.abs(shortest) >= 10 ** digits ? shortest.toExponential() : String(shortest);
   }

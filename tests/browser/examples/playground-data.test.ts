@@ -79,7 +79,7 @@ describe("a field", () => {
   );
 
   test.each([
-    ["i / 2", "int", "0.5 is not a whole number"],
+    ["i / 2", "int", "0.5 does not fit the type int, which takes an integer"],
     ["256", "uchar", "256 does not fit the type uchar"],
     ["1e39", "float", "does not fit the type float"],
     ["2 ** 60 + 1", "long", "may have been rounded"],
