@@ -72,7 +72,11 @@ async function take(files: File[]): Promise<void> {
 }
 
 for (const button of document.querySelectorAll("[data-runs]")) {
-  button.addEventListener("click", () => workspace.noteReviewed());
+  button.addEventListener("click", () => {
+    // A rebuild that came after this run would clear its results.
+    workspace.settle();
+    workspace.noteReviewed();
+  });
 }
 byId("build").addEventListener("click", () => {
   workspace.noteReviewed();
