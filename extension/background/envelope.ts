@@ -75,6 +75,7 @@ export type SettingsRequest =
 export type ToHost =
   | ({ type: "hello"; once: boolean; check: boolean; private?: boolean } & Place)
   | ({ type: "listMachines"; once: string[] } & Place)
+  | { type: "leave" }
   | { type: "answer"; decision: Decision }
   | PortFrame
   | { type: "share"; stripe?: number }

@@ -151,6 +151,10 @@ export class Session implements Asker {
       this.downstream.control(message);
       return;
     }
+    if (message.type === "leave") {
+      if (this.status) this.host?.send({ type: "leave" });
+      return;
+    }
     const request = checkRequest({ ...message });
     if (request.type === "closed") this.end(request);
     else if (request.type === "blocked" || request.type === "remind") {

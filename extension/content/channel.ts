@@ -6,6 +6,7 @@ import { bridge, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
   type Control,
   EXTENSION_GONE,
+  type Leave,
   type Numbered,
   type Request,
   SESSION_PORT,
@@ -48,7 +49,7 @@ export class Channel {
     this.poller = new (FIREFOX ? FirefoxPoller : ChromiumPoller)((control) => this.send(control));
   }
 
-  send(message: Request | Control): void {
+  send(message: Request | Control | Leave): void {
     if (this.ended) return;
     if (isPrerendering()) {
       document.addEventListener("prerenderingchange", () => this.send(message), { once: true });

@@ -16,7 +16,10 @@ function parse(detail: unknown): Record<string, unknown> {
 /** A page in the back/forward cache loses its ports without being told. */
 function endAll(event: PageTransitionEvent): void {
   if (!event.isTrusted || (event.type === "pageshow" && !event.persisted)) return;
-  for (const channel of [...channels.values()]) channel.end(sessionLost("The browser left this page."));
+  for (const channel of [...channels.values()]) {
+    if (!event.persisted) channel.send({ type: "leave" });
+    channel.end(sessionLost("The browser left this page."));
+  }
 }
 
 function open(id: number): Channel {

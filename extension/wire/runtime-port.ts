@@ -20,6 +20,9 @@ export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.in
 /** The page's messages that the content script passes on to the background. */
 export type Request = Open | PortFrame | { type: "share"; stripe?: number } | { type: "blocked" } | { type: "remind" };
 
+/** From the content script alone: the document is being destroyed. */
+export type Leave = { type: "leave" };
+
 export type Control =
   | { type: "ack" }
   /** The page's thread is blocked, and polls `WAIT_URL` + `token`. */
@@ -28,7 +31,7 @@ export type Control =
   | { type: "resume" };
 
 /** `seen` is the number of the last downward message that has arrived. */
-export type ToBackground = (Request | Control) & { seen: number };
+export type ToBackground = (Request | Control | Leave) & { seen: number };
 
 /** Downward messages count from 1. One may arrive both on the port and in the answer to a `wait`. */
 export interface Numbered {

@@ -58,6 +58,8 @@ Handle createMemoryFile(std::size_t size);
 
 /// Returns whether all of it was written.
 bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte> bytes);
+/// Turns the bytes from `start` to `end` into zeros, as far as the file system can, and keeps the file's size.
+void erase(const Handle& file, std::uint64_t start, std::uint64_t end);
 
 /// A handle that is readable after any process has changed the first 4096 bytes of the file, until it is drained. Other
 /// writes may make it readable too.

@@ -93,6 +93,9 @@ void Relay::fromBrowser(const json& message) {
     browser_.send(file_.shareStripe(message["stripe"], [this](const os::Handle& file) { worker_.shareStripe(file); }));
   } else if (type == "share") {
     browser_.send(file_.share([this](const os::Handle& file) { worker_.share(file); }));
+  } else if (type == "leave") {
+    file_.erase();
+    throw BrowserLeft();
   } else if (type == "answer") {
     // The settings can allow a site while its prompt is still open.
     grant_.answer(wire::textField(message, "decision"));

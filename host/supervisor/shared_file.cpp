@@ -14,6 +14,8 @@
 namespace pagecl::supervisor {
 namespace {
 
+constexpr std::size_t mostStripesInUse = 6;
+
 std::string makeNonce() {
   std::array<std::uint64_t, 2> words{};
   os::fillRandom(std::as_writable_bytes(std::span(words)));
@@ -36,6 +38,11 @@ SharedFile::~SharedFile() {
   if (file_) os::writeAt(file_, wire::layout::ended, std::as_bytes(std::span(&ended, 1)));
 }
 
+void SharedFile::erase() const {
+  if (file_) os::erase(file_, wire::layout::lastReply, wire::layout::fileSize);
+  for (const os::Handle& stripe : stripes_) os::erase(stripe, wire::stripe::firstSlot, wire::stripe::fileSize);
+}
+
 nlohmann::json SharedFile::share(const Use& use) {
   if (std::exchange(asked_, true)) throw wire::ProtocolError("a session has only one shared file");
   nlohmann::json answer = answerAfter([&] {
@@ -48,10 +55,14 @@ nlohmann::json SharedFile::share(const Use& use) {
   return answer;
 }
 
-nlohmann::json SharedFile::shareStripe(const nlohmann::json& stripe, const Use& use) const {
+nlohmann::json SharedFile::shareStripe(const nlohmann::json& stripe, const Use& use) {
   if (!file_ || !stripe.is_number_unsigned()) throw wire::ProtocolError("a stripe needs a number and the shared file");
   const std::string mark = fmt::format("{}-{}.", nonce_, stripe.get<std::uint64_t>());
-  nlohmann::json answer = answerAfter([&] { use(os::openOriginPrivateFile(mark, wire::stripe::fileSize)); });
+  nlohmann::json answer = answerAfter([&] {
+    stripes_.push_back(os::openOriginPrivateFile(mark, wire::stripe::fileSize));
+    if (stripes_.size() > mostStripesInUse) stripes_.pop_front();
+    use(stripes_.back());
+  });
   answer["stripe"] = stripe;
   return answer;
 }

@@ -1,6 +1,7 @@
 // The supervisor's hold on a session's shared file, which the page makes and marks with the session's nonce.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
@@ -25,13 +26,18 @@ class SharedFile {
 
   /// Each finds the file that a `share` message is about, and returns the answer to that message.
   nlohmann::json share(const Use& use);
-  [[nodiscard]] nlohmann::json shareStripe(const nlohmann::json& stripe, const Use& use) const;
+  nlohmann::json shareStripe(const nlohmann::json& stripe, const Use& use);
+  /// A page that is closing has no time to remove its files, so this takes its data out of them. A page that still
+  /// reads them would take the zeros for results.
+  void erase() const;
 
  private:
   settings::Lane lane_;
   std::string nonce_;
   bool asked_ = false;
   os::Handle file_;
+  /// The newest stripes. The page has removed any before them.
+  std::deque<os::Handle> stripes_;
 };
 
 }  // namespace pagecl::supervisor

@@ -124,6 +124,11 @@ bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte
   return pwrite(file.native(), bytes.data(), bytes.size(), static_cast<off_t>(offset)) == std::ssize(bytes);
 }
 
+void erase(const Handle& file, std::uint64_t start, std::uint64_t end) {
+  fallocate(file.native(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(start),
+            static_cast<off_t>(end - start));
+}
+
 Handle watchWrites(const Handle& file) {
   Handle watch(check(inotify_init1(IN_CLOEXEC | IN_NONBLOCK), "watch a file (see fs.inotify.max_user_instances)"));
   const std::string path = "/proc/self/fd/" + std::to_string(file.native());

@@ -63,6 +63,10 @@ bool writeAt(const Handle& file, std::uint64_t offset, std::span<const std::byte
   return false;
 }
 
+void erase(const Handle& file, std::uint64_t start, std::uint64_t end) {
+  std::memset(objectOf<Memory>(file).map(end).get() + start, 0, end - start);
+}
+
 Handle watchWrites(const Handle& file) { return makeHandle<Watch>(duplicate(objectOf<Memory>(file).section())); }
 
 }  // namespace pagecl::os

@@ -108,6 +108,9 @@ void MachineRelay::fromBrowser(const json& message) {
     browser_.send({{"type", "shared"}, {"stripe", message["stripe"]}, {"ok", false}, {"reason", reason}});
   } else if (type == "share") {
     browser_.send(file_.share([this](const os::Handle& file) { openRings(file); }));
+  } else if (type == "leave") {
+    file_.erase();
+    throw BrowserLeft();
   } else if (type == "answer") {
     grant_.answer(wire::textField(message, "decision"));
   } else {

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { descendantsOf, isRunning, memoryOf } from "../../../tools/processes.ts";
 import { eventually, until } from "../harness/rig.ts";
@@ -44,6 +45,20 @@ export function endingTests(rig) {
     expect(started).toHaveLength(2);
     await page.close();
     await eventually(() => expect(started.filter(isRunning)).toEqual([]));
+  });
+
+  test("closing a tab leaves none of its data in the shared file", async () => {
+    const page = await openAlone();
+    const word = `only-in-${Date.now()}`;
+    await page.evaluate(async (word) => {
+      const gpu = await cl.open();
+      for (const count of [1, 50_000]) await gpu.buffer(new TextEncoder().encode(word.repeat(count))).read();
+    }, word);
+    const files = () =>
+      spawnSync("grep", ["-rlsF", "-D", "skip", word, rig.launched.profile], { encoding: "utf8" }).stdout;
+    expect(files()).not.toBe("");
+    await page.close();
+    await eventually(() => expect(files()).toBe(""));
   });
 
   test("the time limit ends an endless kernel with an error, and a second tab goes on", async () => {
