@@ -200,13 +200,21 @@ export default {
     equal(new Int32Array(memory.buffer, 8, 1), [7]);
   },
 
-  async "an array that is detached in the middle of a large write gives one error, which says so"(rig) {
+  async "detaching an array in the middle of a large write does no harm, and gives one error if it was lent"(rig) {
     const gpu = await rig.cl.open();
-    const values = new Uint8Array(2 ** 25);
-    const [large, small] = [gpu.buffer(Uint8Array, values.length), gpu.buffer(Int32Array.of(3))];
-    const written = large.write(values);
-    values.buffer.transfer();
-    await throws("CL_INVALID_VALUE", /array was detached or shrunk/, () => written);
+    const [large, small] = [gpu.buffer(Uint8Array, 2 ** 23), gpu.buffer(Int32Array.of(3))];
+    const writeAndDetach = (values) => {
+      const written = large.write(values.fill(5));
+      values.buffer.transfer();
+      return written;
+    };
+    await writeAndDetach(new Uint8Array(large.length));
+    equal(await large.slice(-1).read(), [5]);
+    // On an isolated page a hostArray is on shared memory, which cannot be detached.
+    if (!crossOriginIsolated) {
+      const lent = gpu.hostArray(Uint8Array, large.length);
+      await throws("CL_INVALID_VALUE", /array was detached or shrunk/, () => writeAndDetach(lent));
+    }
     equal(await small.read(), [3]);
     large.dispose();
   },
