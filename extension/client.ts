@@ -2,9 +2,7 @@
 
 import { createCl } from "../client/everyday/cl.ts";
 import type { CL } from "../client/everyday/types.ts";
-import { fail } from "../client/session/errors.ts";
-import type { Surroundings } from "../client/session/surroundings.ts";
-import { CL_INVALID_OPERATION, PAGECL_SESSION_LOST } from "../client/wire/generated/constants.ts";
+import { onlyGivenSession } from "../client/session/surroundings.ts";
 import { type HandOver, handOver } from "./lanes/hand-over.ts";
 import { PageLink } from "./lanes/page-link.ts";
 import { survey } from "./lanes/survey.ts";
@@ -27,20 +25,10 @@ export function inPage(ownSource: () => string): CL {
 }
 
 export async function inWorker(given: HandOver): Promise<CL> {
-  let used = false;
-  const surroundings: Surroundings = {
-    connect(events, check, machine) {
-      if (machine !== undefined)
-        fail(CL_INVALID_OPERATION, "a Worker computes where the page says, with attach(worker, { machine })");
-      if (check !== given.check)
-        fail(CL_INVALID_OPERATION, "a Worker is checked if the page calls attach(worker, { check: true })");
-      if (used) fail(PAGECL_SESSION_LOST, "session lost: the page must attach this Worker again");
-      used = true;
-      return new WorkerLink(events, given);
-    },
-    attach: () => fail(CL_INVALID_OPERATION, "only the page can attach a Worker"),
-  };
-  const cl = createCl(surroundings, given.check);
+  const cl = createCl(
+    onlyGivenSession(given.check, (events) => new WorkerLink(events, given)),
+    given.check,
+  );
   await cl.ready();
   return cl;
 }

@@ -1,3 +1,20 @@
+# pagecl_library(FOLDER SOURCE...) makes the library pagecl_FOLDER. Its include directory holds only a link to its own
+# folder, so `#include "FOLDER/file.hpp"` compiles only in a target that links the library.
+function(pagecl_library folder)
+  add_library(pagecl_${folder} STATIC ${ARGN})
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
+  target_include_directories(pagecl_${folder} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
+endfunction()
+
+if(EMSCRIPTEN)
+  include(browser/libraries.cmake)
+  foreach(folder opencl session browser)
+    add_subdirectory(${folder})
+  endforeach()
+  return()
+endif()
+
 if(PAGECL_MINGW_HEADERS)
   include(${PROJECT_SOURCE_DIR}/packaging/windows/libraries.cmake)
 else()
@@ -12,15 +29,6 @@ if(NOT WIN32)
 endif()
 find_package(Threads REQUIRED)
 string(TOLOWER ${CMAKE_SYSTEM_NAME} PAGECL_SYSTEM)
-
-# pagecl_library(FOLDER SOURCE...) makes the library pagecl_FOLDER. Its include directory holds only a link to its own
-# folder, so `#include "FOLDER/file.hpp"` compiles only in a target that links the library.
-function(pagecl_library folder)
-  add_library(pagecl_${folder} STATIC ${ARGN})
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
-  target_include_directories(pagecl_${folder} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
-endfunction()
 
 foreach(folder wire os settings supervisor opencl session worker install cli)
   add_subdirectory(${folder})

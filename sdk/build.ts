@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import workspace from "../package.json" with { type: "json" };
 import { npmProgram, ROOT, run } from "../tools/shell.ts";
+import { buildBuiltIn, builtInAt } from "./built-in/build.ts";
 import { buildForEmscripten } from "./emscripten/build.ts";
 
 const outdir = join(ROOT, "build/npm");
@@ -31,9 +32,11 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
+  plugins: [builtInAt("./built-in")],
   loader: { ".cl": "text" },
   logLevel: "warning",
 });
+await buildBuiltIn(join(outdir, "built-in"));
 await buildForEmscripten(join(outdir, "emscripten"));
 run(npmProgram("tsc"), ["-p", import.meta.dirname]);
 copyFileSync(join(ROOT, "LICENSE"), join(outdir, "LICENSE"));

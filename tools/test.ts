@@ -113,7 +113,11 @@ heading("Building");
 const options = ["TESTS"];
 if (wide || reaches("tests/site/") || reaches("tests/compat/")) options.push("SITE");
 if (wide) options.push("BENCH");
-run(npmProgram("tsx"), ["tools/build.ts", ...options.flatMap((option) => ["--with", option])]);
+run(npmProgram("tsx"), [
+  "tools/build.ts",
+  ...(wide ? ["--built-in"] : []),
+  ...options.flatMap((option) => ["--with", option]),
+]);
 if (wide) run(npmProgram("tsx"), ["bench/build.ts"]);
 if (wide && reaches("tests/wide/fuzz.test.ts")) {
   configure(SANITIZED);

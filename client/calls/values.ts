@@ -91,6 +91,8 @@ export interface DeviceFacts {
   readonly maxBufferBytes: number;
   readonly localMemoryBytes: number;
   readonly maxWorkGroupSize: number;
+  /** True for a device of PageCL's own, which runs in the browser with nothing installed. */
+  readonly builtIn: boolean;
   readonly fp64: boolean;
   readonly fp16: boolean;
   readonly images: boolean;

@@ -13,7 +13,15 @@ function unseen(machine: string): DeviceDescription {
   return {
     ...{ name: `The devices of ${machine}`, vendor: "", platform: "", version: "", driver: "", type: "custom" },
     ...{ computeUnits: 0, clockMHz: 0, memoryBytes: 0, maxBufferBytes: 0, localMemoryBytes: 0, maxWorkGroupSize: 0 },
-    ...{ integrated: false, fp64: false, fp16: false, images: false, extensions: [], handle: new CLDevice() },
+    ...{
+      builtIn: false,
+      integrated: false,
+      fp64: false,
+      fp16: false,
+      images: false,
+      extensions: [],
+      handle: new CLDevice(),
+    },
     ...{ machine, index: 0, indexOnMachine: -1 },
   };
 }

@@ -17,6 +17,9 @@ function taskPoster(run: () => void): () => void {
   const { scheduler } = globalThis as { scheduler?: { postTask?(task: () => void): Promise<void> } };
   const postTask = scheduler?.postTask?.bind(scheduler);
   if (postTask) return () => void postTask(run);
+  // In Node.js a port that is listened to would keep the process from ending.
+  if ("process" in globalThis && "setImmediate" in globalThis)
+    return () => void Reflect.get(globalThis, "setImmediate")(run);
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = run;
   return () => port2.postMessage(null);

@@ -1,12 +1,12 @@
 /** The shared file, as a page's own thread reaches it: through the file Worker. */
 
 import type { Lane } from "../../client/session/link.ts";
+import { FramePoster } from "../../client/threads/frame-poster.ts";
+import { Mailbox } from "../../client/threads/mailbox.ts";
+import { mailboxLane } from "../../client/threads/mailbox-lane.ts";
 import { type FrameHandler, wantsReply } from "../../client/wire/frames.ts";
-import { Mailbox } from "../blocking/mailbox.ts";
 import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
-import { FramePoster } from "./frame-poster.ts";
 import { wakefulness } from "./polling.ts";
-import { RingEnd } from "./ring-end.ts";
 import { startWorker } from "./start-worker.ts";
 
 /** The bundle of file-worker.ts. */
@@ -22,7 +22,6 @@ export interface FileLaneEvents {
 }
 
 const NO_WORKER = "the page's Content-Security-Policy does not allow a blob: Worker";
-const PORT_LOOK_MS = 250;
 
 export class FileLane {
   private readonly worker: Worker;
@@ -83,41 +82,9 @@ export class FileLane {
 
   private mailboxLane(mailbox: Mailbox): Lane {
     // The mailbox says only that the host has gone. The reason comes by the port.
-    let hostGone = false;
-    const end = new RingEnd(mailbox.rings, this.events.frame, () => {
-      hostGone = true;
-    });
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    const retryIfBackedUp = (): void => {
-      if (!end.backedUp) return;
-      clearTimeout(retry);
-      retry = setTimeout(collect, 1);
-    };
-    const collect = (): boolean => {
-      mailbox.listening = true;
-      const moved = end.poll();
-      if (moved) mailbox.ring();
-      retryIfBackedUp();
-      return moved;
-    };
-    this.collect = collect;
-    collect();
-    return {
-      send: (text, data) => {
-        end.send(text, data);
-        mailbox.ring();
-        retryIfBackedUp();
-      },
-      poll: collect,
-      block: () => {
-        mailbox.listening = false;
-        const deadline = performance.now() + PORT_LOOK_MS;
-        let moved = false;
-        // A page's own thread may not sleep.
-        while (!moved && !hostGone && performance.now() < deadline) moved = end.poll();
-        if (moved) mailbox.ring();
-        if (!collect() && !moved) this.events.lookAtPort();
-      },
-    };
+    const lane = mailboxLane(mailbox, { frame: this.events.frame, silence: this.events.lookAtPort });
+    this.collect = lane.poll;
+    lane.poll();
+    return lane;
   }
 }

@@ -1,5 +1,5 @@
 /** What a page and its file Worker post to each other. */
-import type { PostedFrame } from "./frame-poster.ts";
+import type { PostedFrame } from "../../client/threads/frame-poster.ts";
 
 export type ToFileWorker =
   | { type: "create"; nonce: string; mailbox: SharedArrayBuffer | null }

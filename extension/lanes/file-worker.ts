@@ -1,12 +1,12 @@
 /** The file Worker. It holds the shared file, and moves frames between that and the page's thread. */
 
+import { FramePoster } from "../../client/threads/frame-poster.ts";
+import { Mailbox } from "../../client/threads/mailbox.ts";
+import { fileFailure, RingEnd } from "../../client/threads/ring-end.ts";
+import type { Rings } from "../../client/threads/rings.ts";
 import { isFinalReply, type Payload, wantsReply } from "../../client/wire/frames.ts";
-import { Mailbox } from "../blocking/mailbox.ts";
-import type { Rings } from "../wire/rings.ts";
 import type { FromFileWorker, ToFileWorker } from "./file-worker-messages.ts";
-import { FramePoster } from "./frame-poster.ts";
 import { Backoff, pollBriefly, sleep, startPolling } from "./polling.ts";
-import { fileFailure, RingEnd } from "./ring-end.ts";
 import { createSharedFile, type SharedFile } from "./shared-file.ts";
 
 const QUICK_DATA = 1024;

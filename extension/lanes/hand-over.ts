@@ -1,13 +1,14 @@
 /** The page's half of a Worker's session: it holds the port, and passes the Worker's messages along. */
 
 import type { WorkerSession, WorkerSessionOptions } from "../../client/session/surroundings.ts";
+import { Mailbox } from "../../client/threads/mailbox.ts";
+import { RingEnd } from "../../client/threads/ring-end.ts";
+import { type Alive, onTerminate, onUnlock } from "../../client/threads/worker-life.ts";
 import type { Reply } from "../../client/wire/frames.ts";
 import type { Closed } from "../../client/wire/news.ts";
-import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf } from "../wire/base64.ts";
 import type { Down, Ready, Up } from "../wire/bridge.ts";
 import { openChannel } from "./channel.ts";
-import { RingEnd } from "./ring-end.ts";
 import { sweep } from "./shared-file.ts";
 
 /** What the Worker is posted, under the key `pagecl`. */
@@ -22,18 +23,7 @@ export interface HandOver {
 
 export type ToWorker = Down | { type: "mail" };
 
-/** `lock` names a Web Lock that the Worker holds for as long as it lives. */
-export type FromWorker = Up | { type: "alive"; lock: string };
-
-/** No event tells a page that its Worker has ended. This also sees a Worker that has yet to take its session. */
-function onTerminate(worker: Worker | MessagePort, listener: () => void): void {
-  if (!("terminate" in worker)) return;
-  const { terminate } = worker;
-  worker.terminate = () => {
-    terminate.call(worker);
-    listener();
-  };
-}
+export type FromWorker = Up | Alive;
 
 /** Sends the port's frames through a mailbox, so that the Worker can block for them. */
 function mailer(memory: SharedArrayBuffer, post: (message: ToWorker) => void): (message: Down) => void {
@@ -108,7 +98,7 @@ export function handOver(
     setTimeout(sweep, 3000);
   });
   port1.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-    if (data.type === "alive") navigator.locks?.request(data.lock, close).catch(() => {});
+    if (data.type === "alive") onUnlock(data, close);
     if (data.type === "frame" || data.type === "share" || data.type === "close") send(data);
   };
   send({ type: "open", check: options.check, machine: options.machine });

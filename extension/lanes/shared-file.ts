@@ -1,6 +1,6 @@
 /** Makes and removes the shared file and its stripes. Only a Worker can open them. */
-import { FILE_SIZE, Rings } from "../wire/rings.ts";
-import { FileStore, type SyncFile } from "../wire/stores.ts";
+import { FILE_SIZE, Rings } from "../../client/threads/rings.ts";
+import { FileStore, type SyncFile } from "../../client/threads/stores.ts";
 
 const OURS = /^pagecl-[0-9a-f]{32}(-\d+\.)?$/;
 const nameOf = (marker: string): string => `pagecl-${marker}`;

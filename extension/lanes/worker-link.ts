@@ -1,14 +1,15 @@
 /** The link of a page's Worker. It holds the shared file itself, so it can block on a page that is not isolated. */
 
 import type { Lane, Link, LinkEvents } from "../../client/session/link.ts";
+import { Mailbox } from "../../client/threads/mailbox.ts";
+import { RingEnd } from "../../client/threads/ring-end.ts";
+import { showLife } from "../../client/threads/worker-life.ts";
 import type { FrameHandler } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
-import { Mailbox } from "../blocking/mailbox.ts";
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
 import { ADVICE } from "./advice.ts";
 import type { FromWorker, HandOver, ToWorker } from "./hand-over.ts";
 import { Backoff, FILE_ACCESS_IS_SLOW, sleep, startPolling } from "./polling.ts";
-import { RingEnd } from "./ring-end.ts";
 import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";
 import { StripeRequests } from "./stripes/sharing.ts";
 
@@ -41,7 +42,7 @@ export class WorkerLink implements Link {
     handOver.port.onmessage = ({ data }: MessageEvent<ToWorker>) => this.receive(data);
     queueMicrotask(() => {
       events.ready(handOver.ready);
-      this.showLife();
+      showLife((alive) => this.post(alive), this.ending.promise);
       this.share().catch((error: Error) => this.stayOnPort(error.message));
     });
   }
@@ -54,16 +55,6 @@ export class WorkerLink implements Link {
 
   private post(message: FromWorker): void {
     this.handOver.port.postMessage(message);
-  }
-
-  /** The page waits for this lock, and so learns of a Worker that has closed itself. An insecure page has no locks. */
-  private showLife(): void {
-    const lock = `pagecl-${this.handOver.ready.nonce}`;
-    const hold = (): Promise<void> => {
-      this.post({ type: "alive", lock });
-      return this.ending.promise;
-    };
-    navigator.locks?.request(lock, hold).catch(() => {});
   }
 
   private receive(message: ToWorker): void {

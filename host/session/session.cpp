@@ -105,10 +105,7 @@ Session::Session(Output& output, Builder& builder, Options options)
 
 Session::~Session() { state_->backlog.drain(); }
 
-void Session::raiseLimits(const Limits& limits) {
-  state_->options.limits = limits;
-  state_->objects.setLimit(limits.objects);
-}
+void Session::raiseLimits(const Limits& limits) { state_->options.limits = limits; }
 
 bool Session::accepts(wire::Lane lane) const {
   return std::ranges::none_of(state_->requests, [&](const auto& entry) { return entry.second.lane == lane; });

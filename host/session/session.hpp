@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "session/builds/builder.hpp"
+#include "session/limits.hpp"
 #include "wire/frame.hpp"
 
 namespace pagecl::session {
@@ -31,14 +32,6 @@ class Output {
   virtual void dropStripes(std::uint64_t /*below*/) {}
 };
 
-/// The defaults are too large to be reached.
-struct Limits {
-  std::uint64_t memoryBytes = 1ULL << 53;
-  std::uint64_t objects = 1ULL << 53;
-  std::uint64_t sourceBytes = 1ULL << 53;
-  std::uint64_t queuedCommands = 1ULL << 53;
-};
-
 struct Options {
   Limits limits{};
   /// The user's setting that gives the CPU to a page that asks only for a GPU.
@@ -50,6 +43,8 @@ struct Options {
   /// The kinds of device whose drivers copy straight from the lanes. The others are reached over a bus, so they get
   /// page-locked memory, and a second queue that spares launches the cost of profiling.
   cl_device_type directTypes = CL_DEVICE_TYPE_CPU;
+  /// The devices are those of PageCL's own driver, in the browser.
+  bool builtIn = false;
 };
 
 struct Status {

@@ -6,7 +6,7 @@ State::State(Output& output, Builder& builder, Options options)
     : output(output),
       builder(builder),
       options(options),
-      objects(this->options.limits.objects),
+      objects(this->options.limits),
       backlog(std::min<std::uint64_t>(8192, this->options.limits.queuedCommands / 2 + 1)),
       replies(*this) {}
 
@@ -21,7 +21,7 @@ std::shared_ptr<void> State::charge(std::uint64_t bytes) {
   if (bytes > limit || memoryBytes > limit - bytes) {
     fail(CL_MEM_OBJECT_ALLOCATION_FAILURE,
          "{} more beside the {} in use would pass the limit of {}; release memory, or {}", inMiB(bytes),
-         inMiB(memoryBytes), inMiB(limit), raise("Buffers and images of a session"));
+         inMiB(memoryBytes), inMiB(limit), options.limits.raise("Buffers and images of a session"));
   }
   memoryBytes += bytes;
   return {&memoryBytes, [bytes](std::uint64_t* counter) { *counter -= bytes; }};

@@ -5,13 +5,6 @@
 namespace pagecl::worker {
 namespace {
 
-opencl::Build notBuilt(std::string reason) {
-  opencl::Build build;
-  build.status = CL_COMPILER_NOT_AVAILABLE;
-  build.log = std::move(reason);
-  return build;
-}
-
 bool isReady(const auto& future) { return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
 
 }  // namespace
@@ -57,12 +50,12 @@ opencl::Build ThreadBuilder::buildInTurn(const opencl::Recipe& recipe, const std
   for (auto wasted = 0ms; running_ && !wanted.expired(); ended_.wait_for(lock, look)) {
     wasted = running_->expired() ? wasted + look : 0ms;
     if (wasted > patience) {
-      return notBuilt(
+      return session::notBuilt(
           "The compiler is still busy with a build that was aborted, and OpenCL cannot interrupt it. Build "
           "again later, or call cl.close() and open a new session.");
     }
   }
-  if (wanted.expired()) return notBuilt("The program was released before its build began.");
+  if (wanted.expired()) return session::abandonedBuild();
   running_ = wanted;
   lock.unlock();
   opencl::Build build = opencl::build(recipe);

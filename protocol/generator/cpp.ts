@@ -20,7 +20,7 @@ const TYPES: Record<string, string> = {
   size: "std::uint64_t",
   flags: "std::uint64_t",
   ints: "std::vector<std::int64_t>",
-  sizes: "std::vector<std::uint64_t>",
+  sizes: "std::vector<std::size_t>",
   triple: "opencl::Triple",
   color: "std::array<double, 4>",
   string: "std::string",

@@ -1,4 +1,4 @@
-/** The `pagecl` package: the types of `window.cl`, a check for the extension, and a Worker's way in. */
+/** The `pagecl` package: `load()`, the types of `cl`, and a Worker's way in. */
 import type { CL } from "../../client/everyday/types.ts";
 import type { WebCL, WebCLEvent as WebCLEventObject } from "./webcl.ts";
 
@@ -20,19 +20,15 @@ export type * from "../../client/calls/values.ts";
 export type * from "../../client/everyday/types.ts";
 export type { CLError, Diagnostic } from "../../client/session/errors.ts";
 export { connect } from "./connect.ts";
+export { isInstalled, type LoadOptions, load, saveKernels } from "./load.ts";
 export type * from "./webcl.ts";
 
 declare global {
-  /** There if `isInstalled()`, unless the page has a `cl` of its own. */
+  /** There if `isInstalled()` or after `load()`, unless the page has a `cl` of its own. */
   var cl: CL;
   /** The same object under a name that pages do not use. */
   var pagecl: CL | undefined;
-  /** WebCL 1.0, there if `isInstalled()`. */
+  /** WebCL 1.0, there when `cl` is. */
   var webcl: WebCL;
   var WebCLEvent: new () => WebCLEventObject;
-}
-
-/** Whether the extension is in this page. It starts nothing; `cl.ready()` tells whether the host works too. */
-export function isInstalled(): boolean {
-  return typeof globalThis.pagecl?.open === "function";
 }

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launch } from "../../tools/browser/launch.ts";
-import { serve } from "../../tools/browser/serve.ts";
+import { ISOLATED, serve } from "../../tools/browser/serve.ts";
 
 /** The groups of numpy/main.py, with what each holds. Those whose kernels differ most by device come first. */
 export const DEVICE_SPECIFIC = {
@@ -40,7 +40,7 @@ async function numpyCases(group, small) {
 }
 
 /** `browserOptions` may be a function, for options that take time to prepare. */
-export function useArrays(openOptions = {}, browserOptions = {}) {
+export function useArrays(openOptions = {}, browserOptions = {}, builtIn = undefined) {
   const pages = { "/": '<!doctype html><script src="/in-page.js"></script>' };
   const rig = { pages, isSimulated: Boolean(openOptions.check) };
   let server;
@@ -54,11 +54,12 @@ export function useArrays(openOptions = {}, browserOptions = {}) {
       loader: { ".cl": "text" },
     });
     pages["/in-page.js"] = bundled.outputFiles[0].text;
-    server = await serve({ pages });
+    server = await serve({ pages: Object.assign(pages, builtIn?.pages()), headers: builtIn && ISOLATED });
     const options = typeof browserOptions === "function" ? await browserOptions() : browserOptions;
     rig.launched = await launch({ browser: "chromium", allow: [server.origin], ...options });
     rig.page = await rig.launched.browser.newPage();
     await rig.page.goto(server.origin);
+    await builtIn?.prepare(rig.page);
     rig.driver = await rig.page.evaluate((options) => start(options), openOptions);
   });
   afterAll(async () => {

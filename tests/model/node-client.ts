@@ -4,9 +4,9 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { build } from "esbuild";
+import { FILE_SIZE, Rings } from "../../client/threads/rings.ts";
+import { FileStore } from "../../client/threads/stores.ts";
 import { ADVICE } from "../../extension/lanes/advice.ts";
-import { FILE_SIZE, Rings } from "../../extension/wire/rings.ts";
-import { FileStore } from "../../extension/wire/stores.ts";
 import { ROOT } from "../../tools/shell.ts";
 import { framed, PROTOCOL } from "../process/host.ts";
 

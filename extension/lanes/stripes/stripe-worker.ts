@@ -1,5 +1,5 @@
 /** The Worker of one stripe. It copies between the page's memory and the slots of its file. */
-import type { SyncFile } from "../../wire/stores.ts";
+import type { SyncFile } from "../../../client/threads/stores.ts";
 import { wakefulness } from "../polling.ts";
 import { createMarkedFile } from "../shared-file.ts";
 import { COPIED, FAILED, type FromStripe, offsetOf, STRIPE_SIZE, type ToStripe } from "./messages.ts";

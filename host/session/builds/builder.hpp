@@ -11,6 +11,15 @@ namespace pagecl::session {
 /// Gives null until the build has ended. The result lives as long as a copy of this function does.
 using PolledBuild = std::function<const opencl::Build*()>;
 
+inline opencl::Build notBuilt(std::string reason) {
+  opencl::Build build;
+  build.status = CL_COMPILER_NOT_AVAILABLE;
+  build.log = std::move(reason);
+  return build;
+}
+
+inline opencl::Build abandonedBuild() { return notBuilt("The program was released before its build began."); }
+
 class Builder {
  public:
   virtual ~Builder() = default;

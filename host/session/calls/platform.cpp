@@ -61,6 +61,7 @@ Json describePlatforms(State& state) {
       if (state.onlyDevice && place++ != *state.onlyDevice) continue;
       const auto device = std::make_shared<Device>(platform, opencl::own(rawDevice));
       devices.push_back(describeDevice(state.objects.addPermanent(device), *device));
+      devices.back()["builtIn"] = state.options.builtIn;
     }
     if (!state.onlyDevice || !devices.empty())
       platforms.push_back(

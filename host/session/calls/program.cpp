@@ -56,7 +56,7 @@ void countSource(const State& state, std::size_t& total, const opencl::Unit& uni
   for (const auto& header : unit.headers) total += header.text.size();
   if (total > state.options.limits.sourceBytes) {
     fail(limitReached, "the sources and headers together pass the limit of {}; {}",
-         inMiB(state.options.limits.sourceBytes), raise("Source text of a program"));
+         inMiB(state.options.limits.sourceBytes), state.options.limits.raise("Source text of a program"));
   }
 }
 
@@ -88,7 +88,7 @@ std::string takeStaged(State& state, std::string_view noun) {
   std::string text = std::exchange(state.staged, {});
   if (text.size() > state.options.limits.sourceBytes) {
     fail(limitReached, "the {} is longer than the limit of {}; {}", noun, inMiB(state.options.limits.sourceBytes),
-         raise("Source text of a program"));
+         state.options.limits.raise("Source text of a program"));
   }
   return text;
 }

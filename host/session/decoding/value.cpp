@@ -3,7 +3,8 @@
 #include <array>
 #include <boost/json/basic_parser_impl.hpp>
 #include <boost/json/src.hpp>
-#include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <limits>
 
 #include "wire/frame.hpp"
@@ -35,8 +36,8 @@ class Flattener {
     return add(Type::number_unsigned, std::numeric_limits<std::int64_t>::max(), static_cast<double>(value));
   }
   bool on_double(double /*approximately*/, Text text, Error& /*error*/) {
-    double value = 0;
-    return std::from_chars(text.begin(), text.end(), value).ec == std::errc() && add(Type::number_float, 0, value);
+    const double value = std::strtod(std::string(text).c_str(), nullptr);
+    return std::isfinite(value) && add(Type::number_float, 0, value);
   }
   bool on_string_part(Text part, std::size_t /*size*/, Error& /*error*/) {
     strings_.insert(strings_.end(), part.begin(), part.end());

@@ -396,7 +396,7 @@ struct GetKernelSubGroupInfo {
   Ref<Kernel> kernel;
   Ref<Device> device;
   std::uint32_t name;
-  std::vector<std::uint64_t> input;
+  std::vector<std::size_t> input;
 };
 Outcome getKernelSubGroupInfo(const GetKernelSubGroupInfo& call);
 
@@ -404,9 +404,9 @@ struct EnqueueNDRangeKernel {
   Ref<Queue> queue;
   Ref<Kernel> kernel;
   std::uint32_t dimensions;
-  std::vector<std::uint64_t> offset;
-  std::vector<std::uint64_t> global;
-  std::vector<std::uint64_t> local;
+  std::vector<std::size_t> offset;
+  std::vector<std::size_t> global;
+  std::vector<std::size_t> local;
   WaitList waitList;
   NewId event;
 };

@@ -398,7 +398,7 @@ std::span<const CallRow> callRows() {
            in.next<Ref<Kernel>>("kernel"),
            in.nullable<Ref<Device>>("device"),
            in.next<std::uint32_t>("name"),
-           in.nullable<std::vector<std::uint64_t>>("input")});
+           in.nullable<std::vector<std::size_t>>("input")});
      }, nullptr},
     {"clEnqueueNDRangeKernel", 8, {-1, 0, 1, -1, -1, -1, 6, 7}, false,
      nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
@@ -406,9 +406,9 @@ std::span<const CallRow> callRows() {
            in.next<Ref<Queue>>("queue"),
            in.next<Ref<Kernel>>("kernel"),
            in.next<std::uint32_t>("dimensions"),
-           in.nullable<std::vector<std::uint64_t>>("offset"),
-           in.next<std::vector<std::uint64_t>>("global"),
-           in.nullable<std::vector<std::uint64_t>>("local"),
+           in.nullable<std::vector<std::size_t>>("offset"),
+           in.next<std::vector<std::size_t>>("global"),
+           in.nullable<std::vector<std::size_t>>("local"),
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},

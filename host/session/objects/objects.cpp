@@ -5,8 +5,8 @@ namespace pagecl::session {
 void Objects::requireRoom(NewId id, std::size_t count) const {
   if (id.value <= newest_) fail(CL_INVALID_VALUE, "the new id {} is not above the last one, {}", id.value, newest_);
   if (count > room()) {
-    fail(limitReached, "the session already holds its limit of {} objects; release some, events too, or {}", limit_,
-         raise("Objects of a session"));
+    fail(limitReached, "the session already holds its limit of {} objects; release some, events too, or {}",
+         limits_.objects, limits_.raise("Objects of a session"));
   }
 }
 
@@ -23,7 +23,7 @@ std::int64_t Objects::addPermanent(Ref<Object> object) {
 void Objects::addFailed(NewId id, Ref<Object> object) {
   // The ids of failed creations may pass the limit on objects, so that the page can release one that failed because of
   // that limit.
-  if (id.value > newest_ && table_.size() < 2 * limit_ + idBlock) add(id, std::move(object));
+  if (id.value > newest_ && table_.size() < 2 * limits_.objects + idBlock) add(id, std::move(object));
 }
 
 Ref<Object> Objects::remove(std::int64_t id) {

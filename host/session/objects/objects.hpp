@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "session/failures/failures.hpp"
+#include "session/limits.hpp"
 
 namespace pagecl::session {
 
@@ -17,8 +18,6 @@ inline constexpr cl_int limitReached = -9007;
 /// The code of a call that asks for something that a page must not have.
 inline constexpr cl_int refused = -9010;
 
-/// The cure for a limit, which the options page shows under `label`.
-inline std::string raise(std::string_view label) { return fmt::format("raise \"{}\" in PageCL's options", label); }
 inline std::string inMiB(std::uint64_t bytes) {
   return fmt::format("{:.6g} MiB", static_cast<double>(bytes) / (1U << 20));
 }
@@ -47,9 +46,7 @@ inline constexpr std::int64_t idBlock = 65536;
 
 class Objects {
  public:
-  explicit Objects(std::uint64_t limit) : limit_(limit) {}
-
-  void setLimit(std::uint64_t limit) { limit_ = limit; }
+  explicit Objects(const Limits& limits) : limits_(limits) {}
 
   /// Fails unless `count` more objects fit and `id` is fresh.
   void requireRoom(NewId id, std::size_t count = 1) const;
@@ -77,14 +74,14 @@ class Objects {
   }
   /// How many more objects fit.
   [[nodiscard]] std::uint64_t room() const {
-    return limit_ - std::min<std::uint64_t>(limit_, table_.size() + lastPermanent_);
+    return limits_.objects - std::min<std::uint64_t>(limits_.objects, table_.size() + lastPermanent_);
   }
 
  private:
   [[noreturn]] void refuse(std::string_view name, std::int64_t id, cl_int invalid, std::string_view noun) const;
 
   std::unordered_map<std::int64_t, Ref<Object>> table_;
-  std::uint64_t limit_;
+  const Limits& limits_;
   std::int64_t newest_ = 0;
   std::int64_t lastPermanent_ = 0;
 };

@@ -87,7 +87,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
           std::string_view name) {
   if (state.held.size() > state.options.limits.queuedCommands) {
     fail(limitReached, "{} commands wait for user events, which is the limit; set an event, or {}",
-         state.options.limits.queuedCommands, raise("Queued commands of a session"));
+         state.options.limits.queuedCommands, state.options.limits.raise("Queued commands of a session"));
   }
   auto charge = chargeForEvents(state, footprint.waitList.size());
   if (command.spoiled) {

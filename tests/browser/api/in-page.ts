@@ -3,12 +3,12 @@ import { connect } from "../../../sdk/core/index.ts";
 import { createRig, exercised } from "./rig.ts";
 import { SUITES } from "./suites.ts";
 
-const session = globalThis.document ? Promise.resolve(globalThis.cl) : connect();
+const attachedSession = globalThis.document ? undefined : connect();
 let rig;
 
 const commands = {
   async start(mode) {
-    const cl = await session;
+    const cl = (await attachedSession) ?? globalThis.cl;
     const lane = await cl.ready();
     rig = await createRig(cl, mode);
     return lane;
@@ -26,8 +26,9 @@ if (!globalThis.document) {
   self.onmessage = async ({ data: [name, values] }) => postMessage(await commands[name](...values));
 } else if (location.hash === "#worker") {
   const worker = new Worker("/in-page.js");
-  const attached = cl.attach(worker);
+  let attached;
   globalThis.command = async (name, values) => {
+    attached ??= cl.attach(worker);
     await attached;
     worker.postMessage([name, values]);
     return new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data), { once: true }));

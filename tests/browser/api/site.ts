@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 
-export async function serveCases() {
+export async function serveCases(morePages = {}) {
   const { outputFiles } = await build({
     entryPoints: [join(import.meta.dirname, "in-page.ts")],
     bundle: true,
@@ -13,14 +13,15 @@ export async function serveCases() {
   const script = { body: outputFiles[0].text, headers: ISOLATED };
   return serve({
     root: import.meta.dirname,
-    pages: { "/plain": body, "/isolated": { body, headers: ISOLATED }, "/in-page.js": script },
+    pages: { "/plain": body, "/isolated": { body, headers: ISOLATED }, "/in-page.js": script, ...morePages },
   });
 }
 
 /** `place` is "plain" or "isolated", with "#worker" to run in that page's Worker. */
-export async function openCases(browser, origin, place, mode) {
+export async function openCases(browser, origin, place, mode, prepare = undefined) {
   const page = await browser.newPage();
   await page.goto(`${origin}/${place}`);
+  await prepare?.(page);
   const command = (name, ...values) => page.evaluate((name, values) => globalThis.command(name, values), name, values);
   return { page, command, lane: await command("start", mode) };
 }

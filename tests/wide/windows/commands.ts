@@ -11,8 +11,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { FILE_SIZE } from "../../../client/threads/rings.ts";
 import { protocolOf } from "../../../extension/background/envelope.ts";
-import { FILE_SIZE } from "../../../extension/wire/rings.ts";
 import { VERSION } from "../../../packaging/common.ts";
 import { WINDOWS_TREE } from "../../../packaging/windows/setup.ts";
 import { ROOT } from "../../../tools/shell.ts";

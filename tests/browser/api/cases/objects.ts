@@ -37,6 +37,8 @@ export default {
     // These need a feature that a driver may lack.
     const optional =
       /HALF_FP_CONFIG|GLOBAL_WORK_SIZE|VARIABLE_TOTAL_SIZE|HOST_TIMER|LATEST_CONFORMANCE|IL_VERSION|_(NV|INTEL|EXT)$/;
+    const lastOf12 = { Platform: cl.CL_PLATFORM_EXTENSIONS, Device: cl.CL_DEVICE_PRINTF_BUFFER_SIZE };
+    const isOld = (await rig.version()) < 2;
     for (const [group, ask] of Object.entries(askers)) {
       await throws("CL_INVALID_VALUE", /0x7 is not/, () => ask(7));
       for (const [type, names] of Object.entries(queries[group])) {
@@ -46,7 +48,8 @@ export default {
           try {
             ok(suits(await ask(cl[name])), `${name} is ${type}`);
           } catch (error) {
-            ok(optional.test(name) && error.message.includes(`no answer to ${name}`), error.message);
+            const mayLack = optional.test(name) || (isOld && cl[name] > lastOf12[group]);
+            ok(mayLack && error.message.includes(`no answer to ${name}`), error.message);
           }
         }
       }

@@ -1,5 +1,5 @@
 /** Carries frames between two threads. Large data goes in buffers that are transferred, handed back and used again. */
-import { BufferPool } from "../../client/wire/buffer-pool.ts";
+import { BufferPool } from "../wire/buffer-pool.ts";
 import {
   BytesPayload,
   copyOf,
@@ -8,7 +8,7 @@ import {
   MAX_SHARED_DATA,
   NO_DATA,
   type Payload,
-} from "../../client/wire/frames.ts";
+} from "../wire/frames.ts";
 
 /** A frame with little data is one string, which is the quickest thing to post: its text, a line break, and its bytes. */
 export type PostedFrame = string | LargeFrame;

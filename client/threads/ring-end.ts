@@ -1,16 +1,8 @@
 /** One end of a pair of rings, with a queue for what does not fit yet. */
-import {
-  BytesPayload,
-  copyOf,
-  type FrameHandler,
-  isFinalReply,
-  type Payload,
-  wantsReply,
-} from "../../client/wire/frames.ts";
-import type { Rings } from "../wire/rings.ts";
-import type { Pollable } from "./polling.ts";
+import { BytesPayload, copyOf, type FrameHandler, isFinalReply, type Payload, wantsReply } from "../wire/frames.ts";
+import type { Rings } from "./rings.ts";
 
-export class RingEnd implements Pollable {
+export class RingEnd {
   private readonly waiting: [string, Payload][] = [];
   private unanswered = 0;
   private failed = false;

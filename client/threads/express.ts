@@ -2,7 +2,7 @@
  * The short cuts for a small frame and its small reply. Each access to the file is a trip to another thread in Firefox,
  * and each write a message to another process in Chromium, so these take one access each where the rings take two.
  */
-import { BytesPayload, type Payload } from "../../client/wire/frames.ts";
+import { BytesPayload, type Payload } from "../wire/frames.ts";
 
 export const EXPRESS = 2048;
 const EXPRESS_ROOM = 1024;

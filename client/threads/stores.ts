@@ -1,5 +1,5 @@
 /** The two kinds of storage for rings: the shared file, and a SharedArrayBuffer. */
-import { BytesPayload, MAX_SHARED_DATA, type Payload } from "../../client/wire/frames.ts";
+import { BytesPayload, MAX_SHARED_DATA, type Payload } from "../wire/frames.ts";
 import type { Store } from "./rings.ts";
 
 /** The part of FileSystemSyncAccessHandle that is used; the DOM's types lack it. */

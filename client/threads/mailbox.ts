@@ -1,6 +1,6 @@
 /** Rings in a SharedArrayBuffer, through which a thread gets frames even while it blocks. */
-import { ENDED, RINGS_END, Rings } from "../wire/rings.ts";
-import { MemoryStore } from "../wire/stores.ts";
+import { ENDED, RINGS_END, Rings } from "./rings.ts";
+import { MemoryStore } from "./stores.ts";
 
 export type Side = "page" | "host";
 
@@ -9,14 +9,17 @@ const BELL = { page: 48, host: 64 };
 const LISTENING = 80;
 const CLOSING = 96;
 
+/** Whether threads can share memory. In a browser that takes cross-origin isolation, and Node.js always allows it. */
+export const CAN_SHARE_MEMORY = globalThis.crossOriginIsolated ?? true;
+
 export class Mailbox {
   readonly rings: Rings;
   private readonly words: Int32Array;
   private readonly peer: Side;
 
-  /** Null unless the page is cross-origin isolated. */
+  /** Null unless threads can share memory. */
   static allocate(): SharedArrayBuffer | null {
-    return globalThis.crossOriginIsolated ? new SharedArrayBuffer(RINGS_END) : null;
+    return CAN_SHARE_MEMORY ? new SharedArrayBuffer(RINGS_END) : null;
   }
 
   constructor(

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FILE_SIZE, Rings } from "../../client/threads/rings.ts";
+import { MemoryStore } from "../../client/threads/stores.ts";
 import { BytesPayload, copyOf, MAX_SHARED_DATA, NO_DATA } from "../../client/wire/frames.ts";
-import { FILE_SIZE, Rings } from "../../extension/wire/rings.ts";
-import { MemoryStore } from "../../extension/wire/stores.ts";
 
 function pair() {
   const memory = new SharedArrayBuffer(FILE_SIZE);

@@ -1,6 +1,6 @@
 /** The two rings of the shared file. A SharedArrayBuffer with the same layout joins two threads of a page. */
 
-import { BytesPayload, NO_DATA, type Payload } from "../../client/wire/frames.ts";
+import { BytesPayload, NO_DATA, type Payload } from "../wire/frames.ts";
 import { EXPRESS, Express, HOST_WORDS } from "./express.ts";
 
 const MIB = 1024 * 1024;

@@ -1,0 +1,99 @@
+/** Runs launches on the session's thread, and wakes its helpers for those that are long enough to gain by it. */
+import type { Instance, Kernel } from "../compiler/contract.ts";
+import { instantiate } from "../compiler/instance.ts";
+import { BELL, BOARD_BYTES, Board, type Launch, MESSAGES, OPEN, WORKING } from "./board.ts";
+import type { Program, ToHelper } from "./helper.ts";
+
+/** Waking a thread takes about this long. */
+const BRIEF_MS = 0.1;
+/** The session's thread looks at its messages this often. */
+const SLICE_MS = 5;
+
+interface Loaded extends Program {
+  instance: Instance;
+  isShared: boolean;
+  /** The kernels whose last launch was too brief for helpers. */
+  brief: Set<Kernel>;
+}
+
+export class Pool {
+  private readonly board: Board;
+  private readonly programs = new Map<number, Loaded>();
+  private lastNumber = 0;
+  private running?: { launch: Launch; program: Loaded; kernel: Kernel; since: number; isHelped: boolean };
+
+  constructor(
+    private readonly memory: WebAssembly.Memory,
+    private readonly helpers: MessagePort[],
+  ) {
+    this.board = new Board(new (helpers.length > 0 ? SharedArrayBuffer : ArrayBuffer)(BOARD_BYTES));
+    this.post({ type: "start", memory, board: this.board.memory });
+  }
+
+  load(program: Program): number {
+    const instance = instantiate(program.module, this.memory, program.staticAddress);
+    this.programs.set(++this.lastNumber, { ...program, instance, isShared: false, brief: new Set() });
+    return this.lastNumber;
+  }
+
+  drop(number: number): void {
+    if (this.programs.get(number)?.isShared) this.post({ type: "program", number });
+    this.programs.delete(number);
+  }
+
+  kernel(program: number, index: number): Kernel {
+    return this.programs.get(program)?.kernels[index] as Kernel;
+  }
+
+  start(launch: Launch): void {
+    const program = this.programs.get(launch.program) as Loaded;
+    const kernel = this.kernel(launch.program, launch.kernel);
+    this.running = { launch, program, kernel, since: performance.now(), isHelped: launch.threads === 1 };
+    this.board.open(launch);
+  }
+
+  /** Works on the launch for a while. Returns whether it has ended. */
+  work(): boolean {
+    const { board, running } = this;
+    if (!running) return true;
+    const { program, kernel, since } = running;
+    const deadline = performance.now() + SLICE_MS;
+    do {
+      board.throwFault();
+      const now = performance.now();
+      if (now > deadline) return false;
+      if (!running.isHelped && (now - since > BRIEF_MS || !program.brief.has(kernel))) {
+        running.isHelped = true;
+        this.wakeHelpers(running.launch.program, program);
+      }
+    } while (Atomics.load(board.words, OPEN) && board.runSome(program.instance, kernel, 0));
+    Atomics.store(board.words, OPEN, 0);
+    const working = (): number => Atomics.load(board.words, WORKING);
+    for (let count = working(); count > 0; count = working()) {
+      if (Atomics.wait(board.words, WORKING, count, SLICE_MS) === "timed-out") return false;
+    }
+    board.throwFault();
+    if (performance.now() - since < BRIEF_MS) program.brief.add(kernel);
+    else program.brief.delete(kernel);
+    this.running = undefined;
+    return true;
+  }
+
+  private wakeHelpers(number: number, program: Loaded): void {
+    const { module, staticAddress, kernels } = program;
+    if (program.isShared) this.ring();
+    else this.post({ type: "program", number, program: { module, staticAddress, kernels } });
+    program.isShared = true;
+  }
+
+  private post(message: ToHelper): void {
+    for (const helper of this.helpers) helper.postMessage(message);
+    Atomics.add(this.board.words, MESSAGES, 1);
+    this.ring();
+  }
+
+  private ring(): void {
+    Atomics.add(this.board.words, BELL, 1);
+    Atomics.notify(this.board.words, BELL);
+  }
+}

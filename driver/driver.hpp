@@ -1,0 +1,25 @@
+// PageCL's own OpenCL driver, as its owner sees it. The session makes the OpenCL calls, and has validated each of them.
+// The driver has no thread of its own, so its owner gives it time by calling `advance`.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace pagecl::driver {
+
+/// Takes the `facts` of driver/cpu/device.ts. It comes before any OpenCL call.
+void start(const nlohmann::json& facts);
+/// How many bytes of buffers and images the device holds.
+std::uint64_t memoryBytes();
+/// Runs queued commands for some milliseconds at most, unless a work-group takes longer. Returns whether any are left.
+bool advance();
+/// What kernels have printed since the last call.
+std::string takePrinted();
+
+/// A build throws this while the compiler is at work. The same calls succeed once the compiler has answered.
+struct CompilerPending {};
+/// Lets go of the compiler's answers, when no build will be tried again.
+void forgetAnswers();
+
+}  // namespace pagecl::driver

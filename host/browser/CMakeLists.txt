@@ -1,0 +1,5 @@
+add_subdirectory(${PROJECT_SOURCE_DIR}/driver driver)
+add_executable(session main.cpp retrying_builder.cpp)
+target_link_libraries(session PRIVATE pagecl_session pagecl_driver)
+set_target_properties(session PROPERTIES SUFFIX .wasm)
+target_link_options(session PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB)

@@ -1,0 +1,134 @@
+/** The built-in devices: the second connector for the client. `load()` imports this module only when it needs them. */
+import { createCl } from "../../client/everyday/cl.ts";
+import type { CL } from "../../client/everyday/types.ts";
+import { closedError } from "../../client/session/errors.ts";
+import type { Link, LinkEvents } from "../../client/session/link.ts";
+import type { WorkerSession, WorkerSessionOptions } from "../../client/session/surroundings.ts";
+import { onTerminate, onUnlock } from "../../client/threads/worker-life.ts";
+import type { Reply } from "../../client/wire/frames.ts";
+import type { Closed } from "../../client/wire/news.ts";
+import type { Manifest } from "../../driver/compiler/contract.ts";
+import type { FromWorker, Offer } from "./attached.ts";
+import { packBuilds, unpackBuilds } from "./bundle.ts";
+import { Crew } from "./crew.ts";
+import { BuiltInLink } from "./link.ts";
+import type { Builds, Channel, Files, Progress, Report } from "./messages.ts";
+import { download, keepAlive } from "./platform.ts";
+
+export { createWebCL } from "../../client/webcl/index.ts";
+
+declare const COMPILER: Manifest;
+/** Each is written as `new URL("./NAME", import.meta.url)`, by which a site's bundler knows to bring the file along. */
+declare const FILES: Files;
+
+function requireHere(check: boolean, machine: string | undefined): void {
+  if (check)
+    throw closedError("PAGECL_NO_CHECKER", "the built-in devices have no checked mode; install PageCL and Oclgrind");
+  if (machine) throw closedError("PAGECL_NOT_ALLOWED", "the built-in devices reach no other machine; install PageCL");
+}
+
+export class BuiltIn {
+  readonly cl: CL;
+  readonly listeners = new Set<(progress: Progress) => void>();
+  /** The builds of the sessions that have started since `record` was called. */
+  private recorded: Builds | undefined;
+  private readonly shipped: Builds = new Map();
+  /** Threads that have been started ahead, so that a session can begin with a blocking call. */
+  private spare: Crew | undefined;
+
+  constructor() {
+    this.cl = createCl({
+      connect: (events, check, machine) => this.connect(events, check, machine),
+      attach: (worker, options) => this.attach(worker, options),
+    });
+  }
+
+  record(): void {
+    this.recorded ??= new Map();
+  }
+
+  saveKernels(): Promise<Uint8Array<ArrayBuffer>> {
+    if (!this.recorded) throw new Error("saveKernels() needs load({ record: true }) before the first build");
+    return packBuilds(this.recorded, COMPILER.version);
+  }
+
+  /** A file that is missing or out of date costs only the compiler's download, so it is no error. */
+  async addKernels(url: string): Promise<void> {
+    try {
+      const builds = await unpackBuilds(await download(url), COMPILER.version);
+      if (!builds) throw new Error("another version of PageCL made it");
+      for (const [request, answer] of builds) this.shipped.set(request, answer);
+    } catch (error) {
+      console.warn(`PageCL will compile the kernels of ${url} again: ${(error as Error).message}`);
+    }
+  }
+
+  private open(
+    options: Pick<WorkerSessionOptions, "meter" | "device">,
+    listener: (report: Report) => void,
+  ): [Crew, Channel] {
+    const crew = this.spare && this.spare.ending === undefined ? this.spare : new Crew(FILES);
+    this.spare = undefined;
+    const channel = crew.open(options, { builds: this.shipped, records: this.recorded !== undefined }, (report) => {
+      if (report.type === "built") this.recorded?.set(report.request, report.answer);
+      else if (report.type !== "progress") listener(report);
+      else for (const hear of this.listeners) hear({ loaded: report.loaded, total: report.total });
+    });
+    if (channel.mailbox) {
+      void crew.whenStarted().then(() => {
+        this.spare ??= new Crew(FILES);
+      });
+    }
+    return [crew, channel];
+  }
+
+  private connect(events: LinkEvents, check: boolean, machine?: string): Link {
+    requireHere(check, machine);
+    const [crew, channel] = this.open({ meter: false, device: -1 }, (report) => {
+      if (report.type === "ended") link.end("PAGECL_SESSION_LOST", report.message);
+    });
+    const link: BuiltInLink = new BuiltInLink(events, channel, {
+      started: crew.whenStarted(),
+      mayBlock: () => crew.hasStarted,
+      end: () => crew.end(""),
+    });
+    return link;
+  }
+
+  private async attach(worker: Worker | MessagePort, options: WorkerSessionOptions): Promise<WorkerSession> {
+    requireHere(options.check, options.machine);
+    const readings: PromiseWithResolvers<Reply>[] = [];
+    const { port1: notices, port2: workersEnd } = new MessageChannel();
+    let closed: Closed | undefined;
+    const [crew, channel] = this.open(options, (report) => {
+      if (report.type === "meter") readings.shift()?.resolve(JSON.parse(report.text));
+      crew.keepAlive(readings.length > 0);
+      if (report.type !== "ended") return;
+      closed = { type: "closed", name: "PAGECL_SESSION_LOST", message: report.message };
+      notices.postMessage(report.message);
+      for (const reading of readings) reading.reject(closed);
+      options.onEnd(closed);
+    });
+    const close = (): void => crew.end("the page closed the session");
+    notices.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+      data.type === "alive" ? onUnlock(data, close) : close();
+    options.signal?.addEventListener("abort", close);
+    onTerminate(worker, close);
+    await crew.whenStarted();
+    keepAlive(notices, false);
+    if (closed) throw closed;
+    const pagecl: Offer = { url: FILES["attached.js"] as string, channel, notices: workersEnd };
+    worker.postMessage({ pagecl }, [channel.port, workersEnd]);
+    return {
+      close,
+      readMeter() {
+        if (closed) return Promise.reject(closed);
+        const reading = Promise.withResolvers<Reply>();
+        readings.push(reading);
+        crew.keepAlive(true);
+        crew.readMeter();
+        return reading.promise;
+      },
+    };
+  }
+}

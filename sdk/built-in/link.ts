@@ -1,0 +1,117 @@
+/** A client's link to a session's thread. It has one lane, which can block wherever threads can share memory. */
+import { type Advice, CannotBlock, type Lane, type Link, type LinkEvents } from "../../client/session/link.ts";
+import { FramePoster } from "../../client/threads/frame-poster.ts";
+import { Mailbox } from "../../client/threads/mailbox.ts";
+import { mailboxLane } from "../../client/threads/mailbox-lane.ts";
+import { type FrameHandler, isFinalReply, wantsReply } from "../../client/wire/frames.ts";
+import type { CloseName } from "../../client/wire/news.ts";
+import { type Channel, ENDED } from "./messages.ts";
+import { keepAlive } from "./platform.ts";
+
+const BLOCKING_SECONDS = 120;
+const NOT_ISOLATED =
+  'this page is not: serve it with "Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp", or call isolate() from "pagecl"';
+
+const ADVICE: Advice = {
+  noDriver: "the built-in devices have no device of that index",
+  noDevice: "the built-in devices have none of that index",
+  noGpu: "",
+  blockLonger: "install PageCL, whose limits can be raised",
+  cannotBlock: "a call can block on the built-in devices only if the page is cross-origin isolated",
+};
+
+export interface Threads {
+  /** Resolves when they all run, or have ended. */
+  started: Promise<void>;
+  /** False while a blocking call would keep them from starting. */
+  mayBlock(): boolean;
+  end(): void;
+}
+
+export class BuiltInLink implements Link {
+  readonly advice = ADVICE;
+  /** The session's thread has made the first frame, which configures the session. */
+  readonly firstSeq = 2;
+  readonly stripes = null;
+  readonly port: Lane;
+  readonly shared: Lane | null;
+  readonly reason: string;
+  readonly settled: Promise<void>;
+  private unanswered = 0;
+  private isAnnounced = false;
+  private hasEnded = false;
+
+  constructor(
+    private readonly events: LinkEvents,
+    private readonly channel: Channel,
+    private readonly threads: Threads,
+  ) {
+    const lane = channel.mailbox ? this.byMailbox(channel.mailbox) : this.byMessages();
+    const send: FrameHandler = (text, data) => {
+      if (wantsReply(text)) this.expect(1);
+      lane.send(text, data);
+    };
+    this.port = { ...lane, send };
+    this.shared = channel.mailbox && this.port;
+    this.reason = channel.mailbox ? "" : NOT_ISOLATED;
+    this.expect(1);
+    this.settled = threads.started.then(() => this.expect(-1));
+    queueMicrotask(() => this.announce());
+  }
+
+  remind(): void {}
+
+  close(): void {
+    this.end("PAGECL_SESSION_LOST", "the session was closed");
+  }
+
+  end(name: CloseName, message: string): void {
+    if (this.hasEnded) return;
+    this.hasEnded = true;
+    this.channel.port.close();
+    this.threads.end();
+    this.events.closed(name, message);
+  }
+
+  private announce(): void {
+    if (this.isAnnounced || this.hasEnded) return;
+    this.isAnnounced = true;
+    this.events.ready({ type: "ready", blockingSeconds: BLOCKING_SECONDS });
+  }
+
+  /** Node.js stays alive for as long as a reply is awaited. */
+  private expect(replies: number): void {
+    this.unanswered += replies;
+    keepAlive(this.channel.port, this.unanswered > 0);
+  }
+
+  private readonly receive: FrameHandler = (text, data) => {
+    if (isFinalReply(text)) this.expect(-1);
+    if (text.startsWith(ENDED)) this.end("PAGECL_SESSION_LOST", JSON.parse(text).ended);
+    else if (!this.hasEnded) this.events.frame(text, data);
+  };
+
+  private byMessages(): Lane {
+    const { port } = this.channel;
+    const poster = new FramePoster((posted, transfer) => port.postMessage(posted, transfer));
+    port.onmessage = ({ data }) => poster.open(data, this.receive);
+    return { send: poster.send };
+  }
+
+  private byMailbox(memory: SharedArrayBuffer): Lane {
+    const silence = (isClosed: boolean): void =>
+      void (isClosed && this.end("PAGECL_SESSION_LOST", "the page ended the session"));
+    const lane = mailboxLane(new Mailbox(memory, "page"), { frame: this.receive, silence });
+    this.channel.port.onmessage = lane.poll;
+    const requireCanBlock = (): void => {
+      if (!this.threads.mayBlock()) throw new CannotBlock("the built-in devices are starting; await cl.ready() first");
+    };
+    const block = (): void => {
+      requireCanBlock();
+      // A first call that blocks comes ahead of the microtask that says that the session is ready.
+      if (this.isAnnounced) lane.block();
+      else this.announce();
+    };
+    return { ...lane, block, requireCanBlock };
+  }
+}

@@ -1,0 +1,47 @@
+/** What the page, the session's thread and the compiler's thread post to each other. */
+import type { PostedFrame } from "../../client/threads/frame-poster.ts";
+import type { Answer } from "../../driver/cpu/device.ts";
+
+/** The addresses of the package's files, by their names. */
+export type Files = Record<string, string>;
+
+/** How much of the compiler has arrived, in bytes. */
+export interface Progress {
+  loaded: number;
+  total: number;
+}
+
+/** Builds that have succeeded, by the JSON of their requests. */
+export type Builds = Map<string, Answer>;
+
+/** The way between a client and its session's thread. With a mailbox, the port only says that there is mail. */
+export interface Channel {
+  port: MessagePort;
+  mailbox: SharedArrayBuffer | null;
+}
+
+export type OnChannel = PostedFrame | { type: "mail" };
+
+/** A thread's first message. It answers on `reports`, and a helper also gets its work by a port of its own. */
+export type Role = { reports: MessagePort } & (
+  | { role: "session"; files: Files; compiler: MessagePort }
+  | { role: "compiler"; files: Files; session: MessagePort }
+  | { role: "helper"; session: MessagePort }
+);
+
+/** What the page posts on a thread's `reports`. */
+export type Order =
+  | { type: "open"; channel: Channel; helpers: MessagePort[]; meter: boolean; device: number }
+  | { type: "readMeter" }
+  | { type: "shipped"; builds: Builds; records: boolean };
+
+export type Report =
+  | { type: "started" }
+  | { type: "ended"; message: string }
+  /** The text of the reply to `readMeter`. */
+  | { type: "meter"; text: string }
+  | ({ type: "progress" } & Progress)
+  | { type: "built"; request: string; answer: Answer };
+
+/** The session's last frame starts with this. It is a frame, so that it reaches a thread that blocks. */
+export const ENDED = '{"ended":';

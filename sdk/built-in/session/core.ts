@@ -1,0 +1,90 @@
+/** The session in WebAssembly, joined to the CPU device. host/browser/main.cpp is the other side. */
+import { BytesPayload, type FrameHandler, type Payload } from "../../../client/wire/frames.ts";
+import { createDevice, type DeviceSurroundings } from "../../../driver/cpu/device.ts";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  reserve(bytes: number): number;
+  open(): void;
+  accepts(): number;
+  receive(textBytes: number): void;
+  compilerAnswered(): void;
+  work(): number;
+}
+
+/** Each method throws if the session has come to its end, with the reason. */
+export class Core {
+  readonly isCompiling: () => boolean;
+  private readonly exports: Exports;
+  private readonly encoder = new TextEncoder();
+  private view = new Uint8Array(0);
+  private hasAnswer = false;
+
+  /** `device.onAnswer` must lead to a call of `work`. */
+  constructor(module: WebAssembly.Module, send: FrameHandler, device: Omit<DeviceSurroundings, "heap">) {
+    const decoder = new TextDecoder();
+    const bytesAt = (pointer: number, size: number): Uint8Array => this.heap().subarray(pointer, pointer + size);
+    const onAnswer = (): void => {
+      this.hasAnswer = true;
+      device.onAnswer();
+    };
+    const { imports, facts, isCompiling } = createDevice({ ...device, heap: () => this.heap(), onAnswer });
+    const page = {
+      sendFrame: (text: number, textBytes: number, data: number, dataBytes: number): void =>
+        send(decoder.decode(bytesAt(text, textBytes)), new BytesPayload(bytesAt(data, dataBytes))),
+      endSession(text: number, textBytes: number): never {
+        throw new Error(decoder.decode(bytesAt(text, textBytes)));
+      },
+    };
+    const clock = (_clock: number, _precision: bigint, pointer: bigint): number => {
+      new DataView(this.heap().buffer).setBigUint64(Number(pointer), BigInt(Math.round(performance.now() * 1e6)), true);
+      return 0;
+    };
+    // The C library links a few more system calls, which the session never makes.
+    const system = new Proxy({}, { get: (_, name) => (name === "clock_time_get" ? clock : () => 0) });
+    const instance = new WebAssembly.Instance(module, {
+      device: imports,
+      page,
+      env: system,
+      wasi_snapshot_preview1: system,
+    });
+    this.exports = instance.exports as unknown as Exports;
+    this.isCompiling = isCompiling;
+    this.exports._initialize();
+    const text = this.encoder.encode(JSON.stringify(facts));
+    this.reserve(text.length).set(text);
+    this.exports.open();
+  }
+
+  /** False while the device is far behind. The frames must then wait. */
+  get accepts(): boolean {
+    return this.exports.accepts() !== 0;
+  }
+
+  receive(text: string, data: Payload): void {
+    const bytes = this.encoder.encode(text);
+    const room = this.reserve(bytes.length + data.size);
+    room.set(bytes);
+    data.copyTo(room.subarray(bytes.length));
+    this.exports.receive(bytes.length);
+  }
+
+  /** Works for a few milliseconds. Returns whether there is more to do. */
+  work(): boolean {
+    if (this.hasAnswer) this.exports.compilerAnswered();
+    this.hasAnswer = false;
+    return this.exports.work() !== 0;
+  }
+
+  private reserve(size: number): Uint8Array {
+    const pointer = this.exports.reserve(size);
+    return this.heap().subarray(pointer, pointer + size);
+  }
+
+  /** A view is emptied when the memory grows. */
+  private heap(): Uint8Array {
+    if (this.view.length === 0) this.view = new Uint8Array(this.exports.memory.buffer);
+    return this.view;
+  }
+}

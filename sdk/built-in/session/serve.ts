@@ -1,0 +1,97 @@
+/** The session's thread. It feeds frames to the session, and gives the device time between them. */
+import { taskScheduler } from "../../../client/session/tasks.ts";
+import { type FrameHandler, NO_DATA, type Payload } from "../../../client/wire/frames.ts";
+import type { Answer } from "../../../driver/cpu/device.ts";
+import { ENDED, type Order, type Report, type Role } from "../messages.ts";
+import { download } from "../platform.ts";
+import { carrierOf } from "./carriers.ts";
+import { Core } from "./core.ts";
+
+declare const VERSION: string;
+
+/** The longest that the thread stays away from its event loop, other than for one run of work-groups. */
+const TURN_MS = 10;
+/** A thread that sleeps on its mailbox hears no message, so it wakes this often to look. */
+const [IDLE_SLEEP_MS, COMPILING_SLEEP_MS] = [100, 1];
+const READ_METER = '{"ask":true,"seq":0,"calls":[["readMeter"]]}';
+
+/** The compiler's thread answers in the order of the requests. */
+function compilerAt(port: MessagePort): (request: string) => Promise<Answer> {
+  const waiting: ((answer: Answer) => void)[] = [];
+  port.onmessage = ({ data }: MessageEvent<Answer>) => waiting.shift()?.(data);
+  return (request) =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      port.postMessage(request);
+    });
+}
+
+function open(
+  module: WebAssembly.Module,
+  { reports, compiler }: Role & { role: "session" },
+  order: Order & { type: "open" },
+): void {
+  const report = (message: Report): void => reports.postMessage(message);
+  let core: Core | undefined;
+
+  /** After an exception the session is in no state to go on. */
+  function guarded(action: (core: Core) => void): void {
+    try {
+      if (core) action(core);
+    } catch (error) {
+      end(error as Error);
+    }
+  }
+
+  function end({ message }: Error): void {
+    core = undefined;
+    carrier.send(`${ENDED}${JSON.stringify(message)}}`, NO_DATA);
+    report({ type: "ended", message });
+  }
+
+  function take(text: string, data: Payload): boolean {
+    const accepts = core?.accepts ?? false;
+    if (accepts) guarded((core) => core.receive(text, data));
+    return accepts;
+  }
+
+  function turn(): void {
+    const deadline = performance.now() + TURN_MS;
+    while (performance.now() < deadline) {
+      const moved = carrier.exchange();
+      if (!core) return;
+      if (core.work() || moved) continue;
+      if (!carrier.sleep) return;
+      if (!carrier.sleep(core.isCompiling() ? COMPILING_SLEEP_MS : IDLE_SLEEP_MS)) break;
+    }
+    nextTurn();
+  }
+
+  const nextTurn = taskScheduler(() => guarded(turn));
+  const carrier = carrierOf(order.channel, take, () => guarded(turn));
+  const send: FrameHandler = (text, data) =>
+    text.startsWith('{"seq":0,') ? report({ type: "meter", text }) : carrier.send(text, data);
+  reports.onmessage = () => {
+    guarded((core) => core.receive(READ_METER, NO_DATA));
+    nextTurn();
+  };
+  try {
+    const shared = order.channel.mailbox !== null;
+    core = new Core(module, send, {
+      version: VERSION,
+      shared,
+      helpers: order.helpers,
+      compile: compilerAt(compiler),
+      onAnswer: nextTurn,
+    });
+    core.receive(`{"seq":1,"calls":[["configure",${order.meter},${order.device}]]}`, NO_DATA);
+    nextTurn();
+  } catch (error) {
+    end(error as Error);
+  }
+}
+
+export async function serveSession(role: Role & { role: "session" }): Promise<void> {
+  const module = await WebAssembly.compile(await download(role.files["session.wasm"] as string));
+  role.reports.onmessage = ({ data }) => open(module, role, data);
+}
