@@ -45,7 +45,8 @@ Attempt attempt(const Recipe& recipe, bool withArgumentInfo) {
       objects.push_back(recipe.objects[objects.size()]);
       continue;
     }
-    const std::string flags = unit.options.flags + workarounds.flags + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
+    const std::string flags =
+        workarounds.flagsFor(unit.options.flags) + (withArgumentInfo ? "-cl-kernel-arg-info" : "");
     const DriverFiles files = driverFiles(unit);
     result.program = programFrom(recipe, workarounds.prelude + files.source);
     if (recipe.stage == Stage::build) {

@@ -36,6 +36,13 @@ bool lacksCbs(cl_device_id device) {
 
 }  // namespace
 
+std::string Workarounds::flagsFor(std::string own) const {
+  constexpr std::string_view two = "-cl-std=CL2.0";
+  for (std::size_t at = 0; takes3For2 && (at = own.find(two)) != std::string::npos;)
+    own.replace(at, two.size(), "-cl-std=CL3.0");
+  return own + flags;
+}
+
 Workarounds workaroundsFor(const std::vector<Handle<cl_device_id>>& devices, bool unsafeBarriers) {
   Workarounds needed;
   for (const auto& device : devices) {
@@ -43,8 +50,10 @@ Workarounds workaroundsFor(const std::vector<Handle<cl_device_id>>& devices, boo
     check(clGetDeviceInfo(device.get(), CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr),
           "name its platform");
     const auto name = query<std::string>(clGetPlatformInfo, platform, CL_PLATFORM_NAME);
-    if (name == "Portable Computing Language" && !unsafeBarriers && lacksCbs(device.get())) {
-      needed.prelude = barriersRefused;
+    if (name == "Portable Computing Language") {
+      const bool isOld = lacksCbs(device.get());
+      if (isOld && !unsafeBarriers) needed.prelude = barriersRefused;
+      needed.takes3For2 = !isOld;
     }
     // Oclgrind simulates some optimised code wrongly, such as that of `while (v % 4) v++;`.
     if (name == "Oclgrind") needed.flags = "-cl-opt-disable ";

@@ -6,10 +6,15 @@
 namespace pagecl::opencl {
 
 struct Workarounds {
+  /// The options for the compiler, in place of a unit's own.
+  [[nodiscard]] std::string flagsFor(std::string own) const;
+
   /// Source that goes before each unit's.
   std::string prelude;
   /// Options for the compiler, each with a space after it.
   std::string flags;
+  /// The driver refuses OpenCL C 2.0, though its 3.0 has most of that language.
+  bool takes3For2 = false;
 };
 
 /// `unsafeBarriers` is the user's setting that accepts barriers on a driver that miscompiles them.

@@ -182,6 +182,13 @@ TEST_F(SessionTest, OverABusAProfiledQueueKeepsItsOrderAndItsTimesAsItSwitchesDr
   }
 }
 
+TEST_F(SessionTest, AProgramInOpenCLC2Builds) {
+  const std::string source = "kernel void k(global int* out) { out[get_global_linear_id()] = 1; }";
+  const std::string calls = fmt::format(
+      R"(["stage",[0,{}]],["createProgram",3,1],["build",3,[],"-cl-std=CL2.0"],["waitForBuild",3])", source.size());
+  EXPECT_EQ(failure(ask(calls, source)), "");
+}
+
 TEST_F(SessionTest, StructsAreKnownFromTheBuildThatFoundAKernelsTypes) {
   const std::string source =
       "typedef struct { char tag; float2 at; } Point; struct pair { int n[2][3]; };"
