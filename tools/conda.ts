@@ -1,6 +1,6 @@
 /** Programs from conda-forge, for what Debian does not have. */
 import { spawnSync } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hasProgram, ROOT, run } from "./shell.ts";
 
@@ -31,8 +31,13 @@ function install(prefix: string, packages: string[]): string {
   }
   console.error(`Installing ${wanted} from conda-forge into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
-  const channel = ["--override-channels", "--channel", "conda-forge"];
-  run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...packages]);
+  const options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix", prefix];
+  // conda writes the folder's path into the files, and the path names the user. A site's native code can read a driver's
+  // files, and PoCL finds its own folder without being told. Only the .icd file, which that code never sees, needs it.
+  const isPocl = prefix.endsWith("pocl7");
+  run("micromamba", ["create", ...options, ...(isPocl ? ["--relocate-prefix", "/opt/pagecl"] : []), ...packages]);
+  if (isPocl)
+    writeFileSync(join(prefix, "etc/OpenCL/vendors/pocl.icd"), realpathSync(join(prefix, "lib/libpocl.so.2")));
   writeFileSync(receipt, wanted);
   return prefix;
 }

@@ -1,21 +1,11 @@
 /** What a site leaves on disk, and what its native code learns of the user. */
-import {
-  closeSync,
-  cpSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  readSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { basename, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { allEnded } from "../../tools/processes.ts";
 import { machine, SERVE, sessionOf } from "../machines/machine.ts";
+import { heldBy } from "./held.ts";
 import { ORIGIN, PROGRAM, PROTOCOL, User } from "./host.ts";
 import { mounted, WITH_GPU } from "./machines.ts";
 import { openNative } from "./native.ts";
@@ -127,32 +117,13 @@ describe("native code", () => {
   const MACHINE = "tell-tale-machine";
   const named = (through: string[]) => [...mounted(), "--unshare-uts", "--hostname", MACHINE, ...through];
 
-  /** All that a process can read without opening a file: its writable memory, and the paths that it holds. */
-  function heldBy(pid: number): Buffer[] {
-    const links = ["exe", "cwd", ...readdirSync(`/proc/${pid}/fd`).map((name) => `fd/${name}`)];
-    const maps = readFileSync(`/proc/${pid}/maps`, "utf8");
-    const memory = openSync(`/proc/${pid}/mem`, "r");
-    const regions = [...maps.matchAll(/^(\w+)-(\w+) rw-p/gm)].map(([, start, end]) => {
-      const region = Buffer.alloc(Number(BigInt(`0x${end}`) - BigInt(`0x${start}`)));
-      readSync(memory, region, 0, region.length, BigInt(`0x${start}`));
-      return region;
-    });
-    closeSync(memory);
-    return [...regions, Buffer.from(maps), ...links.map((link) => Buffer.from(readlinkSync(`/proc/${pid}/${link}`)))];
-  }
-
   test("does not find the user's name, though PageCL, its driver's list and the shared file lie in their home", async () => {
     const program = join(user.home, ".local/share/pagecl/bin/pagecl");
     cpSync(PROGRAM, program);
     const through = ["sh", "-c", `shift; exec ${program} "$@"`, "sh"];
     const { session, system } = await openNative(user, { through, lane: "shared" });
     const name = basename(user.home);
-    const around = (part: Buffer) => part.toString("latin1", part.indexOf(name) - 40, part.indexOf(name) + 80);
-    expect(
-      heldBy(session.host.workerPid)
-        .filter((part) => part.includes(name))
-        .map(around),
-    ).toEqual([]);
+    expect(heldBy(session.host.workerPid, name)).toEqual([]);
     const { error } = await session.ask(["waitForBuild", await session.build("#error __BASE_FILE__\nwrong")]);
     expect(error.log).not.toContain(name);
     expect(await system("access", user.home, 0)).toBe(-constants.errno.ENOENT);
