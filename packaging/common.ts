@@ -17,8 +17,8 @@ export function put(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content);
 }
 
-export function stageHost(file: string): void {
-  cpSync(HOST, file);
+export function stageHost(file: string, host = HOST): void {
+  cpSync(host, file);
   output("strip", [file]);
 }
 

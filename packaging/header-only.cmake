@@ -1,9 +1,9 @@
-# Debian builds PageCL's libraries only for Linux, but each can also be compiled from its headers alone. Those are linked
-# into a folder of their own, so that MinGW sees none of Linux's.
+# Debian's builds of PageCL's libraries serve neither Windows nor an older Linux, but each can also be compiled from its
+# headers alone. Those are linked into a folder of their own, so that the compiler sees none of Debian's others.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
 foreach(library boost CL CLI fmt nlohmann spdlog)
-  file(CREATE_LINK ${PAGECL_MINGW_HEADERS}/${library} ${headers}/${library} SYMBOLIC)
+  file(CREATE_LINK ${PAGECL_HEADERS}/${library} ${headers}/${library} SYMBOLIC)
 endforeach()
 set(OpenCL_INCLUDE_DIR ${headers} CACHE PATH "")
 

@@ -10,14 +10,14 @@ import { writeTarball } from "./tarball.ts";
 export type Packages = Record<"deb" | "tarball" | "zip" | "storeZip" | "xpi" | "npm", string>;
 
 /** Returns the paths of the files that it wrote into `dist`. */
-export function writePackages(dist: string): Packages {
+export function writePackages(dist: string, tarballHost?: string): Packages {
   mkdirSync(dist, { recursive: true });
   const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
   try {
     const xpi = zipExtension("firefox", join(dist, `pagecl-${VERSION}-firefox.xpi`));
     return {
       deb: writeDeb(dist, scratch, xpi),
-      tarball: writeTarball(dist, scratch, xpi),
+      tarball: writeTarball(dist, scratch, xpi, tarballHost),
       zip: zipExtension("chromium", join(dist, `pagecl-${VERSION}-chromium.zip`)),
       storeZip: zipForChromeStore(scratch, join(dist, `pagecl-${VERSION}-chromium-store.zip`)),
       xpi,

@@ -9,8 +9,8 @@ import { stageExtensions } from "./extensions.ts";
 const SYSTEM_LIBRARY = /^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so/;
 
 /** The host is linked to look in ../lib first. */
-function stageLibraries(stage: string): void {
-  for (const [, name = "", path = ""] of output("ldd", [HOST]).matchAll(/^\s*(\S+) => (\/\S+)/gm)) {
+function stageLibraries(stage: string, host: string): void {
+  for (const [, name = "", path = ""] of output("ldd", [host]).matchAll(/^\s*(\S+) => (\/\S+)/gm)) {
     if (SYSTEM_LIBRARY.test(name)) continue;
     const library = realpathSync(path);
     cpSync(library, join(stage, "lib", name));
@@ -19,11 +19,11 @@ function stageLibraries(stage: string): void {
   }
 }
 
-export function writeTarball(dist: string, scratch: string, xpi: string): string {
+export function writeTarball(dist: string, scratch: string, xpi: string, host = HOST): string {
   const name = `pagecl-${VERSION}-linux-${machine()}`;
   const stage = join(scratch, name);
-  stageHost(join(stage, "bin/pagecl"));
-  stageLibraries(stage);
+  stageHost(join(stage, "bin/pagecl"), host);
+  stageLibraries(stage, host);
   stageExtensions(join(stage, "extension"), xpi);
   cpSync(join(ROOT, "packaging/pagecl.1"), join(stage, "share/man/man1/pagecl.1"));
   cpSync(join(ROOT, "LICENSE"), join(stage, "LICENSE"));

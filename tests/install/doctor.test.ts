@@ -190,7 +190,7 @@ test("a report runs every fixture on each device, and names neither the home fol
   const sections = text.split("\n\n").filter((part) => part.startsWith("Fixtures on"));
   expect(sections.map((part) => part.split("\n").slice(1))).toEqual([passed, passed]);
   expect(sections.sort()).toEqual([expect.stringContaining("Oclgrind"), expect.stringContaining("PoCL")]);
-  expect(text).toMatch(/Linux \d.*Landlock ABI \d+\nOCL_ICD_VENDORS=/);
+  expect(text).toMatch(/Linux \d.*Landlock ABI \d+.*\nOCL_ICD_VENDORS=/);
   expect(text).toContain("~/.config/chromium");
   for (const secret of [user.home, "private.example"]) expect(text).not.toContain(secret);
 });

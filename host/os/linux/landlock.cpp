@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "os/linux/aliases.hpp"
 #include "os/linux/check.hpp"
 #include "os/linux/listing.hpp"
 #include "os/linux/sandbox.hpp"
@@ -100,7 +101,8 @@ std::string describeSystem() {
   uname(&kernel);
   const long version = landlockVersion();
   return distribution + "Linux " + kernel.release + " on " + kernel.machine +
-         (version > 0 ? ", Landlock ABI " + std::to_string(version) : ", no Landlock");
+         (version > 0 ? ", Landlock ABI " + std::to_string(version) : ", no Landlock") +
+         (canMakeAliases() ? "" : ", no user namespaces");
 }
 
 void restrictPaths(const Access& access) {
