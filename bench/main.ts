@@ -12,6 +12,7 @@ import { type Options, readOptions, selectJobs, USAGE } from "./options.ts";
 import { chart } from "./report/chart.ts";
 import { digits, setupName } from "./report/labels.ts";
 import { markdown } from "./report/markdown.ts";
+import { summary } from "./report/summary.ts";
 import { OUTSIDE_PEERS, type Results } from "./results.ts";
 import { Rig, serveSites } from "./rig.ts";
 import { buildWasmPeer, hasWasmPeer } from "./wasm.ts";
@@ -30,6 +31,7 @@ function save(results: Results, folder: string): void {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "results.json"), JSON.stringify(results, null, 2));
   writeFileSync(join(folder, "results.md"), markdown(results));
+  writeFileSync(join(folder, "summary.md"), summary(results));
   writeFileSync(join(folder, "results.svg"), chart(results));
 }
 

@@ -14,7 +14,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --arrays          pagecl/array beside PyOpenCL, CLBlast and jax-js, instead
   --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
-  --out FOLDER      where results.json, results.md and results.svg go (default: build/bench)
+  --out FOLDER      where the tables, the samples and the chart go (default: build/bench)
   --no-wasm         leave out the native peer's Wasm build, for which Emscripten is installed (2 GB)
   --no-build        use what is already built`;
 

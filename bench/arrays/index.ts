@@ -1,4 +1,4 @@
-/** `./run bench --arrays`: `pagecl/array` beside PyOpenCL, CLBlast and jax-js. docs/arrays.md has the method. */
+/** `./run bench --arrays`: `pagecl/array` beside PyOpenCL, CLBlast and jax-js. docs/performance.md has the method. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
 /** The tables of the benchmark of arrays. */
+import { digits, groupBy, table } from "../report/labels.ts";
 import { type Engine, isProduct, JOBS, type Kind, type Samples } from "./work.ts";
 
 export interface Row {
@@ -22,16 +23,6 @@ const NAMES: Record<Engine, string> = {
 /** How many arrays of the job's size it reads and writes. */
 const TRAFFIC = { copy: 2, chain: 4, sum: 1 };
 
-const digits = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
-const table = (rows: string[][]): string =>
-  rows
-    .toSpliced(
-      1,
-      0,
-      (rows[0] ?? []).map(() => "---"),
-    )
-    .map((cells) => `| ${cells.join(" | ")} |`)
-    .join("\n");
 const sizeName = ({ kind, size }: Row): string => `${size.toLocaleString("en")}${isProduct(kind) ? "²" : ""}`;
 
 export function median(samples: Samples | string | undefined): number {
@@ -69,7 +60,6 @@ function targets(rows: Row[]): [string, number, number][] {
 }
 
 export function markdown({ hardware, rows }: Results): string {
-  const engines = Object.keys(NAMES) as Engine[];
   const cell = (found: Samples | string = ""): string =>
     typeof found === "string" ? found.replace(/:.*/s, "") : digits(median(found));
   const verdicts = targets(rows)
@@ -79,14 +69,22 @@ export function markdown({ hardware, rows }: Results): string {
       `≥ ${least} ×`,
       found >= least ? digits(found) : `**${digits(found)} missed**`,
     ]);
-  const times = rows.map((row) => [
-    JOBS[row.kind].title,
-    sizeName(row),
-    ...engines.map((engine) => cell(row.engines[engine])),
-  ]);
+  // The table of times has the form that docs/performance.md shows.
+  const times = groupBy(rows, ({ kind }) => kind).map((sizes) => {
+    const { title, engines } = JOBS[sizes[0].kind];
+    const native = engines.includes("clblast") ? "clblast" : "pyopencl";
+    const column = (engine: Engine): string =>
+      sizes
+        .map((row) => cell(row.engines[engine]))
+        .filter(Boolean)
+        .join(", ");
+    return [title, column("pagecl"), column(native), column("jax")];
+  });
+  const sizes = [...new Set(rows.map(sizeName))].join("; ");
   return `${[
     `${hardware}.`,
-    table([["at the largest size", "target on a GPU", "result"], ...verdicts]),
-    table([["median time, ms", "elements", ...Object.values(NAMES)], ...times]),
+    table(["at the largest size", "target on a GPU", "result"], verdicts),
+    `Each cell has a time for each size: ${sizes}.`,
+    table(["median time, ms", NAMES.pagecl, `${NAMES.pyopencl} or ${NAMES.clblast}`, NAMES.jax], times),
   ].join("\n\n")}\n`;
 }

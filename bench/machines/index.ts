@@ -1,4 +1,4 @@
-/** `./run bench --machines`: PageCL beside plain ssh on a slow link. docs/machines.md has the method. */
+/** `./run bench --machines`: PageCL beside plain ssh on a slow link. docs/performance.md has the method. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { join } from "node:path";

@@ -50,6 +50,10 @@ export function hardwareLine({ hardware: { device, processor, cores, system, bro
   return [...parts, ...(webGpu ? [`WebGPU on ${webGpu}`] : [])].join("; ");
 }
 
+export function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
 /** Groups in the order of their first members. */
 export function groupBy<Item>(items: Item[], key: (item: Item) => string): [Item, ...Item[]][] {
   const groups = new Map<string, [Item, ...Item[]]>();

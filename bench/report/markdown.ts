@@ -3,12 +3,8 @@ import { BROWSERS } from "../../tools/browser/launch.ts";
 import { type Measurement, OUTSIDE_PEERS, type Results } from "../results.ts";
 import type { Setup } from "../rig.ts";
 import { UNITS } from "../work.ts";
-import { BROWSER_NAMES, digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName } from "./labels.ts";
+import { BROWSER_NAMES, digits, ENGINE_NAMES, groupBy, hardwareLine, measureName, setupName, table } from "./labels.ts";
 import { isMet, lookup, sameSetup, TARGETS } from "./targets.ts";
-
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
 
 function targetTable({ measurements, hardware }: Results): string {
   const rows = TARGETS.filter(({ device }) => !device || device === hardware.device.type).flatMap((target) => {

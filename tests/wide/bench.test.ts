@@ -2,9 +2,11 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { markdown as arraysMarkdown } from "../../bench/arrays/report.ts";
 import { NativePeer } from "../../bench/native.ts";
 import { checkCopy, checkProduct, randomMatrix, randomWords } from "../../bench/page/data.ts";
 import { markdown } from "../../bench/report/markdown.ts";
+import { summary } from "../../bench/report/summary.ts";
 import { summarize } from "../../bench/results.ts";
 import { capture, npmProgram, ROOT } from "../../tools/shell.ts";
 
@@ -23,6 +25,7 @@ test("a quick run gets right results from every engine, and writes its files", a
   expect(engines("power-tuned")).toEqual(new Set(["pagecl", "native", "webgpu"]));
   expect(engines("n-body")).toEqual(new Set(["pagecl", "native"]));
   expect(readFileSync(join(out, "results.svg"), "utf8")).toContain("WebGPU");
+  expect(readFileSync(join(out, "summary.md"), "utf8")).toMatch(/^\| a launch and a 4-byte read \| [\d.,]+ \|/m);
 });
 
 test("the page's checks refuse one wrong element", () => {
@@ -55,4 +58,28 @@ test("the table marks a ratio of medians that misses its target", () => {
   ];
   const table = markdown({ measurements, failures: [], hardware: { device: { type: "cpu" }, browsers: [] } });
   expect(table).toContain("| n-body, end to end: time against native | ≤ 1.02, 1.03 × | 1.02 | **1.2 missed** |");
+});
+
+test("the tables for the manual can be pasted into its page", () => {
+  const page = readFileSync(join(ROOT, "docs/performance.md"), "utf8");
+  const row = (job, figure, browser, engine, median) => ({ job, figure, browser, lane: "shared", engine, median });
+  const measurements = [
+    row("copy-64", "write", "chromium", "pagecl", 20),
+    row("copy-64", "read", "chromium", "pagecl", 15),
+    row("copy-64", "write", "chromium", "native", 10),
+    row("copy-64", "read", "chromium", "native", 5),
+    row("first-result", "time", "firefox", "pagecl", 300),
+    row("first-result", "time", "chromium", "native", 200),
+  ];
+  const sum = (size, time) => ({ kind: "sum", size, engines: { pagecl: [time], pyopencl: [2 * time] } });
+  const tables =
+    summary({ measurements, hardware: { device: {}, browsers: [] } }) +
+    arraysMarkdown({ hardware: "", rows: [sum(10, 1), sum(1000, 3)] });
+  expect(tables).toContain("| write, read 64 MiB | 20, 15 |  | 10, 5 |  |");
+  expect(tables).toContain("| first result: time against native |  | 1.5 |");
+  expect(tables).toContain("| sum | 1, 3 | 2, 6 |  |");
+  expect(tables).not.toContain("n-body");
+  const heads = tables.match(/^\| (median time|comparison).*/gm);
+  expect(heads).toHaveLength(3);
+  for (const head of heads) expect(page).toContain(head);
 });
