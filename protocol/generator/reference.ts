@@ -14,7 +14,11 @@ function callRow(call: Call): string {
 }
 
 function infoTable([group, types]: [string, Record<string, string[]>]): string {
-  const rows = Object.entries(types).map(([type, names]) => `| ${code(typeName(type))} | ${codes(names)} |\n`);
+  // Several of OpenCL's types are one type in JavaScript.
+  const byType: Record<string, string[]> = {};
+  for (const [type, names] of Object.entries(types))
+    byType[typeName(type)] = [...(byType[typeName(type)] ?? []), ...names];
+  const rows = Object.entries(byType).map(([type, names]) => `| ${code(type)} | ${codes(names)} |\n`);
   return `### ${group} queries\n\n| result | names |\n| --- | --- |\n${rows.join("")}`;
 }
 
