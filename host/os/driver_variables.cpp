@@ -23,9 +23,15 @@ void keepIfForDrivers(std::string_view assignment, Environment& environment) {
   }
 }
 
-void chooseSoundPoclMethod(Environment& environment) {
-  std::string& method = environment["POCL_WORK_GROUP_METHOD"];
-  if (method.empty()) method = "cbs";
+void chooseSoundCompilers(Environment& environment, bool poclHasCbs) {
+  const auto unlessChosen = [&](const char* name, const char* value) {
+    if (environment[name].empty()) environment[name] = value;
+  };
+  // PoCL's other methods miscompile barriers, and its cache keeps each method's kernels apart. A PoCL that is asked for
+  // a method that it lacks stops vectorising.
+  if (poclHasCbs) unlessChosen("POCL_WORK_GROUP_METHOD", "cbs");
+  // Intel's CPU runtime miscompiles some kernels with barriers when it vectorises them.
+  unlessChosen("CL_CONFIG_USE_VECTORIZER", "false");
 }
 
 }  // namespace pagecl::os

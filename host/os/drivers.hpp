@@ -31,9 +31,8 @@ Environment driverEnvironment(const std::optional<std::filesystem::path>& checke
 /// Adds NAME=VALUE to `environment` if it is one of the variables that choose and tune drivers and devices.
 void keepIfForDrivers(std::string_view assignment, Environment& environment);
 
-/// Has PoCL use the method `cbs`, unless the user has chosen one. Its other methods miscompile barriers. PoCL keeps the
-/// kernels of each method apart in its cache.
-void chooseSoundPoclMethod(Environment& environment);
+/// Sets the variables with which CPU drivers compile barriers correctly, except those that the user has set.
+void chooseSoundCompilers(Environment& environment, bool poclHasCbs);
 
 /// Creates the device files that a driver would create on first use, which a confined process cannot do.
 void createDeviceFiles();

@@ -15,19 +15,13 @@ async function isRight(gpu: Gpu, launch, { global, local, runs }: GeneratedKerne
   return true;
 }
 
-/**
- * Builds the kernels of `seeds` as one program, and returns the seeds of those that give a wrong result. The error of a
- * kernel that fails has its `seed`, and the seeds that were `wrongBefore` it.
- */
+/** Builds the kernels of `seeds` as one program, and returns the seeds of those that give a wrong result. */
 export async function wrongSeeds(gpu: Gpu, seeds: number[]): Promise<number[]> {
   const generated = seeds.map(generateKernel);
   const program = await gpu.build(generated.map(({ source }) => source).join("\n"));
   const wrong = [];
   for (const [at, kernel] of generated.entries()) {
-    const right = await isRight(gpu, program.kernels[kernel.name], kernel).catch((error) => {
-      throw Object.assign(error, { seed: seeds[at], wrongBefore: wrong });
-    });
-    if (!right) wrong.push(seeds[at]);
+    if (!(await isRight(gpu, program.kernels[kernel.name], kernel))) wrong.push(seeds[at]);
   }
   program.dispose();
   return wrong;

@@ -128,8 +128,7 @@ Environment driverEnvironment(const std::optional<fs::path>& checker) {
   }
   const auto drivers = registeredDrivers();
   if (usesVendorsFolder()) environment["OCL_ICD_VENDORS"] = fs::absolute(folderRegistering(drivers));
-  // A PoCL that is asked for a method that it lacks stops vectorising.
-  if (!poclLacksCbs(drivers)) chooseSoundPoclMethod(environment);
+  chooseSoundCompilers(environment, !poclLacksCbs(drivers));
   return environment;
 }
 

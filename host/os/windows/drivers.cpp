@@ -72,7 +72,7 @@ Environment driverEnvironment(const std::optional<fs::path>& checker) {
   for (const wchar_t* entry = block.get(); *entry != L'\0'; entry += std::wstring_view(entry).size() + 1) {
     keepIfForDrivers(narrow(entry), environment);
   }
-  chooseSoundPoclMethod(environment);
+  chooseSoundCompilers(environment, true);
   if (checker || environmentVariable(libraryVariable)) {
     environment[libraryVariable] = checker.value_or(libraryPath()).string();
   }

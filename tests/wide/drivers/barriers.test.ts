@@ -12,22 +12,22 @@ const KERNELS_IN_PROGRAM = 20;
 /** One session for all would outgrow the limit on its kernel cache. */
 const KERNELS_IN_SESSION = 200;
 
-/** A kernel that crashes the driver costs its session, so the rest go on in a new one. */
+/** A crash costs the session, so the kernels of its program are then tried one by one. A hang counts as a crash. */
 async function outcomeOf(env, seeds: number[]) {
   const outcome = { wrong: [], crashed: [] };
-  let gpu = await openDevice({ env });
-  while (seeds.length > 0) {
-    const batch = seeds.splice(0, KERNELS_IN_PROGRAM);
+  const open = () => openDevice({ env, limits: { waitSeconds: 40 } });
+  let gpu = await open();
+  const run = async (batch: number[]) => {
     try {
       outcome.wrong.push(...(await wrongSeeds(gpu, batch)));
     } catch (error) {
-      if (!error.seed || !error.message.includes("PAGECL_SESSION_LOST")) throw error;
-      outcome.wrong.push(...error.wrongBefore);
-      outcome.crashed.push(error.seed);
-      seeds.unshift(...batch.filter((seed) => seed > error.seed));
-      gpu = await openDevice({ env });
+      if (!error.message.includes("PAGECL_SESSION_LOST")) throw error;
+      gpu = await open();
+      if (batch.length === 1) return void outcome.crashed.push(batch[0]);
+      for (const seed of batch) await run([seed]);
     }
-  }
+  };
+  while (seeds.length > 0) await run(seeds.splice(0, KERNELS_IN_PROGRAM));
   return outcome;
 }
 
@@ -45,6 +45,10 @@ test.each(sessions)("on %s, %i kernels from seed %i give the model's results", a
   expect(outcome.wrong).toEqual([]);
   // With cbs, PoCL 7's compiler crashes on a kernel that has several barriers and never writes a result.
   expect(outcome.crashed.filter((crashed) => driver !== "PoCL 7" || writesResult(crashed))).toEqual([]);
+});
+
+test("Intel's CPU runtime gets right the kernels that its vectoriser miscompiles or crashes on", async () => {
+  expect(await outcomeOf(DRIVERS["Intel's CPU runtime"](), [265, 1089, 1192])).toEqual({ wrong: [], crashed: [] });
 });
 
 test("the kernels are legal: checked mode reports nothing, and gives the model's results", async () => {
