@@ -1,76 +1,122 @@
-// libclc's transcendental functions rest on a fused multiply-add in hardware, which WebAssembly lacks. Where musl has
-// the same function, kernels call that instead, which is also compiled once and not with each program.
+// libclc's transcendental functions rest on a fused multiply-add in hardware, which WebAssembly lacks, and some of
+// them lose subnormal numbers or the sign of a zero. Kernels call musl's instead, which are also compiled only once.
 #include "library.h"
 
-#define UNARY_VECTOR(T, N, name)          \
-  BUILT_IN T##N name(T##N x) {            \
-    EACH_ELEMENT(N) x[i] = name(x[i]);    \
-    return x;                             \
-  }
-#define BINARY_VECTOR(T, N, name, Second)      \
-  BUILT_IN T##N name(T##N x, Second##N y) {    \
-    EACH_ELEMENT(N) x[i] = name(x[i], y[i]);   \
-    return x;                                  \
-  }
 #define VECTORS(F, T, ...) \
   F(T, 2, __VA_ARGS__) F(T, 3, __VA_ARGS__) F(T, 4, __VA_ARGS__) F(T, 8, __VA_ARGS__) F(T, 16, __VA_ARGS__)
 
-#define UNARY(name)                                               \
+// These make a function of vectors from that of scalars.
+#define OF_ONE(T, N, name) \
+  BUILT_IN T##N name(T##N x) { \
+    EACH_ELEMENT(N) x[i] = name(x[i]); \
+    return x; \
+  }
+#define OF_TWO(T, N, name, Second) \
+  BUILT_IN T##N name(T##N x, Second##N y) { \
+    EACH_ELEMENT(N) x[i] = name(x[i], y[i]); \
+    return x; \
+  }
+#define OF_THREE(T, N, name) \
+  BUILT_IN T##N name(T##N x, T##N y, T##N z) { \
+    EACH_ELEMENT(N) x[i] = name(x[i], y[i], z[i]); \
+    return x; \
+  }
+#define WITH_RESULT(T, N, name, Result) \
+  BUILT_IN T##N name(T##N x, Result##N* results) { \
+    EACH_ELEMENT(N) x[i] = name(x[i], (Result*)results + i); \
+    return x; \
+  }
+#define OTHER_VECTORS(T, N) \
+  BUILT_IN T##N ldexp(T##N x, int n) { return ldexp(x, (int##N)n); } \
+  BUILT_IN T##N remquo(T##N x, T##N y, int##N* quotients) { \
+    EACH_ELEMENT(N) x[i] = remquo(x[i], y[i], (int*)quotients + i); \
+    return x; \
+  }
+
+#define UNARY(name) \
   BUILT_IN float name(float x) { return __builtin_##name##f(x); } \
-  BUILT_IN double name(double x) { return __builtin_##name(x); }  \
-  VECTORS(UNARY_VECTOR, float, name) VECTORS(UNARY_VECTOR, double, name)
-#define BINARY(name)                                                          \
+  BUILT_IN double name(double x) { return __builtin_##name(x); } \
+  VECTORS(OF_ONE, float, name) VECTORS(OF_ONE, double, name)
+#define BINARY(name) \
   BUILT_IN float name(float x, float y) { return __builtin_##name##f(x, y); } \
   BUILT_IN double name(double x, double y) { return __builtin_##name(x, y); } \
-  VECTORS(BINARY_VECTOR, float, name, float) VECTORS(BINARY_VECTOR, double, name, double)
+  VECTORS(OF_TWO, float, name, float) VECTORS(OF_TWO, double, name, double)
 
 UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan)
-UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(asinh) UNARY(acosh) UNARY(atanh)
+UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(asinh) UNARY(atanh)
 UNARY(exp) UNARY(exp2) UNARY(expm1) UNARY(log) UNARY(log2) UNARY(log10) UNARY(log1p)
 UNARY(cbrt) UNARY(erf) UNARY(erfc) UNARY(tgamma)
 BINARY(atan2) BINARY(pow) BINARY(hypot) BINARY(fmod) BINARY(remainder)
 
 double musl_lgamma_r(double x, int* sign) __asm__("lgamma_r");
+double musl_remquo(double x, double y, int* quotient) __asm__("remquo");
 
-#define WITH_RESULT_VECTOR(T, N, name, Result)    \
-  BUILT_IN T##N name(T##N x, Result##N* results) { \
-    Result##N all = 0;                            \
-    EACH_ELEMENT(N) {                             \
-      Result one;                                 \
-      x[i] = name(x[i], &one);                    \
-      all[i] = one;                               \
-    }                                             \
-    *results = all;                               \
-    return x;                                     \
-  }
+// The functions that C lacks, or defines otherwise, in terms of those that it has. Floats are computed as doubles.
+#define DERIVED_UNARY(name, ...) \
+  BUILT_IN double name(double x) { __VA_ARGS__ } \
+  BUILT_IN float name(float x) { return name((double)x); } \
+  VECTORS(OF_ONE, float, name) VECTORS(OF_ONE, double, name)
 
-// `powr` is `pow` for a base that is not negative, without the cases that C defines as 1.
-#define DERIVED(T)                                                                                     \
-  BUILT_IN T exp10(T x) { return pow((T)10, x); }                                                      \
-  BUILT_IN T pown(T x, int n) { return pow((double)x, (double)n); }                                    \
-  BUILT_IN T powr(T x, T y) {                                                                          \
+static bool isOdd(double whole) { return whole != 2 * rint(whole / 2); }
+
+DERIVED_UNARY(acosh, return x < 1 ? NAN : __builtin_acosh(x);)
+DERIVED_UNARY(exp10, return pow(10.0, x);)
+DERIVED_UNARY(asinpi, return asin(x) / M_PI;)
+DERIVED_UNARY(acospi, return acos(x) / M_PI;)
+DERIVED_UNARY(atanpi, return atan(x) / M_PI;)
+DERIVED_UNARY(lgamma, int sign; return musl_lgamma_r(x, &sign);)
+DERIVED_UNARY(sinpi,
+  const double rest = x - rint(x);
+  return rest == 0 ? copysign(0.0, x) : sin(M_PI * (isOdd(rint(x)) ? -rest : rest));
+)
+DERIVED_UNARY(cospi,
+  const double rest = fabs(x - rint(x));
+  const double magnitude = rest < 0.25 ? cos(M_PI * rest) : sin(M_PI * (0.5 - rest));
+  return isOdd(rint(x)) ? 0 - magnitude : magnitude;
+)
+DERIVED_UNARY(tanpi, return sinpi(x) / cospi(x);)
+
+// The exponent 1 / n is rounded, which a large x would magnify, so the result is corrected for what was lost.
+static double root(double x, int n) {
+  if (n == 0 || (x < 0 && n % 2 == 0)) return NAN;
+  const double exponent = 1.0 / n;
+  double magnitude = pow(fabs(x), exponent);
+  if (isnormal(magnitude)) magnitude += magnitude * (fma(-exponent, (double)n, 1.0) / n * log(fabs(x)));
+  return n % 2 == 0 ? magnitude : copysign(magnitude, x);
+}
+
+#define DERIVED(T, f, belowOne) \
+  BUILT_IN T atan2pi(T y, T x) { return atan2((double)y, (double)x) / M_PI; } \
+  BUILT_IN T fdim(T x, T y) { return x <= y ? 0 : x - y; } \
+  BUILT_IN T ldexp(T x, int n) { return __builtin_ldexp##f(x, n); } \
+  BUILT_IN T pown(T x, int n) { return pow((double)x, (double)n); } \
+  BUILT_IN T rootn(T x, int n) { return root(x, n); } \
+  BUILT_IN T remquo(T x, T y, int* quotient) { return musl_remquo(x, y, quotient); } \
+  BUILT_IN T powr(T x, T y) { \
     const bool isUndefined = !(x >= 0) || isnan(y) || (y == 0 && (x == 0 || isinf(x))) || (x == 1 && isinf(y)); \
-    return isUndefined ? NAN : pow(fabs(x), y);                                                        \
-  }                                                                                                    \
-  BUILT_IN T sincos(T x, T* cosine) {                                                                  \
-    *cosine = cos(x);                                                                                  \
-    return sin(x);                                                                                     \
-  }                                                                                                    \
-  BUILT_IN T lgamma_r(T x, int* sign) {                                                                \
-    const T result = musl_lgamma_r(x, sign);                                                           \
-    if (x <= 0 && x == floor(x)) *sign = 0;                                                            \
-    return result;                                                                                     \
-  }                                                                                                    \
-  BUILT_IN T lgamma(T x) {                                                                             \
-    int sign;                                                                                          \
-    return lgamma_r(x, &sign);                                                                         \
-  }                                                                                                    \
-  VECTORS(UNARY_VECTOR, T, exp10) VECTORS(UNARY_VECTOR, T, lgamma)                                     \
-  VECTORS(BINARY_VECTOR, T, pown, int) VECTORS(BINARY_VECTOR, T, powr, T)                              \
-  VECTORS(WITH_RESULT_VECTOR, T, sincos, T) VECTORS(WITH_RESULT_VECTOR, T, lgamma_r, int)
+    return isUndefined ? NAN : pow(fabs(x), y); \
+  } \
+  BUILT_IN T fract(T x, T* whole) { \
+    *whole = floor(x); \
+    const T rest = x - floor(x); \
+    return x == 0 || isinf(x) ? copysign((T)0, x) : rest == 1 ? belowOne : rest; \
+  } \
+  BUILT_IN T sincos(T x, T* cosine) { \
+    *cosine = cos(x); \
+    return sin(x); \
+  } \
+  BUILT_IN T lgamma_r(T x, int* sign) { \
+    const T result = musl_lgamma_r(x, sign); \
+    if (x <= 0 && x == floor(x)) *sign = 0; \
+    return result; \
+  } \
+  VECTORS(OF_TWO, T, atan2pi, T) VECTORS(OF_TWO, T, fdim, T) VECTORS(OF_TWO, T, powr, T) \
+  VECTORS(OF_TWO, T, ldexp, int) VECTORS(OF_TWO, T, pown, int) VECTORS(OF_TWO, T, rootn, int) \
+  VECTORS(WITH_RESULT, T, fract, T) VECTORS(WITH_RESULT, T, sincos, T) VECTORS(WITH_RESULT, T, lgamma_r, int) \
+  EACH_VECTOR(OTHER_VECTORS, T)
 
-DERIVED(float)
-DERIVED(double)
+DERIVED(float, f, 0x1.fffffep-1f)
+DERIVED(double, , 0x1.fffffffffffffp-1)
 
 #define HALF_UNARY(T, N, name) BUILT_IN T##N half_##name(T##N x) { return name(x); }
 #define HALF_PRECISION(T, N)                                                                       \
@@ -79,3 +125,21 @@ DERIVED(double)
   BUILT_IN T##N half_powr(T##N x, T##N y) { return powr(x, y); }
 
 EACH_WIDTH(HALF_PRECISION, float)
+
+// libclc's `mad_sat` is wrong for the lowest `long`.
+#define NARROW_MAD_SAT(T, Wide) \
+  BUILT_IN T mad_sat(T x, T y, T z) { return convert_##T##_sat((Wide)x * y + z); } \
+  VECTORS(OF_THREE, T, mad_sat)
+
+NARROW_MAD_SAT(char, int) NARROW_MAD_SAT(short, int) NARROW_MAD_SAT(int, long)
+NARROW_MAD_SAT(uchar, uint) NARROW_MAD_SAT(ushort, uint) NARROW_MAD_SAT(uint, ulong)
+
+BUILT_IN ulong mad_sat(ulong x, ulong y, ulong z) { return mul_hi(x, y) != 0 ? ULONG_MAX : add_sat(x * y, z); }
+
+BUILT_IN long mad_sat(long x, long y, long z) {
+  const ulong low = (ulong)x * y + z;
+  const long high = mul_hi(x, y) + (z >> 63) + (low < (ulong)z);
+  return high == (long)low >> 63 ? (long)low : high < 0 ? LONG_MIN : LONG_MAX;
+}
+
+VECTORS(OF_THREE, long, mad_sat) VECTORS(OF_THREE, ulong, mad_sat)

@@ -228,7 +228,7 @@ class EntryWriter {
     std::string loops = cat(rowLoop, wide ? inLanes : oneByOne);
     loops = replaceAll(loops, "NOTE", noteExit);
     loops = replaceAll(loops, "WIDE", replaceAll(noteExit, "%.", "%.w"));
-    loops = replaceAll(replaceAll(loops, "LANES", cat(laneCount)), "!ASIS", asIs);
+    loops = replaceAll(replaceAll(loops, "LANES", cat(wide ? wide->lanes : 1)), "!ASIS", asIs);
 
     std::string text = cat(".start:\n", region.preamble, loops, single.blocks, wide ? wide->blocks : "", ".end:\n");
     if (region.mayDisagree) text += requireAgreement;

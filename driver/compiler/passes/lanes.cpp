@@ -12,7 +12,6 @@ using Stride = std::optional<std::int32_t>;
 /// A larger body would take too long to compile twice.
 constexpr std::size_t mostInstructions = 8000;
 
-std::string vectorOf(Text type) { return cat("<", laneCount, " x ", type, ">"); }
 bool isScalar(Text type) { return type.empty() || !contains("<[{%", type.substr(0, 1)); }
 bool isLiteral(Text value) { return value == cat(numberIn(value)); }
 bool isPlainAccess(const Instruction& instruction) {
@@ -44,6 +43,8 @@ class Widener {
     findStrides();
     const auto fits = [&](const auto& entry) { return strideOf(entry.first) || isScalar(entry.second); };
     if (!std::ranges::all_of(types_, fits) || maySplitAfterWriting(body_.blocks.front(), false)) return std::nullopt;
+    // A loop usually waits for the result of its last turn, and a second vector fills that time.
+    if (loopsOnlyInStep()) lanes_ *= 2;
     Code code;
     for (const auto& [slot, type] : body_.slots) {
       code.variables += cat(slot, " = alloca ", strideOf(slot) ? type : vectorOf(type), "\n");
@@ -52,10 +53,42 @@ class Widener {
       text_ += cat(block.label.substr(1), ":\n");
       for (const Instruction& instruction : block.instructions) widen(instruction);
     }
-    return Code{renamed(code.variables), renamed(text_)};
+    return Code{renamed(code.variables), renamed(text_), lanes_};
   }
 
  private:
+  [[nodiscard]] std::string vectorOf(Text type) const { return cat("<", lanes_, " x ", type, ">"); }
+
+  [[nodiscard]] std::vector<const Block*> successorsOf(const Block& block) const {
+    std::vector<const Block*> successors;
+    for (const Text label : tokensOf(block.instructions.back().text, blockPrefix)) {
+      successors.push_back(labels_.find(label)->second);
+    }
+    return successors;
+  }
+
+  [[nodiscard]] bool isInLoop(const Block& block) const {
+    std::set<const Block*> reached;
+    std::vector<const Block*> pending = successorsOf(block);
+    while (!pending.empty()) {
+      const Block* next = pending.back();
+      pending.pop_back();
+      if (reached.insert(next).second) std::ranges::copy(successorsOf(*next), std::back_inserter(pending));
+    }
+    return reached.contains(&block);
+  }
+
+  /// Whether there is a loop, and none in which the lanes may disagree.
+  [[nodiscard]] bool loopsOnlyInStep() const {
+    bool hasLoop = false;
+    for (const Block& block : body_.blocks) {
+      if (!isInLoop(block)) continue;
+      if (!isUniform(block.instructions.back())) return false;
+      hasLoop = true;
+    }
+    return hasLoop;
+  }
+
   [[nodiscard]] std::string renamed(Text text) const {
     return rewrite(text, [&](Text token) {
       const bool isLabel = labels_.contains(cat("%", token));
@@ -149,9 +182,8 @@ class Widener {
       return &instruction != &terminator && !usesSlot(instruction) && !onlyReads(instruction);
     });
     if (hasWritten && !isUniform(terminator)) return true;
-    return std::ranges::any_of(tokensOf(terminator.text, blockPrefix), [&](Text label) {
-      return maySplitAfterWriting(*labels_.find(label)->second, hasWritten);
-    });
+    return std::ranges::any_of(successorsOf(block),
+                               [&](const Block* next) { return maySplitAfterWriting(*next, hasWritten); });
   }
 
   void emit(Text line) { text_ += cat(line, "\n"); }
@@ -176,7 +208,7 @@ class Widener {
     if (!stride) return operand.value;
     if (*stride == 0) return splat(operand);
     std::vector<std::string> steps;
-    for (std::int64_t lane = 0; lane < laneCount; ++lane) {
+    for (std::int64_t lane = 0; lane < lanes_; ++lane) {
       steps.push_back(cat("i32 ", static_cast<std::int32_t>(lane * *stride)));
     }
     const std::string offsets = cat("<", join(steps, ", "), ">");
@@ -203,7 +235,7 @@ class Widener {
   void repeat(const Instruction& instruction) {
     const std::string type = vectorOf(instruction.type);
     std::string results = "poison";
-    for (int lane = 0; lane < laneCount; ++lane) {
+    for (int lane = 0; lane < lanes_; ++lane) {
       const std::string text = inLane(instruction.text, lane);
       if (instruction.result.empty()) {
         emit(text);
@@ -219,7 +251,7 @@ class Widener {
   /// Goes on as the first lane does, if all lanes agree.
   void branch(const Instruction& instruction) {
     const Operand& condition = instruction.operands[0];
-    const std::string mask = cat("i", laneCount);
+    const std::string mask = cat("i", lanes_);
     const auto bitsOf = [&](Text truths) {
       return compute(cat("bitcast ", vectorOf("i1"), " ", truths, " to ", mask));
     };
@@ -294,6 +326,8 @@ class Widener {
   std::map<std::string, const Block*, std::less<>> labels_;
   std::map<std::string, Stride, std::less<>> strides_;
   std::set<std::pair<const Block*, bool>> visited_;
+  /// WebAssembly's vectors hold four words.
+  int lanes_ = 4;
   std::string text_;
 };
 
