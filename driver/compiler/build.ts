@@ -25,7 +25,7 @@ import { FRONT_END, runClang, runPass } from "./toolchain.ts";
 const HERE = import.meta.dirname;
 const LIBRARY = join(HERE, "../library");
 const CLANG = join(ROOT, "node_modules/@yowasp/clang");
-const CACHE = join(ROOT, "build/compiler");
+export const CACHE = join(ROOT, "build/compiler");
 
 /** The functions of musl that the library calls, or that LLVM may call for an instruction, in doubles and in floats. */
 const LIBM =
@@ -95,10 +95,12 @@ function buildLibm(): Promise<string> {
     ...COMPILER_RT.map((name) => `compiler-rt/lib/builtins/${name}.c`),
   ];
   const flags = ["-O2", "-fPIC", "-fvisibility=hidden", "-matomics", "-mbulk-memory", "-fno-math-errno", "-w", "-c"];
-  return cached("libm.a", [basename(emscriptenRoot()), ...sources, ...flags], async (folder) => {
+  const own = filesIn(LIBRARY, /\.[cS]$/);
+  return cached("libm.a", [basename(emscriptenRoot()), ...sources, ...own.map(read), ...flags], async (folder) => {
     const includes = ["src/internal", "src/include"].map((path) => `-I${join(musl, path)}`);
     const paths = sources.map((source) => join(system, source));
     await emscripten("emcc", [...flags, "-D_XOPEN_SOURCE=700", ...includes, ...paths], folder);
+    await emscripten("emcc", [...flags, "-msimd128", ...own], folder);
     await emscripten("emar", ["rcs", "libm.a", ...readdirSync(folder)], folder);
     return read(join(folder, "libm.a"));
   });
@@ -139,7 +141,8 @@ function compressed(name: string, file: string, inputs: (string | Uint8Array)[] 
   return cached(`${name}.bin`, inputs, () => promisify(gzip)(read(file), { level: 7 }));
 }
 
-export async function buildCompiler(folder: string): Promise<Manifest> {
+/** Makes the manifest's files in `CACHE`, unless they are there. */
+export async function makeCompiler(): Promise<Manifest> {
   mkdirSync(CACHE, { recursive: true });
   const release = read(join(CLANG, "package.json"));
   const header = await cached("opencl-c-base.h", [release], async () =>
@@ -154,17 +157,17 @@ export async function buildCompiler(folder: string): Promise<Manifest> {
     buildLibrary(release, header, passes).then((file) => compressed("library", file)),
   ]);
   const names = files.map((file) => basename(file));
-  const manifest = {
+  return {
     version: hashOf([...names, ...filesIn(HERE, /\.ts$/).map(read)]),
     files: files.map((file) => ({ name: basename(file), bytes: statSync(file).size })),
   };
+}
 
+export async function buildCompiler(folder: string): Promise<Manifest> {
+  const manifest = await makeCompiler();
   mkdirSync(folder, { recursive: true });
-  const outdated = filesIn(folder, /^\w+-[0-9a-f]{16}\.bin$/).filter((file) => !names.includes(basename(file)));
-  for (const file of outdated) rmSync(file);
-  for (const file of files) {
-    if (!existsSync(join(folder, basename(file)))) copyFileSync(file, join(folder, basename(file)));
-  }
+  for (const file of filesIn(folder, /^\w+-[0-9a-f]{16}\.bin$/)) rmSync(file);
+  for (const { name } of manifest.files) copyFileSync(join(CACHE, name), join(folder, name));
   writeFileSync(join(folder, MANIFEST), JSON.stringify(manifest));
   return manifest;
 }

@@ -1,5 +1,5 @@
 /** Runs executables. Every page with a built-in device has this module, so it imports nothing of the compiler. */
-import { withUnsharedMemory } from "./binary.ts";
+import { engineFuses, fuseInHardware, unshareMemory } from "./binary.ts";
 import {
   type CompileModule,
   type Instantiate,
@@ -20,8 +20,12 @@ type Entry = (launch: number, scratch: number, first: number, count: number) => 
 
 const aligned = (bytes: number) => Math.ceil(bytes / ALIGNMENT) * ALIGNMENT;
 
-export const compileModule: CompileModule = ({ wasm }, shared) =>
-  WebAssembly.compile((shared ? wasm : withUnsharedMemory(wasm)) as Uint8Array<ArrayBuffer>);
+export const compileModule: CompileModule = (executable, shared) => {
+  const wasm = Uint8Array.from(executable.wasm);
+  if (!shared) unshareMemory(wasm);
+  if (engineFuses()) fuseInHardware(wasm);
+  return WebAssembly.compile(wasm);
+};
 
 /** The region holds the stack, the `__local` variables, each local argument, and the frames, in that order. */
 export const scratchBytes: ScratchBytes = (kernel, items, localArguments) => {

@@ -1,7 +1,8 @@
 // clang takes 64 bits for too many on SPIR, and calls a library, unless the operation is a `__sync` built-in.
 #include "library.h"
 
-// One thread runs a whole work-group, so an operation on local memory needs no lock.
+// One thread runs a whole work-group, so an operation on local memory needs no lock. It is volatile, which keeps the
+// work-items out of SIMD lanes.
 #define IN_LOCAL_MEMORY(name, T, updated) \
   BUILT_IN T name(volatile local T* place, T value) { \
     const T old = *place; \

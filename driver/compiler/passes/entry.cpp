@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "../abi.h"
+#include "fused.hpp"
 #include "kernel.hpp"
 #include "lanes.hpp"
 #include "link.hpp"
@@ -155,6 +156,11 @@ std::string readLaunch() {
   return text + "%layer = mul i32 %pagecl.size.0, %pagecl.size.1\n%items = mul i32 %layer, %pagecl.size.2\n";
 }
 
+/// LLVM declares intrinsics by itself.
+bool isKept(Text key) {
+  return !key.starts_with(primitivePrefix) && !key.starts_with(localVariable) && !key.substr(1).starts_with("llvm.");
+}
+
 class EntryWriter {
  public:
   EntryWriter(const Module& module, bool plain) : module_(module), plain_(plain) {}
@@ -271,11 +277,11 @@ Lowered lower(Text optimised, bool plain) {
       EntryWriter writer(module, plain);
       rest += writer.write(name, text);
       sizes.push_back(cat(jsonString(name), ":", writer.sizes()));
-    } else if (!key.starts_with(primitivePrefix) && !key.starts_with(localVariable) && !key.starts_with("!llvm.")) {
+    } else if (isKept(key)) {
       (key.starts_with('%') ? types : rest) += text + "\n";
     }
   }
-  return {cat(wasmHeader, types, rest, asIsNodes), cat("{", join(sizes, ","), "}")};
+  return {withVectorFma(cat(wasmHeader, types, rest, asIsNodes)), cat("{", join(sizes, ","), "}")};
 }
 
 }  // namespace pagecl::passes

@@ -18,11 +18,17 @@ bool isPlainAccess(const Instruction& instruction) {
   return among(instruction.opcode, {"load", "store"}) && instruction.flags.empty();
 }
 
+/// An atomic function on local memory is a volatile load and store, between which no other work-item may run.
+bool hasVolatileAccess(const Block& block) {
+  return std::ranges::any_of(block.instructions,
+                             [](const Instruction& instruction) { return contains(instruction.flags, "volatile"); });
+}
+
 /// Intrinsics that work on each element of a vector. The last operand of those in the second list stays a scalar.
 bool isElementwise(Text name) {
-  return among(
-      name, {"fabs", "sqrt", "fmuladd", "floor", "ceil", "trunc", "rint",     "copysign", "minimum",  "maximum", "smin",
-             "smax", "umin", "umax",    "ctpop", "fshl", "fshr",  "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"});
+  return among(name, {"fabs",     "sqrt",    "fma",      "fmuladd",  "floor",    "ceil",    "trunc", "rint",
+                      "copysign", "minimum", "maximum",  "smin",     "smax",     "umin",    "umax",  "ctpop",
+                      "fshl",     "fshr",    "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"});
 }
 bool hasScalarFlag(Text name) { return among(name, {"abs", "ctlz", "cttz", "is.fpclass"}); }
 
@@ -39,7 +45,7 @@ class Widener {
   }
 
   std::optional<Code> run() {
-    if (types_.size() > mostInstructions) return std::nullopt;
+    if (types_.size() > mostInstructions || std::ranges::any_of(body_.blocks, hasVolatileAccess)) return std::nullopt;
     findStrides();
     const auto fits = [&](const auto& entry) { return strideOf(entry.first) || isScalar(entry.second); };
     if (!std::ranges::all_of(types_, fits) || maySplitAfterWriting(body_.blocks.front(), false)) return std::nullopt;
@@ -301,7 +307,8 @@ class Widener {
       parts.push_back(stays ? cat(operand.type, " ", operand.value) : typedVector(operand));
     }
     if (!isCall) return start + join(parts, ", ");
-    return cat("call ", vectorOf(instruction.type), " @llvm.", intrinsic, "(", join(parts, ", "), ")");
+    return cat("call ", vectorOf(instruction.type), " @llvm.", intrinsic, ".v", lanes_,
+               callee.substr(callee.rfind('.') + 1), "(", join(parts, ", "), ")");
   }
 
   void widen(const Instruction& instruction) {

@@ -118,6 +118,18 @@ test("atomic functions work in global and in local memory", async () => {
   }
 });
 
+test("neighbouring work-items lose no step of an atomic counter", async () => {
+  const source = `kernel void k(global int* out) {
+    local int counter;
+    counter = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[1 + atomic_inc(&counter)] = atomic_add(out, 1);
+  }`;
+  const out = new Int32Array(17);
+  (await load(await build(source))).run("k", { global: [16], local: [16] }, out);
+  expect([...out]).toEqual([16, ...count(16)]);
+});
+
 describe("printf", async () => {
   const program = join(ROOT, "build/compiler/format-printed");
   const main = `#include <iostream>
