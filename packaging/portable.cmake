@@ -4,11 +4,10 @@ set(CMAKE_CXX_COMPILER ${PAGECL_TOOLCHAIN}/bin/x86_64-conda-linux-gnu-g++)
 set(OpenCL_LIBRARY ${PAGECL_TOOLCHAIN}/lib/libOpenCL.so CACHE FILEPATH "")
 set(PAGECL_HEADERS /usr/include CACHE PATH "The folder with the headers of the libraries that PageCL uses")
 
-# These come from Debian. The toolchain's headers of Linux are older than Landlock, and conda-forge has no modp_b64.
+# These come from Debian, because the toolchain's headers of Linux are older than Landlock.
 set(borrowed ${CMAKE_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed})
-foreach(path include/linux include/asm-generic include/x86_64-linux-gnu/asm include/modp_b64.h include/modp_stdint.h
-    lib/x86_64-linux-gnu/libmodpbase64.so)
+foreach(path include/linux include/asm-generic include/x86_64-linux-gnu/asm)
   cmake_path(GET path FILENAME name)
   file(CREATE_LINK /usr/${path} ${borrowed}/${name} SYMBOLIC)
 endforeach()
@@ -16,7 +15,7 @@ set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${borrowed} ${PAGECL_TOOLCHAIN}/inclu
 
 # A driver needs the system's own C++ library, so the host's copy is linked in and kept to itself.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL")
-string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -L${borrowed} -L${PAGECL_TOOLCHAIN}/lib")
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -L${PAGECL_TOOLCHAIN}/lib")
 
 # conda-forge's compiler would add its own folder to the program's library path. The compiler's built-in specs do not.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -dumpspecs OUTPUT_FILE ${borrowed}/specs)
