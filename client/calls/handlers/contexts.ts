@@ -9,7 +9,7 @@ import { CLCommandQueue, CLContext, type CLDevice, CLPlatform, CLSampler } from 
 import type { Callback } from "../values.ts";
 import { callBack, create, info, newRef, onDestruction, propertyMap, refOf, releaser, retain } from "./common.ts";
 import { findDevices } from "./platforms.ts";
-import { waitOn } from "./waits.ts";
+import { requireReadsCanLand, waitOn } from "./waits.ts";
 
 type Properties = (number | CLPlatform)[] | null;
 
@@ -109,7 +109,10 @@ export const contextHandlers = {
     client.session.post(["clFlush", queue]);
     client.session.seal();
   },
-  clFinish: (client, queue) => waitOn(client, [queue], client.ask(["clFinish", queue])),
+  clFinish(client, queue) {
+    requireReadsCanLand(client, [queue]);
+    return waitOn(client, [queue], client.ask(["clFinish", queue]));
+  },
 
   clCreateSampler: createSampler,
   clCreateSamplerWithProperties(client, context, list) {

@@ -9,7 +9,7 @@ import { CLEvent } from "../handles.ts";
 import { CERTAIN } from "../memo.ts";
 import { callBack, create, handOut, newRef, refOf, releaser, retain } from "./common.ts";
 import { forward } from "./copies.ts";
-import { afterReads, waitOn } from "./waits.ts";
+import { afterReads, requireReadsCanLand, waitOn } from "./waits.ts";
 
 const marker = forward("clEnqueueMarkerWithWaitList", C.CL_COMMAND_MARKER);
 const barrier = forward("clEnqueueBarrierWithWaitList", C.CL_COMMAND_BARRIER);
@@ -47,19 +47,18 @@ export const eventHandlers = {
   clReleaseEvent: releaser(C.CL_INVALID_EVENT),
   clWaitForEvents(client, events) {
     const refs = events.map(refOf);
+    const queues = events.flatMap(({ queue }) => queue ?? []);
+    requireReadsCanLand(client, queues);
     const waited = after(afterReads(client, client.ask(["clWaitForEvents", events])), () => {
       const failure = refs.find(({ failure }) => failure)?.failure;
       if (failure) throw failure;
     });
-    return waitOn(
-      client,
-      events.flatMap(({ queue }) => queue ?? []),
-      waited,
-    );
+    return waitOn(client, queues, waited);
   },
   clGetEventInfo(client, event, name) {
     switch (name) {
       case C.CL_EVENT_COMMAND_EXECUTION_STATUS:
+        requireReadsCanLand(client, [event.queue]);
         return statusOf(client, event, client.ask(["waitForStatus", event, C.CL_QUEUED]));
       case C.CL_EVENT_COMMAND_QUEUE:
         return handOut(event.queue);

@@ -14,7 +14,7 @@ import { fitsBuffer } from "../memo.ts";
 import { checkArea, read } from "../transfer/read.ts";
 import { write } from "../transfer/write.ts";
 import { enqueue, type Ordering } from "./common.ts";
-import { waitOn } from "./waits.ts";
+import { requireReadsCanLand, waitOn } from "./waits.ts";
 
 type Area = AreaOf<CLMem>;
 type ArrayHandlers = Pick<Handlers, `clEnqueue${"Read" | "Write"}${(typeof ARRAY_KINDS)[number]}Array`>;
@@ -44,6 +44,7 @@ function readInto(client: Client, ordering: Ordering, area: Area, layout: Layout
  */
 function writeFrom(client: Client, ordering: Ordering, area: Area, layout: Layout, blocking: boolean): Result<unknown> {
   if (!blocking || !ordering.event) return write(client, ordering, area, layout, blocking);
+  requireReadsCanLand(client, [ordering.queue]);
   client.willWait();
   const written = write(client, ordering, area, layout, true);
   const completed = waitOn(client, [ordering.queue], client.ask(["clWaitForEvents", [ordering.event]]));

@@ -1,8 +1,17 @@
 /** The end of a wait: the non-blocking reads ahead of it have landed, and the failure of any of them is reported. */
 import { CLError } from "../../session/errors.ts";
 import { after, type Result } from "../../session/pending.ts";
+import { PAGECL_CANNOT_BLOCK } from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
 import type { CLCommandQueue } from "../handles.ts";
+
+/** A blocking wait promises the bytes of the reads ahead of it, so it is refused if those cannot arrive meanwhile. */
+export function requireReadsCanLand(client: Client, queues: readonly (CLCommandQueue | null | undefined)[]): void {
+  if (client.mode !== "blocking" || !queues.some((queue) => queue?.readsAwaitingEventLoop)) return;
+  const detail =
+    "the queue has a non-blocking read that was made with cl.async, whose bytes cannot arrive while the page blocks; wait with cl.async too";
+  throw new CLError(PAGECL_CANNOT_BLOCK, detail, { fatal: true });
+}
 
 /** Settles as `asked` does, once the bytes of the reads that its reply may have overtaken are in place. */
 export function afterReads<Value>(client: Client, asked: Result<Value>): Result<Value> {

@@ -6,7 +6,7 @@ import type { Asking } from "../../session/session.ts";
 import { MAX_DATA, type Payload } from "../../wire/frames.ts";
 import type { Client } from "../client.ts";
 import { mayPostCommand, type Ordering, withEvent } from "../handlers/common.ts";
-import { waitOn } from "../handlers/waits.ts";
+import { requireReadsCanLand, waitOn } from "../handlers/waits.ts";
 import type { CLCommandQueue, CLMem } from "../handles.ts";
 import type { HostRef } from "../host-ref.ts";
 import type { Area, Layout } from "../layout.ts";
@@ -104,7 +104,10 @@ export function read(
   access: number | null,
 ): Result<void> {
   const { queue } = ordering;
-  if (blocking) client.willWait();
+  if (blocking) {
+    requireReadsCanLand(client, [queue]);
+    client.willWait();
+  }
   const accepted = access === null ? undefined : checkArea(client, ordering, area, access);
   return withEvent(client, ordering, (waitIds, event) => {
     const head: Call = ["read", queue, ...geometry(area)];
@@ -124,6 +127,10 @@ export function read(
       (client.session.link.shared?.block !== undefined && client.session.stripes.areHeard(true)) ||
       !client.session.link.shared;
     client.pendingReads.add({ layout, queue, callNumber: client.callNumber, landed, heardWhileBlocking });
+    if (!heardWhileBlocking) {
+      queue.readsAwaitingEventLoop++;
+      landed.listen(() => queue.readsAwaitingEventLoop--);
+    }
     holdFailure(queue, client.callNumber, event, accepted, landed);
     return accepted;
   });

@@ -1,6 +1,21 @@
 import { equal, ok, randomBytes, sameBytes, throws } from "../check.ts";
 
 export default {
+  async "a blocking wait gives the bytes of a read that was made with cl.async, or is refused"(rig) {
+    const { cl, queue } = rig;
+    const buffer = await rig.buffer(Int32Array.of(5, 6));
+    const into = new Int32Array(2);
+    const queued = cl.async.clEnqueueReadBuffer(queue, buffer, false, 0, 8, into);
+    try {
+      cl.clFinish(queue);
+    } catch (error) {
+      equal(error.name, "PAGECL_CANNOT_BLOCK");
+      await rig.succeeds(cl.async.clFinish(queue));
+    }
+    equal(into, [5, 6]);
+    await rig.succeeds(queued);
+  },
+
   async "a callback can set the user event that a wait is behind"(rig) {
     const { api, cl, queue } = rig;
     const program = await rig.build("kernel void slow(global volatile int* x) { while (x[0] < 2000000) x[0]++; }");
