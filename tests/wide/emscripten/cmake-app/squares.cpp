@@ -1,5 +1,3 @@
-// Without this the header asks for OpenCL C 2.0, which PoCL 7 does not have.
-#define CL_HPP_CL_1_2_DEFAULT_BUILD
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
