@@ -4,6 +4,7 @@ import { availableParallelism, cpus, release, type } from "node:os";
 import { join } from "node:path";
 import { hasProgram, npmProgram, run } from "../tools/shell.ts";
 import { benchmarkArrays } from "./arrays/index.ts";
+import { benchmarkBuiltIn } from "./built-in/index.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
 import { benchmarkMachines } from "./machines/index.ts";
 import { measure } from "./measure.ts";
@@ -124,6 +125,7 @@ try {
   const options = readOptions();
   if (options.help) console.log(USAGE);
   else if (options.arrays) process.exitCode = Number(!(await benchmarkArrays(options)));
+  else if (options.builtIn) await benchmarkBuiltIn(options);
   else if (options.machines) await benchmarkMachines(options);
   else await benchmark(options);
 } catch (error) {

@@ -12,6 +12,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --lane NAME       shared or port (default: both)
   --device TEXT     the device with this in its name (default: the first GPU, else the first device)
   --arrays          pagecl/array beside PyOpenCL, CLBlast and jax-js, instead
+  --built-in        the built-in CPU device beside the extension's, instead
   --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
   --out FOLDER      where the tables, the samples and the chart go (default: build/bench)
@@ -29,6 +30,7 @@ export function readOptions() {
   const { values } = parseArgs({
     options: {
       ...{ only: string, browser: string, lane: string, device: string, out: string },
+      ...{ "built-in": boolean },
       ...{ arrays: boolean, machines: boolean, quick: boolean, "no-wasm": boolean, "no-build": boolean, help: boolean },
     },
   });
@@ -40,6 +42,7 @@ export function readOptions() {
     device: values.device ?? "",
     out: resolve(values.out ?? join(ROOT, "build/bench")),
     arrays: values.arrays,
+    builtIn: values["built-in"],
     machines: values.machines,
     quick: values.quick,
     wasm: !values["no-wasm"],

@@ -17,6 +17,12 @@ function multiply(a: Float32Array, b: Float32Array, n: number): Float32Array {
   return c;
 }
 
+export function tenthPower(matrix: Float32Array, n: number): Float32Array {
+  let power = matrix;
+  for (let step = 0; step < 9; step++) power = multiply(power, matrix, n);
+  return power;
+}
+
 function copy(bytes: number): Trial {
   const [from, to] = [randomWords(bytes / 4), new Uint32Array(bytes / 4)];
   return {
@@ -48,8 +54,7 @@ export function javascriptTrial(work: Work): Trial {
       const matrix = randomMatrix(work.n);
       let power: Float32Array = matrix;
       const time = await timeEach(repeats, () => {
-        power = matrix;
-        for (let i = 0; i < 9; i++) power = multiply(power, matrix, work.n);
+        power = tenthPower(matrix, work.n);
       });
       checkTenthPower(matrix, power);
       return { time };
