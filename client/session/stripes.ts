@@ -3,6 +3,7 @@
  * They carry only data. Each part is still a call in the session's one order, whose frame names a slot. They start with
  * the first large transfer, which goes on without them, and end when they have been idle.
  */
+import { CAN_SHARE_MEMORY } from "../wire/frames.ts";
 import { type Link, SLOTS, type Stripe } from "./link.ts";
 import { after, Pending, type Result, whenSettled } from "./pending.ts";
 import type { Call } from "./request.ts";
@@ -62,7 +63,7 @@ export class Stripes {
 
   /** A blocked thread hears of a copy's end only through shared memory. */
   areHeard(blocking: boolean): boolean {
-    return !blocking || Boolean(globalThis.crossOriginIsolated);
+    return !blocking || CAN_SHARE_MEMORY;
   }
 
   /** Whether a slot that is in use will come free without another call of the page's. */

@@ -5,11 +5,14 @@ import type { Mailbox } from "./mailbox.ts";
 import { RingEnd } from "./ring-end.ts";
 
 const BLOCK_MS = 250;
+const PATIENCE_MS = 10;
 
 export interface MailboxEvents {
   frame: FrameHandler;
   /** A blocking wait has heard nothing for a while, or has found the mailbox closed. */
   silence(isClosed: boolean): void;
+  /** A page that blocks calls this between its looks, once the reply is slow to come. Frames may be delivered in it. */
+  linger?(): void;
 }
 
 /** The peer posts a message when the mailbox has a listener. Its handler must call the lane's `poll`. */
@@ -43,12 +46,14 @@ export function mailboxLane(mailbox: Mailbox, events: MailboxEvents): Required<O
     },
     block() {
       mailbox.listening = false;
-      const deadline = performance.now() + BLOCK_MS;
+      const { rung } = mailbox;
+      const start = performance.now();
       let moved = false;
-      while (!moved && !isClosed && performance.now() < deadline) {
-        const { rung } = mailbox;
-        moved = end.poll();
-        if (!moved && !isClosed && maySleep) mailbox.sleep(rung, end.backedUp ? 1 : BLOCK_MS);
+      for (let waited = 0; waited < BLOCK_MS; waited = performance.now() - start) {
+        moved = end.poll() || mailbox.rung !== rung;
+        if (moved || isClosed) break;
+        if (maySleep) mailbox.sleep(rung, end.backedUp ? 1 : BLOCK_MS);
+        else if (waited > PATIENCE_MS) events.linger?.();
       }
       if (moved) mailbox.ring();
       if (!poll() && !moved) events.silence(isClosed);

@@ -1,4 +1,5 @@
 /** Rings in a SharedArrayBuffer, through which a thread gets frames even while it blocks. */
+import { CAN_SHARE_MEMORY } from "../wire/frames.ts";
 import { ENDED, RINGS_END, Rings } from "./rings.ts";
 import { MemoryStore } from "./stores.ts";
 
@@ -8,9 +9,6 @@ export type Side = "page" | "host";
 const BELL = { page: 48, host: 64 };
 const LISTENING = 80;
 const CLOSING = 96;
-
-/** Whether threads can share memory. In a browser that takes cross-origin isolation, and Node.js always allows it. */
-export const CAN_SHARE_MEMORY = globalThis.crossOriginIsolated ?? true;
 
 export class Mailbox {
   readonly rings: Rings;

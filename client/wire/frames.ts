@@ -35,6 +35,9 @@ export function copyOf(payload: Payload): Uint8Array<ArrayBuffer> {
   return copy;
 }
 
+/** Whether threads can share memory. In a browser that takes cross-origin isolation, and Node.js always allows it. */
+export const CAN_SHARE_MEMORY = globalThis.crossOriginIsolated ?? true;
+
 export const isOnSharedMemory = ({ buffer }: Uint8Array): boolean =>
   globalThis.crossOriginIsolated && buffer instanceof SharedArrayBuffer;
 

@@ -34,11 +34,7 @@ export class Crew {
   }
 
   /** Returns the client's end of the way to the session. */
-  open(
-    { meter, device }: Pick<WorkerSessionOptions, "meter" | "device">,
-    shipped: { builds: Builds; records: boolean },
-    listener: (report: Report) => void,
-  ): Channel {
+  open({ meter, device }: Pick<WorkerSessionOptions, "meter" | "device">, listener: (report: Report) => void): Channel {
     this.listener = listener;
     const mailbox = Mailbox.allocate();
     this.mailbox = mailbox && new Mailbox(mailbox, "host");
@@ -50,8 +46,12 @@ export class Crew {
     const { port1, port2 } = new MessageChannel();
     const order: Order = { type: "open", channel: { port: port2, mailbox }, helpers, meter, device };
     this.session.postMessage(order, [port2, ...helpers]);
-    this.compiler.postMessage({ type: "shipped", ...shipped } satisfies Order);
     return { port: port1, mailbox };
+  }
+
+  /** Gives the compiler's thread the programs that need no compiling. With `records`, it reports each that it serves. */
+  ship(builds: Builds, records: boolean): void {
+    this.compiler.postMessage({ type: "shipped", builds, records } satisfies Order);
   }
 
   readMeter(): void {

@@ -30,11 +30,12 @@ function requireHere(check: boolean, machine: string | undefined): void {
 export class BuiltIn {
   readonly cl: CL;
   readonly listeners = new Set<(progress: Progress) => void>();
-  /** The builds of the sessions that have started since `record` was called. */
+  /** The builds since `record` was called. */
   private recorded: Builds | undefined;
   private readonly shipped: Builds = new Map();
   /** Threads that have been started ahead, so that a session can begin with a blocking call. */
-  private spare: Crew | undefined;
+  private spare: Crew | undefined = new Crew(FILES);
+  private readonly working = new Set<Crew>();
 
   constructor() {
     this.cl = createCl({
@@ -45,6 +46,7 @@ export class BuiltIn {
 
   record(): void {
     this.recorded ??= new Map();
+    this.ship(this.working);
   }
 
   saveKernels(): Promise<Uint8Array<ArrayBuffer>> {
@@ -58,9 +60,14 @@ export class BuiltIn {
       const builds = await unpackBuilds(await download(url), COMPILER.version);
       if (!builds) throw new Error("another version of PageCL made it");
       for (const [request, answer] of builds) this.shipped.set(request, answer);
+      this.ship(this.working);
     } catch (error) {
       console.warn(`PageCL will compile the kernels of ${url} again: ${(error as Error).message}`);
     }
+  }
+
+  private ship(crews: Iterable<Crew>): void {
+    for (const crew of crews) crew.ship(this.shipped, this.recorded !== undefined);
   }
 
   private open(
@@ -69,11 +76,14 @@ export class BuiltIn {
   ): [Crew, Channel] {
     const crew = this.spare && this.spare.ending === undefined ? this.spare : new Crew(FILES);
     this.spare = undefined;
-    const channel = crew.open(options, { builds: this.shipped, records: this.recorded !== undefined }, (report) => {
+    const channel = crew.open(options, (report) => {
+      if (report.type === "ended") this.working.delete(crew);
       if (report.type === "built") this.recorded?.set(report.request, report.answer);
       else if (report.type !== "progress") listener(report);
       else for (const hear of this.listeners) hear({ loaded: report.loaded, total: report.total });
     });
+    this.working.add(crew);
+    this.ship([crew]);
     if (channel.mailbox) {
       void crew.whenStarted().then(() => {
         this.spare ??= new Crew(FILES);

@@ -6,7 +6,7 @@ import { mailboxLane } from "../../client/threads/mailbox-lane.ts";
 import { type FrameHandler, isFinalReply, wantsReply } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
 import { type Channel, ENDED } from "./messages.ts";
-import { keepAlive } from "./platform.ts";
+import { keepAlive, letWorkersFetch } from "./platform.ts";
 
 const BLOCKING_SECONDS = 120;
 const NOT_ISOLATED =
@@ -101,7 +101,7 @@ export class BuiltInLink implements Link {
   private byMailbox(memory: SharedArrayBuffer): Lane {
     const silence = (isClosed: boolean): void =>
       void (isClosed && this.end("PAGECL_SESSION_LOST", "the page ended the session"));
-    const lane = mailboxLane(new Mailbox(memory, "page"), { frame: this.receive, silence });
+    const lane = mailboxLane(new Mailbox(memory, "page"), { frame: this.receive, silence, linger: letWorkersFetch });
     this.channel.port.onmessage = lane.poll;
     const requireCanBlock = (): void => {
       if (!this.threads.mayBlock()) throw new CannotBlock("the built-in devices are starting; await cl.ready() first");

@@ -48,6 +48,21 @@ export function keepAlive(port: MessagePort, keeps: boolean): void {
   (port as { ref?(): void; unref?(): void })[keeps ? "ref" : "unref"]?.();
 }
 
+/**
+ * Firefox fetches and unpacks for a Worker only while the page's own thread takes tasks, which it also does during a
+ * synchronous request. Other browsers need no such help.
+ */
+export function letWorkersFetch(): void {
+  if (!navigator.userAgent.includes("Firefox")) return;
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", "data:,", false);
+    request.send();
+  } catch {
+    // The page's policy bars the request. Only a blocking call that must load the compiler needs it.
+  }
+}
+
 /** `onPiece` hears the size of each piece as it arrives. */
 export async function download(
   url: string,

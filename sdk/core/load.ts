@@ -61,7 +61,8 @@ export async function load(options: LoadOptions = {}): Promise<CL> {
   if (options.onProgress) started.listeners.add(options.onProgress);
   const kernels =
     options.kernels && new URL(options.kernels, globalThis.document?.baseURI ?? globalThis.location?.href);
-  await Promise.all([kernels && started.addKernels(kernels.href), started.cl.ready()]);
+  if (kernels) await started.addKernels(kernels.href);
+  await started.cl.ready();
   return started.cl;
 }
 

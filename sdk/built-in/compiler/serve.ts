@@ -15,7 +15,7 @@ export async function serveCompiler({ files, session, reports }: Role & { role: 
     openShelf<Answer>("programs", COMPILER.version),
   ]);
   const total = COMPILER.files.reduce((sum, { bytes }) => sum + bytes, 0);
-  const shipped = Promise.withResolvers<{ builds: Builds; records: boolean }>();
+  let shipped = Promise.withResolvers<{ builds: Builds; records: boolean }>();
   let compiler: Compiler | undefined;
 
   function load(): Promise<Compiler> {
@@ -58,7 +58,11 @@ export async function serveCompiler({ files, session, reports }: Role & { role: 
   }
 
   let turn = Promise.resolve();
-  reports.onmessage = ({ data }: MessageEvent<Order & { type: "shipped" }>) => shipped.resolve(data);
+  reports.onmessage = ({ data }: MessageEvent<Order & { type: "shipped" }>) => {
+    // A build may be waiting for the first of these messages. Each later one replaces the one before.
+    shipped.resolve(data);
+    shipped = { ...shipped, promise: Promise.resolve(data) };
+  };
   session.onmessage = ({ data }: MessageEvent<string>) => {
     turn = turn.then(() => answerTo(data));
   };

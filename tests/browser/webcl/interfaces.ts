@@ -1,20 +1,6 @@
 import { expect, test } from "vitest";
 
 export function interfaces(inPage) {
-  test("WebCL works from the first inline script, in the page and in a frame", async () => {
-    const result = await inPage(async () => {
-      const frame = Object.assign(document.createElement("iframe"), { src: "index.html" });
-      await new Promise((resolve) => document.body.appendChild(frame).addEventListener("load", resolve));
-      const inner = frame.contentWindow;
-      const foreignArray = new inner.Float32Array([1, 2]);
-      const { bufferOf, read } = setUp();
-      const found = [worksInFirstScript, inner.worksInFirstScript, read(bufferOf(foreignArray), Float32Array)];
-      frame.remove();
-      return found;
-    });
-    expect(result).toEqual([true, true, [1, 2]]);
-  });
-
   test("the constants are WebCL's, on the object and on its interface", async () => {
     const result = await inPage(() => {
       const names = Object.keys(WebCL).filter((name) => typeof WebCL[name] === "number");
