@@ -28,7 +28,7 @@ export function staticBytesOf(wasm: Uint8Array): number {
   return numberAt(wasm, partSize.end).value;
 }
 
-/** Makes the module import a memory that is not shared. Its limits become a minimum of 0, padded to their old length. */
+/** Makes the module import an unshared memory. Its limits become a minimum of 0, padded to their old length. */
 export function unshareMemory(wasm: Uint8Array): void {
   const flags = after(wasm, "\x03env\x06memory\x02");
   const { end } = numberAt(wasm, numberAt(wasm, flags + 1).end);
@@ -36,7 +36,7 @@ export function unshareMemory(wasm: Uint8Array): void {
   wasm.fill(0x80, flags + 1, end - 1);
 }
 
-/** Relaxed SIMD's `f32x4.relaxed_madd` and `f64x2.relaxed_madd`, each with the bytes of its mark in `library/marked.S`. */
+/** `f32x4.relaxed_madd` and `f64x2.relaxed_madd`, each with the bytes of its mark in `library/marked.S`. */
 const MULTIPLY_ADDS = [
   { instruction: [0xfd, 0x85, 0x02], mark: [0x42, 0xa0, 0xee, 0xcf, 0xcd, 0xe1, 0xc9, 0x9a, 0x8e, 0x2d, 0x1a] },
   { instruction: [0xfd, 0x87, 0x02], mark: [0x42, 0xc0, 0xee, 0xcf, 0xcd, 0xe1, 0xc9, 0x9a, 0x8e, 0x2d, 0x1a] },

@@ -105,7 +105,7 @@ export async function runCommand(
   try {
     ok = wasi.start(instance as Parameters<WASI["start"]>[0] & WebAssembly.Instance) === 0;
   } catch (error) {
-    crash = `error: the compiler has stopped, perhaps because the program is too large or too deeply nested (${error})\n`;
+    crash = `error: the compiler has stopped, perhaps at a program too large or too deeply nested (${error})\n`;
   }
   flush();
   return {

@@ -33,8 +33,9 @@ export const scratchBytes: ScratchBytes = (kernel, items, localArguments) => {
   if (privateBytes > MAX_PRIVATE_BYTES) {
     throw new KernelFault(
       "private-memory",
-      `The kernel "${kernel.name}" overflows its private memory: a work-group of ${items} needs ${privateBytes} bytes, ` +
-        `and the limit is ${MAX_PRIVATE_BYTES}. Make its private arrays smaller, or keep them in a buffer.`,
+      `The kernel "${kernel.name}" overflows its private memory: a work-group of ${items} needs ` +
+        `${privateBytes} bytes, and the limit is ${MAX_PRIVATE_BYTES}. ` +
+        "Make its private arrays smaller, or keep them in a buffer.",
     );
   }
   const parts = [kernel.stackBytes, kernel.localBytes, ...localArguments, kernel.frameBytes * items];

@@ -9,6 +9,11 @@ UNWRAP(sampler_t)
 
 static bool hasIntegers(Image image) { return image->type >= CLK_SIGNED_INT8 && image->type <= CLK_UNSIGNED_INT32; }
 
+// `at.z` is the slice or the layer.
+static bool isInside(Image image, int4 at) {
+  return (uint)at.x < image->width && (uint)at.y < image->height && (uint)at.z < image->depth * image->arraySize;
+}
+
 static void* placeOf(Image image, int4 at) {
   return (void*)(image->pixels + at.x * image->pixelBytes + at.y * image->rowPitch + at.z * image->slicePitch);
 }
@@ -70,11 +75,9 @@ static uint4 pixelOf(Image image, uint4 channels) {
   return pixel;
 }
 
-// `at.z` is the slice or the layer. The border is a pixel of zeros, so its alpha is 1 if the image has none.
+// The border is a pixel of zeros, so its alpha is 1 if the image has none.
 static uint4 colourAt(Image image, int4 at) {
-  const bool isInside = (uint)at.x < image->width && (uint)at.y < image->height &&
-                        (uint)at.z < image->depth * image->arraySize;
-  const uint4 c = isInside ? channelsOf(image, loadPixel(image, at)) : 0;
+  const uint4 c = isInside(image, at) ? channelsOf(image, loadPixel(image, at)) : 0;
   if (image->order == CLK_RGBA) return c;
   const uint one = hasIntegers(image) ? 1 : as_uint(1.0f);
   switch (image->order) {
@@ -91,7 +94,7 @@ static uint4 colourAt(Image image, int4 at) {
 
 // A write outside the image is dropped.
 void __pagecl_write_image(Image image, int4 at, uint4 c) {
-  if ((uint)at.x >= image->width || (uint)at.y >= image->height || (uint)at.z >= image->depth * image->arraySize) return;
+  if (!isInside(image, at)) return;
   switch (image->order) {
     case CLK_A: c = c.wwww; break;
     case CLK_RA: c = c.xwww; break;
@@ -143,33 +146,33 @@ uint4 __pagecl_sample_image(Image image, uint sampler, float4 at, int dimensions
 }
 
 // Each kind of image says how its coordinates `at` become x, y, z and the layer.
-#define READS(suffix, T, Kind, N, dimensions, ...)                                                  \
-  BUILT_IN T read_image##suffix(read_only Kind image, int##N at) {                                  \
-    return as_##T(__pagecl_read_image(unwrap(image), PAGECL_ADDRESS_NONE, (int4)(__VA_ARGS__)));    \
-  }                                                                                                 \
-  BUILT_IN T read_image##suffix(read_only Kind image, sampler_t sampler, int##N at) {               \
-    return as_##T(__pagecl_read_image(unwrap(image), (uint)unwrap(sampler), (int4)(__VA_ARGS__)));  \
-  }                                                                                                 \
-  BUILT_IN T read_image##suffix(read_only Kind image, sampler_t sampler, float##N at) {             \
+#define READS(suffix, T, Kind, N, dimensions, ...) \
+  BUILT_IN T read_image##suffix(read_only Kind image, int##N at) { \
+    return as_##T(__pagecl_read_image(unwrap(image), PAGECL_ADDRESS_NONE, (int4)(__VA_ARGS__))); \
+  } \
+  BUILT_IN T read_image##suffix(read_only Kind image, sampler_t sampler, int##N at) { \
+    return as_##T(__pagecl_read_image(unwrap(image), (uint)unwrap(sampler), (int4)(__VA_ARGS__))); \
+  } \
+  BUILT_IN T read_image##suffix(read_only Kind image, sampler_t sampler, float##N at) { \
     return as_##T(__pagecl_sample_image(unwrap(image), (uint)unwrap(sampler), (float4)(__VA_ARGS__), dimensions)); \
-  }                                                                                                 \
-  BUILT_IN void write_image##suffix(write_only Kind image, int##N at, T colour) {                   \
-    const int4 place = (int4)(__VA_ARGS__);                                                         \
-    __pagecl_write_image(unwrap(image), (int4)(place.xy, place.z + place.w, 0), as_uint4(colour));  \
+  } \
+  BUILT_IN void write_image##suffix(write_only Kind image, int##N at, T colour) { \
+    const int4 place = (int4)(__VA_ARGS__); \
+    __pagecl_write_image(unwrap(image), (int4)(place.xy, place.z + place.w, 0), as_uint4(colour)); \
   }
 
-#define QUERY(T, name, Kind, ...)                                                                \
-  BUILT_IN T name(read_only Kind handle) { Image image = unwrap(handle); return __VA_ARGS__; }   \
+#define QUERY(T, name, Kind, ...) \
+  BUILT_IN T name(read_only Kind handle) { Image image = unwrap(handle); return __VA_ARGS__; } \
   BUILT_IN T name(write_only Kind handle) { Image image = unwrap(handle); return __VA_ARGS__; }
 
-#define KIND(Kind, ...)                                                                                \
-  UNWRAP(read_only Kind) UNWRAP(write_only Kind)                                                       \
+#define KIND(Kind, ...) \
+  UNWRAP(read_only Kind) UNWRAP(write_only Kind) \
   READS(f, float4, Kind, __VA_ARGS__) READS(i, int4, Kind, __VA_ARGS__) READS(ui, uint4, Kind, __VA_ARGS__) \
-  QUERY(int, get_image_width, Kind, image->width)                                                      \
-  QUERY(int, get_image_height, Kind, image->height)                                                    \
-  QUERY(int, get_image_depth, Kind, image->depth)                                                      \
-  QUERY(size_t, get_image_array_size, Kind, image->arraySize)                                          \
-  QUERY(int, get_image_channel_order, Kind, image->order)                                              \
+  QUERY(int, get_image_width, Kind, image->width) \
+  QUERY(int, get_image_height, Kind, image->height) \
+  QUERY(int, get_image_depth, Kind, image->depth) \
+  QUERY(size_t, get_image_array_size, Kind, image->arraySize) \
+  QUERY(int, get_image_channel_order, Kind, image->order) \
   QUERY(int, get_image_channel_data_type, Kind, image->type)
 
 KIND(image1d_t, , 1, at, 0, 0, 0)

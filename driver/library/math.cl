@@ -119,9 +119,9 @@ DERIVED(float, f, 0x1.fffffep-1f)
 DERIVED(double, , 0x1.fffffffffffffp-1)
 
 #define HALF_UNARY(T, N, name) BUILT_IN T##N half_##name(T##N x) { return name(x); }
-#define HALF_PRECISION(T, N)                                                                       \
+#define HALF_PRECISION(T, N) \
   HALF_UNARY(T, N, sin) HALF_UNARY(T, N, cos) HALF_UNARY(T, N, tan) HALF_UNARY(T, N, exp) HALF_UNARY(T, N, exp2) \
-  HALF_UNARY(T, N, exp10) HALF_UNARY(T, N, log) HALF_UNARY(T, N, log2) HALF_UNARY(T, N, log10)     \
+  HALF_UNARY(T, N, exp10) HALF_UNARY(T, N, log) HALF_UNARY(T, N, log2) HALF_UNARY(T, N, log10) \
   BUILT_IN T##N half_powr(T##N x, T##N y) { return powr(x, y); }
 
 EACH_WIDTH(HALF_PRECISION, float)

@@ -1,13 +1,15 @@
 // Loads and stores of vectors and of halves. libclc's take a `size_t` of 64 bits, and need hardware for halves.
 #include "library.h"
 
-#define LOAD_AND_STORE(T, N)                                      \
-  BUILT_IN T##N vload##N(size_t offset, const T* from) {          \
-    T##N value = 0;                                               \
-    __builtin_memcpy(&value, from + offset * N, N * sizeof(T));   \
-    return value;                                                 \
-  }                                                               \
-  BUILT_IN void vstore##N(T##N value, size_t offset, T* to) { __builtin_memcpy(to + offset * N, &value, N * sizeof(T)); }
+#define LOAD_AND_STORE(T, N) \
+  BUILT_IN T##N vload##N(size_t offset, const T* from) { \
+    T##N value = 0; \
+    __builtin_memcpy(&value, from + offset * N, N * sizeof(T)); \
+    return value; \
+  } \
+  BUILT_IN void vstore##N(T##N value, size_t offset, T* to) { \
+    __builtin_memcpy(to + offset * N, &value, N * sizeof(T)); \
+  }
 
 EACH_TYPE(EACH_VECTOR, LOAD_AND_STORE)
 
@@ -34,30 +36,30 @@ ushort __pagecl_to_half(double value, enum Rounding rounding) {
 
 BUILT_IN float vload_half(size_t offset, const half* from) { return __pagecl_from_half(((const ushort*)from)[offset]); }
 
-#define LOAD_HALVES_AS(name, N, step)                             \
-  BUILT_IN float##N name(size_t offset, const half* from) {       \
-    float##N value = 0;                                           \
+#define LOAD_HALVES_AS(name, N, step) \
+  BUILT_IN float##N name(size_t offset, const half* from) { \
+    float##N value = 0; \
     EACH_ELEMENT(N) value[i] = vload_half(offset * step + i, from); \
-    return value;                                                 \
+    return value; \
   }
 #define LOAD_HALVES(T, N) LOAD_HALVES_AS(vload_half##N, N, N) LOAD_HALVES_AS(vloada_half##N, N, vec_step(T##N))
 
 EACH_VECTOR(LOAD_HALVES, float)
 
-#define STORE_HALVES_AS(name, T, N, step, suffix)                              \
-  BUILT_IN void name(T##N value, size_t offset, half* to) {                    \
-    EACH_ELEMENT(N) vstore_half##suffix(value[i], offset * step + i, to);      \
+#define STORE_HALVES_AS(name, T, N, step, suffix) \
+  BUILT_IN void name(T##N value, size_t offset, half* to) { \
+    EACH_ELEMENT(N) vstore_half##suffix(value[i], offset * step + i, to); \
   }
-#define STORE_HALVES(T, N, suffix)                       \
+#define STORE_HALVES(T, N, suffix) \
   STORE_HALVES_AS(vstore_half##N##suffix, T, N, N, suffix) \
   STORE_HALVES_AS(vstorea_half##N##suffix, T, N, vec_step(T##N), suffix)
-#define STORES_ROUNDED(T, suffix, rounding)                                 \
-  BUILT_IN void vstore_half##suffix(T value, size_t offset, half* to) {     \
-    ((ushort*)to)[offset] = __pagecl_to_half(value, rounding);              \
-  }                                                                         \
+#define STORES_ROUNDED(T, suffix, rounding) \
+  BUILT_IN void vstore_half##suffix(T value, size_t offset, half* to) { \
+    ((ushort*)to)[offset] = __pagecl_to_half(value, rounding); \
+  } \
   STORE_HALVES(T, 2, suffix) STORE_HALVES(T, 3, suffix) STORE_HALVES(T, 4, suffix) \
   STORE_HALVES(T, 8, suffix) STORE_HALVES(T, 16, suffix)
-#define STORES(T)                                                       \
+#define STORES(T) \
   STORES_ROUNDED(T, , TO_EVEN) STORES_ROUNDED(T, _rte, TO_EVEN) STORES_ROUNDED(T, _rtz, TO_ZERO) \
   STORES_ROUNDED(T, _rtp, UPWARD) STORES_ROUNDED(T, _rtn, DOWNWARD)
 

@@ -1,10 +1,10 @@
 #include "library.h"
 
-#define FOR_EACH_AXIS(function, name, beyond)                                                       \
-  PRIMITIVE(function##_0, name ".0");                                                               \
-  PRIMITIVE(function##_1, name ".1");                                                               \
-  PRIMITIVE(function##_2, name ".2");                                                               \
-  BUILT_IN size_t function(uint axis) {                                                             \
+#define FOR_EACH_AXIS(function, name, beyond) \
+  PRIMITIVE(function##_0, name ".0"); \
+  PRIMITIVE(function##_1, name ".1"); \
+  PRIMITIVE(function##_2, name ".2"); \
+  BUILT_IN size_t function(uint axis) { \
     return axis == 0 ? function##_0() : axis == 1 ? function##_1() : axis == 2 ? function##_2() : beyond; \
   }
 
@@ -49,23 +49,23 @@ BUILT_IN size_t get_global_linear_id(void) {
 }
 
 // The first work-item makes the whole of an asynchronous copy at once, and waiting for it is a barrier.
-#define COPIES(T, N)                                                                                                  \
+#define COPIES(T, N) \
   BUILT_IN event_t async_work_group_strided_copy(local T##N* to, const global T##N* from, size_t count, size_t stride, \
-                                                 event_t event) {                                                     \
-    if (get_local_linear_id() == 0)                                                                                   \
-      for (size_t at = 0; at < count; at++) to[at] = from[at * stride];                                               \
-    return event;                                                                                                     \
-  }                                                                                                                   \
+                                                 event_t event) { \
+    if (get_local_linear_id() == 0) \
+      for (size_t at = 0; at < count; at++) to[at] = from[at * stride]; \
+    return event; \
+  } \
   BUILT_IN event_t async_work_group_strided_copy(global T##N* to, const local T##N* from, size_t count, size_t stride, \
-                                                 event_t event) {                                                     \
-    if (get_local_linear_id() == 0)                                                                                   \
-      for (size_t at = 0; at < count; at++) to[at * stride] = from[at];                                               \
-    return event;                                                                                                     \
-  }                                                                                                                   \
-  BUILT_IN event_t async_work_group_copy(T##N* to, const T##N* from, size_t count, event_t event) {                   \
-    if (get_local_linear_id() == 0) __builtin_memcpy(to, from, count * sizeof(T##N));                                 \
-    return event;                                                                                                     \
-  }                                                                                                                   \
+                                                 event_t event) { \
+    if (get_local_linear_id() == 0) \
+      for (size_t at = 0; at < count; at++) to[at * stride] = from[at]; \
+    return event; \
+  } \
+  BUILT_IN event_t async_work_group_copy(T##N* to, const T##N* from, size_t count, event_t event) { \
+    if (get_local_linear_id() == 0) __builtin_memcpy(to, from, count * sizeof(T##N)); \
+    return event; \
+  } \
   BUILT_IN void prefetch(const T##N* from, size_t count) {}
 
 EACH_TYPE(EACH_WIDTH, COPIES)
