@@ -1,4 +1,5 @@
 /** One device with one queue, and the choice of that device. */
+
 import { allocate, type TypedArrayConstructor } from "../calls/arrays.ts";
 import { postingCalls, rejectingCalls } from "../calls/bindings.ts";
 import type { Client } from "../calls/client.ts";
@@ -10,6 +11,7 @@ import { HOST_ARRAYS } from "../calls/transfer/borrowing.ts";
 import { fail, show } from "../session/errors.ts";
 import { toPromise } from "../session/pending.ts";
 import type { Session } from "../session/session.ts";
+import { pageSharesMemory } from "../wire/frames.ts";
 import * as C from "../wire/generated/constants.ts";
 import { createBuffer } from "./buffer.ts";
 import { createImage } from "./image.ts";
@@ -69,7 +71,7 @@ class Gpu extends Resource implements Public.Gpu {
     if (!kind?.BYTES_PER_ELEMENT)
       fail(C.CL_INVALID_VALUE, `hostArray() takes a kind such as Float32Array, not ${show(kind)}`);
     const bytes = size(length, "length") * kind.BYTES_PER_ELEMENT;
-    const array: Public.HostArray<Kind> = globalThis.crossOriginIsolated
+    const array: Public.HostArray<Kind> = pageSharesMemory()
       ? Reflect.construct(kind, [new SharedArrayBuffer(bytes)])
       : allocate(kind, length);
     HOST_ARRAYS.add(array.buffer);

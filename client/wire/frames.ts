@@ -35,11 +35,17 @@ export function copyOf(payload: Payload): Uint8Array<ArrayBuffer> {
   return copy;
 }
 
-/** Whether threads can share memory. In a browser that takes cross-origin isolation, and Node.js always allows it. */
-export const CAN_SHARE_MEMORY = globalThis.crossOriginIsolated ?? true;
+/**
+ * Whether threads can share memory. Node.js always allows it. In a browser it takes cross-origin isolation, and
+ * WebKitGTK refuses even then.
+ */
+export const CAN_SHARE_MEMORY = (globalThis.crossOriginIsolated ?? true) && "SharedArrayBuffer" in globalThis;
+
+/** Whether this is an isolated page, or its Worker, that has shared memory. */
+export const pageSharesMemory = (): boolean => globalThis.crossOriginIsolated && CAN_SHARE_MEMORY;
 
 export const isOnSharedMemory = ({ buffer }: Uint8Array): boolean =>
-  globalThis.crossOriginIsolated && buffer instanceof SharedArrayBuffer;
+  pageSharesMemory() && buffer instanceof SharedArrayBuffer;
 
 export type FrameHandler = (text: string, data: Payload) => void;
 

@@ -3,17 +3,18 @@
  * frames may leave much later. Copying the whole array first would add half to the write's time. So the call sends what
  * it can from the front of the array, and copies chunks from the back only while nothing can leave, until the two meet.
  */
+
 import { CLError } from "../../session/errors.ts";
 import type { Session } from "../../session/session.ts";
 import { BufferPool } from "../../wire/buffer-pool.ts";
-import { MAX_DATA, MAX_SHARED_DATA } from "../../wire/frames.ts";
+import { MAX_DATA, MAX_SHARED_DATA, pageSharesMemory } from "../../wire/frames.ts";
 import { CL_OUT_OF_HOST_MEMORY } from "../../wire/generated/constants.ts";
 import type { Layout } from "../layout.ts";
 
 const CHUNK = MAX_SHARED_DATA;
 
 /** A stripe's Worker can read a chunk on shared memory without a second copy. */
-const pool = new BufferPool((size) => new (globalThis.crossOriginIsolated ? SharedArrayBuffer : ArrayBuffer)(size));
+const pool = new BufferPool((size) => new (pageSharesMemory() ? SharedArrayBuffer : ArrayBuffer)(size));
 
 export class WriteSource {
   /** How many bytes have been put into frames. */
