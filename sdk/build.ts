@@ -5,6 +5,7 @@ import { build } from "esbuild";
 import workspace from "../package.json" with { type: "json" };
 import { npmProgram, ROOT, run } from "../tools/shell.ts";
 import { buildBuiltIn, builtInAt } from "./built-in/build.ts";
+import { ISOLATOR } from "./core/isolation.ts";
 import { buildForEmscripten } from "./emscripten/build.ts";
 
 const outdir = join(ROOT, "build/npm");
@@ -20,6 +21,7 @@ const manifest = {
   exports: {
     ".": { types: "./types/sdk/core/index.d.ts", default: "./index.js" },
     "./array": { types: "./types/sdk/array/index.d.ts", default: "./array.js" },
+    [`./${ISOLATOR}`]: `./${ISOLATOR}`,
     "./emscripten/*": "./emscripten/*",
   },
 };
@@ -32,9 +34,15 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
+  inject: ["./built-in/shims.ts"],
   plugins: [builtInAt("./built-in")],
   loader: { ".cl": "text" },
   logLevel: "warning",
+});
+await build({
+  entryPoints: [join(import.meta.dirname, "core/isolator.ts")],
+  outfile: join(outdir, ISOLATOR),
+  bundle: true,
 });
 await buildBuiltIn(join(outdir, "built-in"));
 await buildForEmscripten(join(outdir, "emscripten"));

@@ -56,6 +56,8 @@ export class BuiltIn {
 
   /** A file that is missing or out of date costs only the compiler's download, so it is no error. */
   async addKernels(url: string): Promise<void> {
+    // The threads fetch their own files meanwhile.
+    this.spare ??= new Crew(FILES);
     try {
       const builds = await unpackBuilds(await download(url), COMPILER.version);
       if (!builds) throw new Error("another version of PageCL made it");

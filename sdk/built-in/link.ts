@@ -10,7 +10,7 @@ import { keepAlive, letWorkersFetch } from "./platform.ts";
 
 const BLOCKING_SECONDS = 120;
 const NOT_ISOLATED =
-  'this page is not: serve it with "Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp", or call isolate() from "pagecl"';
+  'this page is not: serve it with "Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp", or put the package\'s pagecl-isolate.js beside it and start with await isolate()';
 
 const ADVICE: Advice = {
   noDriver: "the built-in devices have no device of that index",
@@ -53,7 +53,11 @@ export class BuiltInLink implements Link {
     };
     this.port = { ...lane, send };
     this.shared = channel.mailbox && this.port;
-    this.reason = channel.mailbox ? "" : NOT_ISOLATED;
+    this.reason = channel.mailbox
+      ? ""
+      : globalThis.crossOriginIsolated
+        ? "this browser has no SharedArrayBuffer"
+        : NOT_ISOLATED;
     this.expect(1);
     this.settled = threads.started.then(() => this.expect(-1));
     queueMicrotask(() => this.announce());

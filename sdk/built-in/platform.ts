@@ -1,4 +1,5 @@
 /** The few things that a browser and Node.js do differently. Node's modules are named in a way that bundlers ignore. */
+import { ISOLATOR } from "../core/isolation.ts";
 
 interface NodeModules {
   "node:worker_threads": {
@@ -21,6 +22,13 @@ export type Thread = Pick<Worker, "postMessage" | "terminate">;
 
 export const cores = (): number => node?.("node:os").availableParallelism() ?? navigator.hardwareConcurrency;
 
+/** The service worker of `isolate()` gives a Worker's script its headers only within its own folder. */
+function isServedWithPage(url: string): boolean {
+  const controller = navigator.serviceWorker?.controller?.scriptURL;
+  if (controller?.endsWith(`/${ISOLATOR}`)) return url.startsWith(new URL(".", controller).href);
+  return new URL(url).origin === self.origin;
+}
+
 /** Starts a module in a thread that does not keep Node.js from ending. */
 export function startThread(url: string, onError: (message: string) => void): Thread {
   if (node) {
@@ -31,7 +39,7 @@ export function startThread(url: string, onError: (message: string) => void): Th
   }
   // A Worker's own script must be of the page's origin, but what that script imports need not be.
   const importer = (): Blob => new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
-  const script = new URL(url).origin === self.origin ? url : URL.createObjectURL(importer());
+  const script = isServedWithPage(url) ? url : URL.createObjectURL(importer());
   const worker = new Worker(script, { type: "module", name: "PageCL" });
   worker.onerror = (event) => {
     event.preventDefault();

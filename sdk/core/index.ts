@@ -20,6 +20,7 @@ export type * from "../../client/calls/values.ts";
 export type * from "../../client/everyday/types.ts";
 export type { CLError, Diagnostic } from "../../client/session/errors.ts";
 export { connect } from "./connect.ts";
+export { isolate } from "./isolate.ts";
 export { isInstalled, type LoadOptions, load, saveKernels } from "./load.ts";
 export type * from "./webcl.ts";
 
