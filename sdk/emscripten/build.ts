@@ -2,35 +2,39 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 import { ROOT } from "../../tools/shell.ts";
+import { builtInAt } from "../built-in/build.ts";
 import { buildLibrary } from "./library/build.ts";
 
 const SOURCE = import.meta.dirname;
 
-function bundle(file: string, define?: BuildOptions["define"]): string {
+async function bundle(file: string, define?: BuildOptions["define"]): Promise<string> {
   const entryPoints = [join(SOURCE, "page", file)];
-  const { outputFiles } = buildSync({
+  const { outputFiles } = await build({
     entryPoints,
     bundle: true,
     write: false,
     minify: true,
     target: "es2023",
     define,
+    // The port fills in the folder.
+    plugins: [builtInAt("@FOLDER@/pagecl-built-in")],
   });
   return outputFiles.map(({ text }) => text).join("");
 }
 
-/** The page is one file, so that a program is no more files than Emscripten makes of it. */
-function page(): string {
+/** The page is one file, with its scripts and its style. */
+async function page(): Promise<string> {
   const notice = `/* Contains shlex. ${readFileSync(join(ROOT, "node_modules/shlex/LICENSE"), "utf8")}*/\n`;
   const workers = {
-    WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
-    RELAY_SOURCE: JSON.stringify(bundle("relay.ts")),
+    WORKER_SOURCE: JSON.stringify(await bundle("worker.ts")),
+    RELAY_SOURCE: JSON.stringify(await bundle("relay.ts")),
   };
-  const script = notice + bundle("main.ts", workers);
+  const script = notice + (await bundle("main.ts", workers));
+  const style = await bundle("style.css");
   return readFileSync(join(SOURCE, "page/page.html"), "utf8")
-    .replace('<link rel="stylesheet" href="style.css">', () => `<style>${bundle("style.css")}</style>`)
+    .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)
     .replace('<script type="module" src="main.ts"></script>', () => `<script type="module">${script}</script>`);
 }
 
@@ -51,7 +55,7 @@ export async function buildForEmscripten(outdir: string): Promise<void> {
   writeFileSync(join(outdir, "lib/libOpenCL.a"), "!<arch>\n");
   // Python leaves this beside a port that has been used.
   writeFileSync(join(outdir, ".npmignore"), "__pycache__\n");
-  writeFileSync(join(outdir, "page.html"), page());
+  writeFileSync(join(outdir, "page.html"), await page());
   for (const file of ["pagecl.py", "pagecl.cmake"]) copyFileSync(join(SOURCE, file), join(outdir, file));
   copyHeaders(join(outdir, "include/CL"));
   await buildLibrary(join(outdir, "library"));

@@ -1,18 +1,31 @@
 """PageCL's libOpenCL as an Emscripten port: emcc app.c --use-port=PATH/pagecl.py -o app.html"""
 
 import hashlib
+import shutil
 from pathlib import Path
-from typing import Any, List
+from typing import Any, Callable, Dict, List
 
 from tools import link
 from tools.settings import default_setting, settings as link_settings
 from tools.utils import exit_with_error
 
-DESCRIPTION = 'OpenCL on the devices of the visitor, through the PageCL extension'
+DESCRIPTION = 'OpenCL on the devices of the visitor, through PageCL'
 LICENSE = 'MIT'
 
 HERE = Path(__file__).resolve().parent
 LIBRARY = HERE / 'library'
+PAGE = HERE / 'page.html'
+
+OPTIONS = {
+  'built_in': "Where the built-in devices' files go: the page's folder (the default), one above it such as .., or none",
+}
+chosen = {'built_in': '.'}
+
+
+def handle_options(options: Dict[str, str], error_handler: Callable[[str], None]) -> None:
+  chosen.update(options)
+  if chosen['built_in'] != 'none' and not set(chosen['built_in'].split('/')) <= {'.', '..'}:
+    error_handler(f"built_in takes ., .., ../.. and so on, or none, and not {chosen['built_in']}")
 
 
 def archive_name(settings: Any) -> str:
@@ -62,7 +75,7 @@ def use_page(options: Any) -> None:
     if getattr(link_settings, name):
       exit_with_error(f"PageCL's page cannot run a program that is linked with -s{name}. "
                       'Leave that out, or use a page of your own with --shell-file or -o NAME.js.')
-  options.shell_path = str(HERE / 'page.html')
+  options.shell_path = str(PAGE)
   link_settings.FORCE_FILESYSTEM = 1
   link_settings.EXPORTED_RUNTIME_METHODS.append('FS')
   default_setting('EXIT_RUNTIME', 1)
@@ -76,6 +89,25 @@ def set_up_link(options: Any, *rest: Any) -> Any:
   return emscripten_set_up_link(options, *rest)
 
 
+def add_built_in(page: Path) -> None:
+  """Brings along what a visitor with no extension needs. The programs of one folder share it."""
+  source = HERE.parent / 'built-in'
+  is_wanted = chosen['built_in'] != 'none' and (source / 'session.wasm').exists()
+  page.write_bytes(page.read_bytes().replace(b'@FOLDER@', chosen['built_in'].encode() if is_wanted else b''))
+  if is_wanted:
+    folder = page.parent / chosen['built_in']
+    shutil.copytree(source, folder / 'pagecl-built-in', copy_function=shutil.copyfile, dirs_exist_ok=True)
+    shutil.copyfile(HERE.parent / 'pagecl-isolate.js', folder / 'pagecl-isolate.js')
+
+
+def write_page(target: str, options: Any, *rest: Any) -> None:
+  emscripten_write_page(target, options, *rest)
+  if options.shell_path == str(PAGE):
+    add_built_in(Path(target))
+
+
 # A port's own hook, linker_setup, runs after Emscripten has chosen the page and laid out the memory.
 emscripten_set_up_link = link.phase_linker_setup
 link.phase_linker_setup = set_up_link
+emscripten_write_page = link.generate_html
+link.generate_html = write_page

@@ -29,6 +29,8 @@ export function statusOf(error: unknown, call: string): number {
   const isLogged = error instanceof Failure && error.logged;
   const namesCall = isLogged || (code !== undefined && !(error instanceof Failure));
   const text = namesCall ? `${message}` : `${call}: ${message}`;
+  // The built-in devices' compiler is not available when its download fails, which the visitor must hear of.
+  if (status === C.CL_COMPILER_NOT_AVAILABLE) runtime.warn(`PageCL: ${text}`);
   if (status > C.PAGECL_SESSION_LOST && status !== C.CL_PLATFORM_NOT_FOUND_KHR) {
     // Programs try queries to learn which there are.
     if (!isLogged && !call.startsWith("clGet")) console.error("%s", text);

@@ -1,6 +1,8 @@
 /** The page that `emcc -o app.html` gives a program. It runs the program as it loads, and again on Run. */
 import { split } from "shlex";
-import type { CL } from "../../core/index.ts";
+import { isolate } from "../../core/isolate.ts";
+import { isInstalled } from "../../core/load.ts";
+import { Devices, FOLDER, HOW_TO_ISOLATE } from "./devices.ts";
 import { byId, scriptUrl } from "./dom.ts";
 import { acceptInputs } from "./file-lists.ts";
 import { Run, showEnding, showStatus } from "./run.ts";
@@ -12,6 +14,8 @@ const name = decodeURIComponent(base.pathname).replace(/^.*\/|\.(js|html)$/g, ""
 // With -sSINGLE_FILE the script is in the tag.
 const script = source ? new URL(source, location.href).href : scriptUrl(tag.text);
 const argumentsField = byId<HTMLInputElement>("arguments");
+const blocks = !byId("never-blocks");
+const devices = new Devices(name, base, blocks);
 let run: Run | undefined;
 
 /** What keeps any program from starting at this address. */
@@ -20,13 +24,10 @@ function obstacle(): string | undefined {
     return "A browser cannot load the program from a file. Run `python3 -m http.server` in its folder, and open it from there.";
   }
   if (!byId("has-threads") || crossOriginIsolated) return undefined;
-  return (
-    "This program has threads, so it must come over https or from localhost, with these headers:\n" +
-    "Cross-Origin-Opener-Policy: same-origin\nCross-Origin-Embedder-Policy: require-corp"
-  );
+  return `This program has threads, so its page must be cross-origin isolated. ${HOW_TO_ISOLATE}`;
 }
 
-function start(cl: CL): void {
+function start(): void {
   let args: string[];
   try {
     args = split(argumentsField.value);
@@ -37,12 +38,11 @@ function start(cl: CL): void {
   }
   const typed = byId<HTMLTextAreaElement>("stdin").value;
   const stdin = typed === "" || typed.endsWith("\n") ? typed : `${typed}\n`;
-  const blocks = !byId("never-blocks");
   run?.discard();
-  run = new Run(cl, { name, script, base: base.href, args, stdin, blocks });
+  run = new Run(devices, { name, script, base: base.href, args, stdin, blocks });
 }
 
-function setUp(cl: CL): void {
+function setUp(): void {
   argumentsField.value = new URLSearchParams(location.search).get("args") ?? "";
   acceptInputs((message) => showStatus("failed", message));
   byId("stop").onclick = () => run?.end({ how: "stopped" });
@@ -52,18 +52,21 @@ function setUp(cl: CL): void {
     if (argumentsField.value) address.searchParams.set("args", argumentsField.value);
     else address.searchParams.delete("args");
     history.replaceState(null, "", address);
-    start(cl);
+    start();
   };
-  start(cl);
+  start();
+}
+
+async function show(): Promise<void> {
+  if (FOLDER && (!isInstalled() || byId("has-threads"))) await isolate(FOLDER);
+  const canRun = isInstalled() || FOLDER !== "";
+  const message = obstacle() ?? (canRun ? undefined : "PageCL is not installed.");
+  byId(canRun || location.protocol === "file:" ? "live" : "missing").hidden = false;
+  if (!message) return setUp();
+  byId<HTMLButtonElement>("run").disabled = true;
+  showEnding({ how: "failed", message });
 }
 
 document.title = name;
 byId("name").textContent = name;
-const message = obstacle();
-const isMissing = !globalThis.pagecl && location.protocol !== "file:";
-byId(isMissing ? "missing" : "live").hidden = false;
-if (globalThis.pagecl && !message) setUp(globalThis.pagecl);
-else {
-  byId<HTMLButtonElement>("run").disabled = true;
-  showEnding({ how: "failed", message: message ?? "PageCL is not installed." });
-}
+void show();

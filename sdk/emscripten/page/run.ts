@@ -1,5 +1,5 @@
 /** One run of the program: its Worker, its session, and how it ends. */
-import type { CL } from "../../core/index.ts";
+import { type Devices, isToolbarStop } from "./devices.ts";
 import { byId, scriptUrl } from "./dom.ts";
 import { inputFiles, offerFiles } from "./file-lists.ts";
 import type { Ending, Job, Report } from "./messages.ts";
@@ -12,9 +12,6 @@ const MOST_OUTPUT_BYTES = 2 ** 30;
 const DRAW_MS = 50;
 const WORKER_URL = scriptUrl(WORKER_SOURCE);
 const RELAY_URL = scriptUrl(RELAY_SOURCE);
-
-/** PageCL reports Stop in its toolbar popup as a lost or refused session. */
-const isToolbarStop = (message: string): boolean => message.includes("The user stopped it");
 
 export function showStatus(state: "running" | "passed" | "failed" | "stopped", message: string): void {
   byId("status").dataset.state = state;
@@ -38,7 +35,7 @@ export class Run {
   #ending: Ending | undefined;
 
   constructor(
-    private readonly cl: CL,
+    private readonly devices: Devices,
     job: Omit<Job, "files">,
   ) {
     this.#terminals = {
@@ -66,8 +63,8 @@ export class Run {
   }
 
   async #start(job: Omit<Job, "files">): Promise<void> {
-    showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
-    const link = await this.cl.attach(this.#worker, { signal: this.#session.signal });
+    showStatus("running", `Starting PageCL.${this.devices.mayAsk ? " If it asks, allow this site to compute." : ""}`);
+    const link = await this.devices.attach(this.#worker, this.#session.signal);
     link.ended.then(({ message }) => {
       if (!isToolbarStop(message)) return;
       this.end({ how: "stopped" });

@@ -181,7 +181,7 @@ describe.each(BROWSERS)("in %s", (browser) => {
   });
 });
 
-test("the program waits for consent, Stop withdraws the prompt, and a refusal is shown", async () => {
+test("the program waits for consent, Stop withdraws the prompt, and a refusal leads to the built-in device", async () => {
   const launched = await launch({ browser: "chromium" });
   onTestFinished(() => launched.close());
   const { findPrompt, noPrompt, press } = promptDriver({ ownPages: (file) => ownPages(launched.browser, file) });
@@ -196,7 +196,8 @@ test("the program waits for consent, Stop withdraws the prompt, and a refusal is
 
   const refused = await open(launched, tool("count 1", server.originAt("127.0.0.1")));
   await press("#never");
-  expect(await ending(refused)).toMatchObject({ exit: "failed", output: "", status: expect.stringMatching(/allow/i) });
+  expect(await ending(refused)).toMatchObject({ exit: "0", output: "0 é\n" });
+  expect(await refused.$eval("#refusal", ({ textContent }) => textContent)).toMatch(/allow/i);
 });
 
 test("a dropped folder is read as it is at each Run, and Stop in the toolbar is shown as Stopped", async () => {
@@ -230,12 +231,11 @@ test("a dropped folder is read as it is at each Run, and Stop in the toolbar is 
   expect(await spinning).toMatchObject({ exit: "stopped", status: "Stopped." });
 });
 
-test("a visitor without PageCL is told what to install", async () => {
+test("a visitor without PageCL gets the built-in device", async () => {
   const launched = await launch({ browser: "chromium", extension: false });
   onTestFinished(() => launched.close());
-  const page = await open(launched, tool("count 1"));
-  expect(await ending(page)).toMatchObject({ exit: "failed", output: "" });
-  expect(await page.evaluate("document.body.innerText")).toMatch(/needs PageCL.*host.*extension.*driver/s);
+  const page = await open(launched, `${server.origin}/built/squares.html`);
+  expect(await ending(page)).toMatchObject({ exit: "0", output: "333338333350000\nclCreateKernel -46\n" });
 });
 
 test("a link option that the page cannot serve is refused by name", async () => {
