@@ -1,16 +1,19 @@
 /** Writes the gallery to build/examples, as static files that any web server can serve. */
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { cppLanguage } from "@codemirror/lang-cpp";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { build } from "esbuild";
+import { builtInAt, hasBuiltIn } from "../sdk/built-in/build.ts";
+import { ISOLATOR } from "../sdk/core/isolation.ts";
 import { hasEmscripten } from "../tools/emscripten.ts";
 import { CATALOG } from "./catalog.ts";
-import { compileCExample } from "./compile.ts";
+import { compileCExample, compileKernels } from "./compile.ts";
 
 const SOURCE = import.meta.dirname;
 const OUTPUT = join(SOURCE, "../build/examples");
+const NPM = join(SOURCE, "../build/npm");
 const PARSERS = new Map([
   [".c", cppLanguage.parser],
   [".cl", cppLanguage.parser],
@@ -52,6 +55,8 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
+  inject: [join(SOURCE, "../sdk/built-in/shims.ts")],
+  plugins: [builtInAt("../pagecl-built-in")],
   loader: { ".cl": "text" },
   logLevel: "warning",
 });
@@ -65,11 +70,16 @@ for (const { folder, title, summary } of CATALOG) {
   );
   const buttons = existsSync(join(SOURCE, folder, "toolbar.html")) ? read(folder, "toolbar.html") : "";
   const page = read(folder, "page.html");
-  const slots = { title, summary, buttons, page, links: links.join(""), source: listings(folder) };
+  const source = listings(folder);
+  const slots = { title, summary, buttons, page, source, links: links.join(""), hasBuiltIn: `${hasBuiltIn()}` };
   writeFileSync(join(OUTPUT, folder, "index.html"), fill("example.html", slots));
 }
 const cards = CATALOG.map(
   ({ folder, title, summary }) => `<a class="card" href="${folder}/"><h2>${title}</h2><p>${summary}</p></a>`,
 );
 writeFileSync(join(OUTPUT, "index.html"), fill("index.html", { cards: cards.join("") }));
-if (hasEmscripten()) await compileCExample(OUTPUT);
+if (hasBuiltIn()) {
+  cpSync(join(NPM, "built-in"), join(OUTPUT, "pagecl-built-in"), { recursive: true });
+  copyFileSync(join(NPM, ISOLATOR), join(OUTPUT, ISOLATOR));
+}
+await Promise.all([hasEmscripten() && compileCExample(OUTPUT), hasBuiltIn() && compileKernels(OUTPUT)]);

@@ -3,7 +3,7 @@ export const CATALOG = [
   {
     folder: "devices",
     title: "Devices",
-    summary: "Lists this machine's OpenCL devices, and runs a kernel to show that the install works.",
+    summary: "Lists the OpenCL devices that this page can use, and runs a kernel to show that they work.",
   },
   {
     folder: "vector-add",

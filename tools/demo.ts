@@ -37,7 +37,8 @@ async function printResults(page: Page): Promise<boolean> {
   const ended = "#status:is([data-state=passed], [data-state=failed]), #missing:not([hidden])";
   await page.waitForSelector(ended, { timeout: 600_000 });
   const text = (selector: string) => page.$$eval(selector, (found) => found[0]?.textContent ?? "none");
-  if (await page.$("#missing:not([hidden])")) throw new Error("The extension did not load in the browser.");
+  if (await page.$("#missing:not([hidden]), #built-in:not([hidden])"))
+    throw new Error(`The extension did not work in the browser. ${await text("#refusal")}`);
 
   const rows = await page.$$eval("#live .table tr", (found) =>
     found.map((row) => [...row.cells].map((cell) => cell.textContent ?? "")),

@@ -13,7 +13,7 @@ function card(device: DeviceDescription): HTMLElement {
     Platform: device.platform,
     Version: device.version,
     Driver: device.driver,
-    "Compute units": `${device.computeUnits} at ${formatCount(device.clockMHz)} MHz`,
+    "Compute units": `${device.computeUnits}${device.builtIn ? "" : ` at ${formatCount(device.clockMHz)} MHz`}`,
     Memory: mebibytes(device.memoryBytes),
     "Largest buffer": mebibytes(device.maxBufferBytes),
     "Local memory": `${formatCount(device.localMemoryBytes / 1024)} KiB`,
@@ -35,7 +35,7 @@ example(async (gpu) => {
     using values = gpu.buffer(Int32Array, 1000);
     kernels.square(values.length, values);
     const ok = (await values.read()).every((value, i) => value === i * i);
-    const outcome = ok ? "the right result" : "a wrong result. Run `pagecl doctor`";
+    const outcome = ok ? "the right result" : `a wrong result${gpu.device.builtIn ? "" : ". Run `pagecl doctor`"}`;
     return { ok, message: `PageCL ${cl.version} built and ran a kernel on this device, with ${outcome}.` };
   };
 });

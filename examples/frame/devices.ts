@@ -40,6 +40,15 @@ function showOpened(devices: DeviceDescription[], opened: DeviceDescription): vo
   picker.replaceChildren(...devices.map((it) => optionFor(isOpened(it) ? opened : it, isOpened(it))));
 }
 
+function describeWay({ cl: { lane }, device }: Gpu): string {
+  if (!device.builtIn) return lane.name === "shared" ? "Shared-file lane" : `Port lane: ${lane.reason}`;
+  const obstacle = crossOriginIsolated
+    ? "this browser shares no memory between threads"
+    : "this page is not cross-origin isolated";
+  if (lane.name === "port") return `One core, because ${obstacle}`;
+  return device.computeUnits === 1 ? "One core" : `${device.computeUnits} cores`;
+}
+
 export async function openPicked(signal: AbortSignal): Promise<Gpu> {
   const picked = sessionStorage.getItem(DEVICE_KEY);
   // A user who has picked this computer does not wait for a list of the others, one of which may be silent.
@@ -51,7 +60,7 @@ export async function openPicked(signal: AbortSignal): Promise<Gpu> {
     const onMachine = devices.filter(({ machine }) => picked?.startsWith(`${machine ?? ""} `));
     const gpu = await cl.open({ device: onMachine.find((it) => keyOf(it) === picked) ?? onMachine[0], signal });
     showOpened(devices, gpu.device);
-    byId("lane").textContent = gpu.cl.lane.name === "shared" ? "Shared-file lane" : `Port lane: ${gpu.cl.lane.reason}`;
+    byId("lane").textContent = describeWay(gpu);
     const showAll = (all: DeviceDescription[]) => signal.aborted || showOpened(all, gpu.device);
     if (isLocal) cl.devices().then(showAll, () => {});
     return gpu;

@@ -1,5 +1,6 @@
 /** What every example shares: its session, and when it runs and stops. */
 import { type CLError, type Gpu, isInstalled, type MachineState } from "pagecl";
+import { canRun, hasBuiltIn, isBuiltIn, useBuiltIn } from "./built-in.ts";
 import { connectControls, requireValidControls, typedNumbers } from "./controls.ts";
 import { failedMachine, onDevicePicked, openPicked } from "./devices.ts";
 import { byId } from "./dom.ts";
@@ -20,6 +21,8 @@ export type Run = (cause: Cause) => Promise<Verdict>;
 /** Called once for each session, to build. Stop, or another device, aborts `signal` and ends the session. */
 export type SetUp = (gpu: Gpu, signal: AbortSignal) => Promise<Run>;
 
+type Open = (signal: AbortSignal) => Promise<Gpu>;
+
 interface Session {
   stop: AbortController;
   machine?: string | null;
@@ -33,6 +36,9 @@ const isToolbarStop = (error: unknown) => error instanceof Error && error.messag
 export const isStop = (error: unknown): boolean =>
   isToolbarStop(error) || (error instanceof Error && error.name === "AbortError");
 
+const isFailedDownload = (error: unknown): error is Error =>
+  error instanceof Error && error.message.includes("could not be fetched");
+
 const OUTDATED = "Changed since the last run. Press Run.";
 
 class Runner {
@@ -43,7 +49,7 @@ class Runner {
 
   constructor(
     private readonly setUp: SetUp,
-    private readonly open: (signal: AbortSignal) => Promise<Gpu>,
+    private readonly open: Open,
   ) {}
 
   /** Requests that come during a run are merged into one more. Resolves when no run is left. */
@@ -81,7 +87,7 @@ class Runner {
   press(cause: Cause): void {
     const { current, session } = this;
     // Asking again brings PageCL's prompt forward, if that is what the run waits for.
-    if (current && !session.run) cl.ready().catch(() => {});
+    if (current && !session.run) globalThis.cl?.ready().catch(() => {});
     if (current && current.cause !== "edit") {
       const isSame = current.cause === cause && current.numbers === typedNumbers() && !current.isOutdated;
       if (!this.wanted && (isSame || !session.run) && current.cause === cause) return;
@@ -96,7 +102,7 @@ class Runner {
     this.wanted = undefined;
     this.session = { stop: new AbortController() };
     stop.abort();
-    cl.close();
+    globalThis.cl?.close();
   }
 
   /** Work that is still in JavaScript would not notice that the session has gone. */
@@ -121,10 +127,12 @@ class Runner {
     const { session } = this;
     const { signal } = session.stop;
     byId("status").dataset.live = cause === "edit" ? "yes" : "";
+    byId("download").hidden = true;
     if (cause !== "edit") clearResults();
     try {
       if (!session.run) {
-        showStatus("running", "Starting PageCL. If it asks, allow this site to compute.");
+        const mayAsk = isInstalled() && !isBuiltIn();
+        showStatus("running", `Starting PageCL.${mayAsk ? " If it asks, allow this site to compute." : ""}`);
         const gpu = await this.open(signal);
         session.machine = gpu.device.machine;
         session.run = await this.setUp(gpu, signal);
@@ -140,20 +148,40 @@ class Runner {
       const error = signal.aborted ? signal.reason : thrown;
       if (isToolbarStop(error)) this.wanted = undefined;
       if (isStop(error)) showStatus("stopped", "Stopped.");
+      else if (isFailedDownload(error)) showError(`${error.message.trim()}\nPress Run to try again.`);
       else showError(error);
       if (cause === "edit") clearResults();
     }
   }
 }
 
-byId("missing").hidden = isInstalled();
-byId("live").hidden = !isInstalled();
-
 /** An example that uses every device goes on without a machine that is down. */
 function openAny(signal: AbortSignal): Promise<Gpu> {
   return cl
     .open({ signal })
     .catch((error) => (failedMachine(error) ? cl.open({ machine: null, signal }) : Promise.reject(error)));
+}
+
+/** Opens the extension's device if it can, and otherwise the built-in one. `onCl` is called for each `cl` that is used. */
+function withFallback(open: Open, onCl: () => void): Open {
+  let hasChosen = false;
+  if (isInstalled()) onCl();
+  return async (signal) => {
+    if (hasChosen) return open(signal);
+    let refusal: CLError | undefined;
+    try {
+      const gpu = isInstalled() ? await open(signal) : undefined;
+      hasChosen = gpu !== undefined;
+      if (gpu) return gpu;
+    } catch (error) {
+      if (!hasBuiltIn || signal.aborted || isStop(error) || failedMachine(error)) throw error;
+      refusal = error as CLError;
+    }
+    await useBuiltIn(refusal);
+    hasChosen = true;
+    onCl();
+    return open(signal);
+  };
 }
 
 export type Example = Pick<Runner, "request" | "interrupt" | "outdate">;
@@ -168,15 +196,17 @@ export function example(
   automatic: () => Cause | undefined = () => "run",
   { usesEveryDevice = false } = {},
 ): Example {
-  if (!isInstalled()) return { async request() {}, async interrupt() {}, outdate() {} };
-  const runner = new Runner(setUp, usesEveryDevice ? openAny : openPicked);
+  if (!canRun) return { async request() {}, async interrupt() {}, outdate() {} };
+  const listen = (): void => {
+    if (!usesEveryDevice) cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
+    cl.addEventListener("machine", ({ detail }) => runner.showWait(detail));
+  };
+  const runner: Runner = new Runner(setUp, withFallback(usesEveryDevice ? openAny : openPicked, listen));
   const start = () => {
     const cause = automatic();
     if (cause) runner.request(cause);
   };
   for (const id of ["device", "lane"]) byId(id).hidden = usesEveryDevice;
-  if (!usesEveryDevice) cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
-  cl.addEventListener("machine", ({ detail }) => runner.showWait(detail));
   for (const button of document.querySelectorAll("[data-runs]")) {
     button.addEventListener("click", () => runner.press(button.id));
   }

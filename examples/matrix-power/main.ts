@@ -1,6 +1,6 @@
 import type { Gpu } from "pagecl";
 import { matmulKernel } from "pagecl/array";
-import { formatCount, formatMs, numberIn, showRows } from "../frame/dom.ts";
+import { byId, formatCount, formatMs, numberIn, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import { randomFloats, relativeError } from "../frame/numbers.ts";
 import { letPageRun } from "../frame/slices.ts";
@@ -79,6 +79,9 @@ async function compare(
   const awaited = await onDevice((a, b, c) => tuned.kernels.multiply(range, a, b, c, n));
   report("Tuned", awaited);
 
+  const canBlock = !gpu.device.builtIn || gpu.cl.lane.name === "shared";
+  byId("cannot-block").hidden = canBlock;
+  if (!canBlock) return errors;
   using blocking = await cNamedPower(gpu.cl, gpu.device.handle, tuning, n);
   // The first run shows PageCL the shape of each call, so that its repeats need not block.
   const runBlocking = () => letPageRun(signal).then(() => blocking.run(matrix, awaited.total > LONGEST_BLOCK_MS));

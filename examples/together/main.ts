@@ -3,11 +3,10 @@ import { reachableDevices } from "../frame/devices.ts";
 import { byId, formatCount, formatMs } from "../frame/dom.ts";
 import { example, isStop } from "../frame/frame.ts";
 import { showError } from "../frame/status.ts";
-import { type Piece, Pool } from "./pool.ts";
+import { type Piece, Pool, RUN } from "./pool.ts";
 import source from "./primes.cl";
 import { Row, showLoss } from "./row.ts";
 
-const RUN = 64;
 /** How many primes there are below each limit. */
 const KNOWN = new Map([
   [1e7, 664_579],

@@ -8,6 +8,9 @@ export interface Piece {
   end: number;
 }
 
+/** The numbers that one work-item tests. */
+export const RUN = 64;
+
 /** Long enough to hide a round trip to another machine, and short enough that losing a piece costs little. */
 const PIECE_MS = 150;
 const FIRST_SIZE = 1 << 14;

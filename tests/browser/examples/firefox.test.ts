@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { hasBuiltIn } from "../../../sdk/built-in/build.ts";
 import { useGallery } from "./gallery.ts";
 
 // PoCL offers one device for each word, so that there is a choice to make.
@@ -16,8 +17,9 @@ test("the device page lists every device, and runs on the one that is picked", a
 });
 
 test("a site that the user refused is told so", async () => {
-  const { verdict } = await open("devices/", "example.test");
-  expect(await verdict()).toMatch(/^✗ PAGECL_NOT_ALLOWED/);
+  const { verdict, text } = await open("devices/", "example.test");
+  expect(await verdict()).toMatch(hasBuiltIn() ? /^✓/ : /^✗/);
+  expect(await text(hasBuiltIn() ? "#refusal" : "#status")).toContain("PAGECL_NOT_ALLOWED");
 });
 
 test("the matrix power is right by every method at a size that no tile divides", async () => {

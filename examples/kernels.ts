@@ -1,0 +1,54 @@
+/**
+ * Builds every program of the gallery on the built-in device, so that visitors need no compiler. It runs in Node.js.
+ * A program that is missing here still works, at the cost of the compiler's download.
+ */
+import { type Gpu, load, saveKernels } from "pagecl";
+import { matmulKernel } from "pagecl/array";
+import collatz from "./c-program/collatz.cl";
+import channels from "./channels/channels.cl";
+import square from "./devices/square.cl";
+import { INK } from "./illustration/check.ts";
+import filter from "./illustration/filter.cl";
+import lu from "./lu/lu.cl";
+import mandelbrot from "./mandelbrot/mandelbrot.cl";
+import { cNamedPower } from "./matrix-power/c-named.ts";
+import elements from "./matrix-power/elements.cl";
+import pieces from "./matrix-power/pieces.cl";
+import sample from "./playground/sample.cl";
+import harmonic from "./series-sum/harmonic.cl";
+import { unmixer } from "./spinodal/unmix.ts";
+import { RUN } from "./together/pool.ts";
+import primes from "./together/primes.cl";
+import add from "./vector-add/add.cl";
+
+async function buildMatrixPower(gpu: Gpu): Promise<void> {
+  const floatLanes = await gpu.cl.async.clGetDeviceInfo(gpu.device.handle, gpu.cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  const tuning = matmulKernel({ ...gpu.device, floatLanes }, 1);
+  await gpu.build(tuning.source, { defines: tuning.defines });
+  await cNamedPower(gpu.cl, gpu.device.handle, tuning, 1);
+}
+
+/** The arrays' kernels depend on the kind of size, and on which steps are drawn. */
+async function buildSpinodal(gpu: Gpu): Promise<void> {
+  const unmix = unmixer(gpu);
+  const [powerOfTwo, largePrime] = [16, 37];
+  for (const n of [powerOfTwo, largePrime]) {
+    for (let steps = 1; steps <= 21; steps++) await unmix({ n, steps, mix: 0 }, async () => {});
+  }
+}
+
+export async function recordKernels(): Promise<Uint8Array> {
+  const cl = await load({ builtIn: true, record: true });
+  const gpu = await cl.open({ type: "cpu" });
+  for (const source of [square, add, elements, pieces, lu, channels, sample]) await gpu.build(source);
+  for (const source of [harmonic, mandelbrot]) {
+    for (const REAL of ["float", "double"]) await gpu.build(source, { defines: { REAL } });
+  }
+  await gpu.build(filter, { defines: { INK } });
+  await gpu.build(primes, { defines: { RUN } });
+  await gpu.build('#include "collatz.cl"', { headers: { "collatz.cl": collatz } });
+  await buildMatrixPower(gpu);
+  await buildSpinodal(gpu);
+  cl.close();
+  return saveKernels();
+}
