@@ -148,7 +148,7 @@ class Runner {
       const error = signal.aborted ? signal.reason : thrown;
       if (isToolbarStop(error)) this.wanted = undefined;
       if (isStop(error)) showStatus("stopped", "Stopped.");
-      else if (isFailedDownload(error)) showError(`${error.message.trim()}\nPress Run to try again.`);
+      else if (isFailedDownload(error)) showError(`${error.message.replace("Build again to retry.", "").trim()}\nPress Run to try again.`);
       else showError(error);
       if (cause === "edit") clearResults();
     }
