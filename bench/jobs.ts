@@ -21,7 +21,7 @@ export interface Job {
   title: string;
   work: Work | { kind: "load" } | { kind: "idle" };
   engines: Engine[];
-  /** Left out, both. */
+  /** The lanes on which the job runs. Without this field it runs on both. */
   lanes?: Lane[];
   /** A short piece of work is repeated within a sample, until the page's coarse clock no longer matters. */
   short?: boolean;

@@ -19,7 +19,7 @@ export type Work =
   | { kind: "large"; source: string; pieceBytes: number; pieces: number }
   /** One launch and a 4-byte read. */
   | { kind: "roundTrip"; source: string }
-  /** The same from a standing start: finding the device, opening it and building are all timed. */
+  /** A round trip from a standing start: finding the device, opening it and building are all timed. */
   | { kind: "first"; source: string }
   | { kind: "launches"; source: string; count: number }
   /** Writes a matrix, multiplies nine times, and reads the tenth power. */

@@ -14,7 +14,7 @@ import { USER_ACTED } from "./wire/user-action.ts";
 void hasScripts().then((has) => (has ? undefined : refreshSettings()));
 if (!FIREFOX) void addNotYetRule();
 watchTabs();
-// No prompt's session outlives the background script, but its badge would.
+// Prompts end with the background script, but their "?" badge would stay, so each start clears it.
 void chrome.action.setBadgeText({ text: "" });
 
 chrome.runtime.onConnect.addListener((port) => {

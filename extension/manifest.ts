@@ -1,4 +1,4 @@
-/** The Manifest V3 of each browser. It names no content script: src/background/injection.ts registers them. */
+/** The Manifest V3 of each browser. It names no content script: background/injection.ts registers them. */
 import ids from "../manifests/extension-ids.json" with { type: "json" };
 import { version } from "../package.json" with { type: "json" };
 

@@ -7,7 +7,7 @@ import type { Figure } from "../work.ts";
 /** A median of one setup, or NaN if it was not measured. */
 export type Lookup = (job: string, engine: Engine, figure?: Figure) => number;
 
-/** One for both browsers, or Chromium's and then Firefox's. */
+/** One bound for both browsers, or a pair: Chromium's and then Firefox's. */
 type Bound = number | [number, number];
 
 export interface Target {
@@ -16,9 +16,9 @@ export interface Target {
   unit: "×" | "ms" | "%" | "MiB" | "";
   atMost?: Bound;
   atLeast?: Bound;
-  /** The one lane that it applies to. Left out, the shared file. */
+  /** The lane that the target applies to. Without this field, that is the shared file. */
   lane?: Setup["lane"];
-  /** The one type of device that it applies to. */
+  /** The only type of device that the target applies to. */
   device?: "gpu" | "cpu";
 }
 

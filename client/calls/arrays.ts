@@ -50,7 +50,9 @@ export function allocate<Kind extends TypedArrayConstructor>(kind: Kind, length:
   }
 }
 
-/** The first `count` of `values` as an array of `kind`. One of that kind is not copied, and a misfit is an error. */
+/**
+ * The first `count` of `values` as an array of `kind`. Such an array is not copied. A value that does not fit fails.
+ */
 export function convert(kind: TypedArrayConstructor, values: ArrayLike<number | bigint>, count: number): TypedArray {
   if (count > values.length) fail(CL_INVALID_VALUE, `count is ${count}, and values has ${values.length} elements`);
   if (isTypedArray(values) && values[Symbol.toStringTag] === kind.name) return values.subarray(0, count);

@@ -25,7 +25,7 @@ interface Spec {
 
 /** A loop that never awaits is made to block for the device at this many waiting bytes, to bound its memory. */
 const MOST_POSTED = 8 * 1024 * 1024;
-/** The same for a loop of Promise calls, which is not held up for long: such a page has not chosen to block. */
+/** The like bound for a loop of Promise calls. Such a page has not chosen to block, so it is held up only briefly. */
 const MOST_UNAWAITED = 32 * 1024 * 1024;
 
 /** `clWaitForEvents` is the one call whose C count pages are known to pass. */

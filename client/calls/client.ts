@@ -26,7 +26,7 @@ export class Client {
   callNumber = 0;
   lastError: CLError | null = null;
   described: { platforms: CLPlatform[]; devices: DeviceDescription[] } | undefined;
-  /** That of the latest session. */
+  /** The memo of the latest session. */
   memo!: Memo;
   readonly pendingReads = new PendingReads();
   readonly borrowing = new Borrowing();

@@ -22,7 +22,7 @@ export abstract class Handle {
     this.ref = ref;
   }
 
-  /** @internal Only an event's is ever missing or replaced. */
+  /** @internal The hold on the host's object, which only an event can lack or replace. */
   get ref(): HostRef | undefined {
     return this.held;
   }
@@ -143,7 +143,7 @@ export interface KernelDescription {
 
 /** @internal What the kernels of one name and one build share. Libraries create such a kernel anew for each launch. */
 export interface KernelFamily {
-  /** That of its first kernel. */
+  /** The id of the family's first kernel. */
   id: number;
   description: KernelDescription;
   /** The answers of `clGetKernelWorkGroupInfo`, by device and name. */

@@ -10,7 +10,7 @@ export class HostRef {
   released = false;
   /** False while the host has not been asked whether it could create the object. */
   confirmed = true;
-  /** The page has let go of it, and has got it back from an object that keeps it alive. */
+  /** The page has released the object, and a query has since handed it back from a child that keeps it alive. */
   regained = false;
   /** Of a user event: the status that the page has given it. */
   userStatus: number | undefined;
@@ -32,7 +32,7 @@ export class HostRef {
     return !this.released && (this.references > 0 || this.regained);
   }
 
-  /** Has it released when `handle` is collected. */
+  /** Arranges for the host's object to be released when `handle` is garbage collected. */
   releaseWith(handle: object): void {
     if (this.id > 0 && !this.released) collected.register(handle, this, this);
   }
@@ -44,7 +44,9 @@ export class HostRef {
     if (this.children === 0) this.release();
   }
 
-  /** Releases it now, whatever still refers to it. `exists` is false if the host has never heard of it. */
+  /**
+   * Releases the object now, whatever still refers to it. `exists` is false if the host was never told to create it.
+   */
   release(exists = true): void {
     if (this.released) return;
     this.released = true;

@@ -5,7 +5,7 @@ import type { ImageFacts } from "./handles.ts";
 import { Layout } from "./layout.ts";
 import type { ImageFormat, TransferData } from "./values.ts";
 
-/** Each row lists the values for which the size is its index. */
+/** Row N of each table lists the channel orders with N channels, or the channel types of N bytes. */
 const CHANNEL_COUNTS: number[][] = [
   [],
   [C.CL_R, C.CL_A, C.CL_INTENSITY, C.CL_LUMINANCE, C.CL_DEPTH],

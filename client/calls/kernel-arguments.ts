@@ -1,15 +1,15 @@
 /** What the page has last given each argument of a kernel. */
 import type { HostRef } from "./host-ref.ts";
 
-/** Each `clSetKernelArg` makes a new one, so a late reply can only confirm the value that it is about. */
+/** Each `clSetKernelArg` makes a new `Argument`, so a late reply can only confirm the value that it is about. */
 export interface Argument {
   readonly owner: KernelArguments;
   readonly index: number;
   /** A number, a BigInt, a boolean, null or a `HostRef`. It is undefined where no repeat can be recognised. */
   value: unknown;
-  /** The host has taken it, or is sure to. */
+  /** The host has accepted the value, or is sure to accept it. */
   confirmed: boolean;
-  /** The memory object that it keeps alive in the host. */
+  /** The memory object that this argument keeps alive in the host. */
   readonly memory?: HostRef;
 }
 

@@ -75,7 +75,7 @@ export class Layout {
     return [first, first + this.span];
   }
 
-  /** Whether the two may have a byte in common. */
+  /** Whether this layout and `other` may have a byte in common. */
   overlaps(other: Layout): boolean {
     if (!this.memories.some((memory) => other.memories.includes(memory))) return false;
     const [[first], [second]] = [this.bounds, other.bounds];
@@ -87,7 +87,7 @@ export class Layout {
     return column < this.width || column + other.width > pitch;
   }
 
-  /** Whether another thread can copy straight from it and into it. */
+  /** Whether another thread can copy straight from and into the page's array. */
   get isOnSharedMemory(): boolean {
     return this.contiguous && isOnSharedMemory(this.bytes);
   }

@@ -30,7 +30,7 @@ const MOST_KEYS = 8192;
 const MOST_WORK_ITEMS = 2 ** 40;
 const LINEAR: number[] = [CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER, CL_COMMAND_MAP_BUFFER];
 
-/** One for each session. */
+/** The calls that have passed in one session. */
 export class Memo {
   private readonly passed = new Set<string>();
   /**
@@ -120,8 +120,8 @@ export function objectArgumentKey(
 }
 
 /**
- * Launches that differ only in their global size are equally valid, if the local size divides both or neither. So are
- * those of one family's kernels, which the key names by a negative number.
+ * Launches that differ only in their global size are equally valid, if the local size divides both or neither. The
+ * kernels of one family share their keys, which name the family by a negative number.
  */
 export function launchKey(
   queue: CLCommandQueue,

@@ -1,4 +1,4 @@
-/** The non-blocking reads whose bytes have yet to land. A write that waits for one must send those bytes, not the old. */
+/** The non-blocking reads whose bytes have yet to land. A write that follows such a read must send its bytes. */
 import type { Pending } from "../session/pending.ts";
 import { CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROPERTIES } from "../wire/generated/constants.ts";
 import type { CLCommandQueue } from "./handles.ts";
@@ -28,7 +28,7 @@ class ReadsByPlace {
     read.landed.listen(() => reads.delete(read) && reads.size === 0 && blocks.delete(block));
   }
 
-  /** All that overlap the range, and a few more. */
+  /** Gives all the reads that overlap the range, and perhaps some that only lie near it. */
   *near([start, end]: [number, number]): Iterable<PendingRead> {
     for (const [length, blocks] of this.byLength) {
       const [first, last] = [Math.floor(start / length) - 1, Math.floor(end / length)];

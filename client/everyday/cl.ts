@@ -70,7 +70,7 @@ async function attach(
 
 /** A `cl` has one session at a time, so checked mode and each further machine get a `cl` of their own. */
 class Family {
-  /** They share it, so the page's listeners hear them all. */
+  /** All members share this event target, so the page's listeners hear the events of every session. */
   readonly target = new EventTarget();
   readonly members = new Map<string, Member>();
   readonly first: Member;

@@ -151,8 +151,9 @@ export async function listDevices(client: Client): Promise<DeviceDescription[]> 
 }
 
 /**
- * Makers count compute units differently, and Intel's integrated graphics has four times as many as a much faster
- * card. So those only decide among devices of one sort. Oclgrind, a simulator that calls itself every type, comes last.
+ * Makers count compute units differently, and Intel's integrated graphics has four times as many as a much faster card.
+ * So compute units decide only among devices of one type. Oclgrind, a simulator that calls itself every type, comes
+ * last.
  */
 export function merit({ platform, type, integrated, computeUnits, clockMHz }: DeviceDescription): number {
   const rank = TYPE_RANKS[type] - (integrated ? 0.5 : 0);

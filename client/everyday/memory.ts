@@ -44,7 +44,7 @@ export function asKind(kind: TypedArrayConstructor, values: ArrayLike<number | b
   return convert(kind, values, values.length);
 }
 
-/** A read cannot be called back. So one that a signal may abort goes into an array of its own, and reaches `into` whole. */
+/** A read cannot be cancelled. So if a signal may abort it, it fills a spare array that is then copied to `into`. */
 export async function readUnlessAborted(
   into: TypedArray,
   signal: AbortSignal | undefined,

@@ -12,7 +12,7 @@ export interface Scope {
   device: DeviceDescription;
   context: CLContext;
   queue: CLCommandQueue;
-  /** Calls that return at once. */
+  /** Calls that queue their work and return without waiting. Only their signatures are those of the blocking calls. */
   post: BlockingCalls;
   wait: AsyncCalls;
   /** Everything made in this scope, so that disposing of the `Gpu` frees it. */
@@ -81,8 +81,9 @@ export function requireOptions(options: unknown, known: readonly string[]): void
 }
 
 /**
- * Runs `work` unless the signal has been aborted, and rejects as soon as it is. `known` names the other options. Every wait
- * goes through here, which notes that the page has been told of a failure, unless it had stopped listening. */
+ * Runs `work` unless the signal has been aborted, and rejects as soon as it is. `known` names the other options. Every
+ * wait goes through this function, which marks a failure as told to the page, unless the wait was aborted first.
+ */
 export async function abortable<Value>(
   options: WaitOptions = {},
   known: readonly string[],

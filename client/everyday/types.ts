@@ -57,7 +57,7 @@ export interface LocalMemory {
   readonly localBytes: number;
 }
 
-/** A struct by its fields. Those that are left out are zero. */
+/** A struct by its fields. Fields that are left out are zero. */
 export type StructValue = object & { then?: never };
 
 export type KernelArgument =
@@ -237,7 +237,7 @@ export interface Timed<Result> extends DeviceTimes {
   result: Result;
 }
 
-/** It may lie in a SharedArrayBuffer. */
+/** An array from `gpu.hostArray()`. It may lie in a SharedArrayBuffer. */
 export type HostArray<Kind extends TypedArrayConstructor> = Kind["prototype"];
 
 export interface KernelTime {

@@ -6,8 +6,9 @@ import { fail } from "./errors.ts";
 import { type Call, encodeCall, LONGEST_CALL, NO_BYTES, type Question, type Request } from "./request.ts";
 
 /**
- * Makes the next part of a transfer.
- * It is called until it gives a request without `more`, and gives nothing while a stripe is still busy with the part. */
+ * Makes the next part of a transfer. It is called until it gives a request without `more`, and gives nothing while a
+ * stripe is still busy with the part.
+ */
 export type Parts = () => Request | undefined;
 
 const CALLS_PER_FRAME = 256;

@@ -21,7 +21,7 @@ import { Waiting } from "./waiting.ts";
 
 export interface SessionEvents {
   notice(kind: "printf" | "check", bytes: Uint8Array): void;
-  /** Hears how the start goes. */
+  /** Is called at each step of the session's start. */
   progress?(message: WaitingMessage | Ready): void;
   lost(error: CLError): void;
 }
@@ -66,7 +66,7 @@ export class Session {
       if (heard) this.stripes.poll();
       this.pump();
       const { listening } = this.lanes;
-      // A stripe cannot wake a lane's wait, so while one copies, both are only looked at.
+      // A stripe cannot wake a lane's wait, so during a copy the lane and the stripes are polled instead.
       return heard && this.stripes.isCopying ? { ...listening, block: this.link.shared?.poll } : listening;
     },
     progress: () => this.exchanges.answered,
@@ -257,7 +257,7 @@ export class Session {
   whenReadsCaughtUp(blocking: boolean): Result<void> {
     const { shared } = this.link;
     const landed = (): Result<void> => (this.stripes.areHeard(blocking) ? this.stripes.whenLanded() : undefined);
-    // A blocked thread hears only the reads that were made for it, and those share the lane of its wait.
+    // The reads that a blocking call made went by the lane that it waits on, so its reply cannot have overtaken them.
     if (blocking || !this.reads.mayBeOvertaken || !shared || this.lost) return landed();
     const acknowledged = this.track(new Pending());
     this.send({ ...PING, onAcknowledged: () => acknowledged.resolve() }, shared, true);

@@ -26,7 +26,7 @@ export interface Slot {
   readonly number: number;
   readonly stripe: Stripe;
   readonly index: number;
-  /** Its read waits for a user event or for its turn to land, so no other transfer may wait for it. */
+  /** The slot's read waits for a user event or for its turn to land, so no other transfer may wait for the slot. */
   held: boolean;
 }
 
@@ -52,7 +52,7 @@ export class Stripes {
     private readonly session: { post(call: Call): void; resume(): void },
   ) {}
 
-  /** Whether a blocked thread would have to look after a copy. */
+  /** Whether a copy is under way, which a blocked thread would have to poll. */
   get isCopying(): boolean {
     return this.stripes.some(({ isCopying }) => isCopying);
   }
@@ -138,7 +138,9 @@ export class Stripes {
     return found;
   }
 
-  /** Runs `land` when those parts have landed, so that reads reach an array in the order of the host's replies. */
+  /**
+   * Runs `land` after all of `landingsInto(array)`, so that reads reach an array in the order of the host's replies.
+   */
   landInTurn(array: Source, land: () => Result<void>): Pending<void> {
     const [turn, landed] = [whenSettled(this.landingsInto(array)), new Pending<void>()];
     this.landings.set(landed, array);

@@ -12,7 +12,7 @@ export interface WorkerSessionOptions {
   device: number;
   machine?: string;
   signal?: AbortSignal;
-  /** Hears how the start on another machine goes. */
+  /** Is called at each step of a session's start on another machine. */
   progress(message: Waiting | Ready): void;
   onEnd(reason: Closed): void;
 }

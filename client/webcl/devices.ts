@@ -47,7 +47,7 @@ export function platforms(): Platform[] {
 }
 
 export class Platform extends Wrapper<CLPlatform> {
-  /** Like `getDevices`, but having none is no error. */
+  /** Like `getDevices`, but an empty list is no error. */
   devices(type: number = CL.CL_DEVICE_TYPE_ALL): Device[] {
     try {
       return this.getDevices(type);
@@ -129,7 +129,7 @@ export class Device extends Wrapper<CLDevice> {
   }
 }
 
-/** What the objects in a context need of it. */
+/** The parts of a WebCL context that the objects in it need. */
 export interface Owner extends Resource<CLContext> {
   readonly devices: Device[];
   /** The argument as one of the context's devices. */

@@ -67,7 +67,10 @@ export function paintAfter(read: CLEvent, painting: Painting): void {
   calls.clSetEventCallback(read, CL_COMPLETE, () => queueMicrotask(paintArrived));
 }
 
-/** Paints the reads that have ended. Every call that can tell a page so runs this, or the canvas would be stale. */
+/**
+ * Paints the reads that have ended. Every call that can tell a page of a read's end runs this, or the canvas would be
+ * stale.
+ */
 export function paintArrived(): void {
   for (const [read, painting] of [...awaited]) {
     // If the session is lost, the query throws. Deleting the entry first keeps it from throwing again in later calls.

@@ -8,11 +8,11 @@ import { changeTab, memoryOf } from "./tab-memory.ts";
 export interface Asker {
   readonly tabId: number;
   readonly place: Place;
-  /** It is in a private window, so no decision on it may be stored. */
+  /** The page is in a private window, so no decision on it may be stored. */
   readonly isPrivate: boolean;
   /** A blocking call has thrown, so the page needs a reload. */
   readonly blocked: boolean;
-  /** The command of the machine that it asks for, if the user has that machine. */
+  /** The command of the machine that the page asks for, if the user has that machine. */
   readonly command: string[] | undefined;
   /** Resolves once the host has acted on the decision. */
   decide(decision: Decision): Promise<void>;
@@ -44,7 +44,7 @@ function askersOf({ tabId, place }: Prompt): Asker[] {
   return [...askers].filter((asker) => asker.tabId === tabId && isSamePlace(asker.place, place));
 }
 
-/** Takes the sessions that the prompt speaks for. `update` then closes its window. */
+/** Removes and returns the sessions that wait for this prompt. `update` then closes the prompt's window. */
 function settle(settled: Prompt): Asker[] {
   const waiting = askersOf(settled);
   for (const asker of waiting) askers.delete(asker);

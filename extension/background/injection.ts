@@ -25,7 +25,7 @@ function scripts(matches: string[], off: string[]): chrome.scripting.RegisteredC
   ];
 }
 
-/** Firefox's patterns cannot hold a port, so there a pattern stands for all ports of the host. */
+/** Firefox's patterns cannot hold a port, so there a pattern stands for all ports of the domain. */
 function matchPattern({ origin }: Place): string {
   const { protocol, hostname, port } = new URL(origin);
   return `${protocol}//${hostname}${FIREFOX ? "" : `:${port || (protocol === "https:" ? 443 : 80)}`}/*`;

@@ -16,7 +16,7 @@ import { isStopped, STILL_STOPPED } from "./stop.ts";
 import { memoryOf } from "./tab-memory.ts";
 
 export interface SessionStatus extends Place {
-  /** Set until the other machine has answered. */
+  /** How far the start on another machine has come. It is unset once that machine has answered. */
   waiting?: Waiting["state"];
   devices: string[];
   memoryBytes: number;
@@ -42,7 +42,7 @@ export function sessionsIn(tabId: number): Session[] {
 }
 
 function updateBadge(tabId: number): void {
-  // Null, which Chromium's types lack, gives the tab the badge of all tabs again. That one tells of a waiting prompt.
+  // Null, which Chromium's types lack, gives the tab the global badge again, which shows a waiting prompt.
   const text = sessionsIn(tabId).some(({ status }) => status) ? "on" : null;
   // The tab may have closed.
   chrome.action.setBadgeText({ tabId, text: text as string }).catch(() => {});
@@ -54,7 +54,7 @@ export class Session implements Asker {
   place: Place;
   blocked = false;
   command: string[] | undefined;
-  /** Set from the grant on. */
+  /** What the popup shows. It is unset until the user has allowed the session. */
   status: SessionStatus | undefined;
   private state: "new" | "open" | "ended" = "new";
   private host: Host | undefined;
@@ -96,7 +96,7 @@ export class Session implements Asker {
     this.end(closed("PAGECL_NOT_ALLOWED", message));
   }
 
-  /** The content script disconnects when it has the reason. A blocked one must first be able to ask for it. */
+  /** The content script disconnects when it has the reason. A blocked page must still be able to poll for that. */
   end(reason: Closed): void {
     if (this.state === "ended") return;
     this.release();

@@ -1,4 +1,4 @@
-/** Notices a page that loses time in blocking calls because it is not isolated, and offers the switch that cures it. */
+/** Notices a page that loses time in blocking calls because it is not isolated, and offers to isolate it. */
 import type { Place } from "./envelope.ts";
 import { isSamePlace } from "./place.ts";
 import { settings } from "./settings.ts";

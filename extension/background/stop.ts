@@ -15,7 +15,7 @@ function listenForUser(tabId: number): Promise<unknown> {
   return Promise.race([injected, new Promise((resolve) => setTimeout(resolve, INJECTION_MS))]);
 }
 
-/** Also takes back "Allow once". */
+/** Marks the places as stopped in this tab, and takes back the tab's "Allow once" grants. */
 export async function holdStopped(tabId: number, places: Place[]): Promise<void> {
   await changeTab(tabId, (memory) => {
     memory.allowed = [];

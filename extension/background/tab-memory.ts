@@ -2,7 +2,7 @@
 import type { Place } from "./envelope.ts";
 import { webOrigin } from "./place.ts";
 
-/** All but `dismissed` also ends when the tab leaves the site. */
+/** One tab's decisions. Each list but `dismissed` is also cleared when the tab leaves the site. */
 export interface TabMemory {
   /** The places that were allowed once. */
   allowed: Place[];

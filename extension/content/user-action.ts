@@ -1,6 +1,6 @@
 /**
  * Runs in the frames of a tab that the user has stopped, and reports the first sign that they want it to go on: they
- * work one of the page's controls, or reload it. A click on the page's background is none, since it closes the popup.
+ * work one of the page's controls, or reload it. A click elsewhere does not count: it only closes the popup.
  */
 import { USER_ACTED } from "../wire/user-action.ts";
 

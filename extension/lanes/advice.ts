@@ -1,4 +1,4 @@
-/** The cures that the client's errors name when the extension and the host run the calls. */
+/** The advice that the client's errors give when the extension and the host run the calls. */
 import type { Advice } from "../../client/session/link.ts";
 
 export const ADVICE: Advice = {

@@ -84,8 +84,7 @@ function start({ rings }: SharedFile): void {
     });
     // The reply to a lone small question comes sooner than another task would start.
     if (isAlone && data.size <= QUICK_DATA) pollBriefly(ringEnd);
-    // In a burst of frames, the next message always runs before the polling task does, so replies are looked for here
-    // too.
+    // In a burst of frames, the next message always runs before the polling task does, so this polls for replies too.
     if (data.size > 0 && wantsReply(text)) ringEnd.poll();
     poll();
   };

@@ -1,4 +1,4 @@
-/** Nothing tells a Worker that the host has written to the file, so it looks, ever less often. */
+/** Nothing tells a Worker that the host has written to the file, so it polls, ever less often. */
 import { taskScheduler } from "../../client/session/tasks.ts";
 
 /** Spinning costs nothing where cores are to spare, and slows a CPU device where they are not. */
@@ -7,7 +7,7 @@ const CORES_TO_SPARE = (globalThis.navigator?.hardwareConcurrency ?? 1) > 4;
 export const FILE_ACCESS_IS_SLOW = /Firefox/.test(globalThis.navigator?.userAgent ?? "");
 const SPINS = CORES_TO_SPARE ? 400 : 8;
 const AWAKE_MS = 1;
-/** The time that one look takes from the device's work. */
+/** The time that one poll takes from the device's work. */
 const LOOK_MS = CORES_TO_SPARE ? 0.002 : 0.03;
 const SHORTEST_SLEEP_MS = 0.02;
 const LONGEST_SLEEP_MS = 16;
@@ -34,8 +34,8 @@ export class Backoff {
   }
 
   /**
-   * The milliseconds until the next look. The square root balances the cost of looking against that of being late. It
-   * goes by the clock, since a sleep can last much longer than was asked.
+   * The milliseconds until the next poll. The square root balances the cost of polling against that of being late. The
+   * time waited is read from the clock, since a sleep can last much longer than was asked.
    */
   next(): number {
     if (this.looks === SPINS) this.since = this.now();
@@ -77,14 +77,14 @@ export interface Pollable {
   readonly busy: boolean;
 }
 
-/** Polls without a pause for about as long as a small launch takes, where looking is cheap. */
+/** Polls without a pause for about as long as a small launch takes, where polling is cheap. */
 export function pollBriefly(source: Pollable): void {
   const looks = CORES_TO_SPARE && !FILE_ACCESS_IS_SLOW ? 100 : 0;
   for (let look = 0; look < looks && source.busy; look++) source.poll();
 }
 
 /**
- * Polls in a Worker while `source` is busy, and returns to the event loop between looks so that messages get in.
+ * Polls in a Worker while `source` is busy, and returns to the event loop between polls so that messages get in.
  * Returns the function that starts the polling.
  */
 export function startPolling(source: Pollable): () => void {

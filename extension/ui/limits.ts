@@ -5,7 +5,7 @@ export interface Limit {
   name: LimitName;
   label: string;
   unit: "MiB" | "s" | "";
-  /** These two are the host's, in `unit`. */
+  /** The host's default and its largest allowed value, both in `unit`. */
   initial: number;
   most: number;
 }
@@ -30,7 +30,7 @@ export function withUnit({ unit }: Limit, value: number): string {
   return `${value.toLocaleString("en")} ${unit}`.trim();
 }
 
-/** What the host stores for a typed value. Throws if it would refuse that. */
+/** The value to store for what the user has typed. Throws if the host would refuse that value. */
 export function toStored(limit: Limit, typed: number): number {
   const isSize = limit.unit === "MiB";
   const stored = isSize ? Math.round(typed * MIB) : typed;

@@ -42,7 +42,7 @@ export interface Ready extends News.Ready {
 export type Up =
   | Open
   | PortFrame
-  /** The shared file exists and starts with the nonce: the host may look for it. With `stripe`, the same for that stripe. */
+  /** The shared file exists and starts with the nonce: the host may look for it. `stripe` names a stripe's file. */
   | { type: "share"; stripe?: number }
   /** A blocking call threw because the user has not answered yet, so the prompt should offer to reload. */
   | { type: "blocked" }

@@ -24,7 +24,7 @@ struct Browser {
   std::vector<std::string> programs;
   /// One of these exists once the browser has run.
   std::vector<std::filesystem::path> profileMarks;
-  /// The browser reads this one if it exists, and else the system's.
+  /// The browser reads the user's manifest if that exists, and otherwise the system's.
   std::filesystem::path userManifest;
   std::filesystem::path systemManifest;
   /// On Windows, the registry keys whose subkeys name manifests, in the order in which the browser tries them.

@@ -122,7 +122,7 @@ namespace {
 void checkDevice(Report& report, const settings::Settings& settings, const json& device) {
   const std::string name = device.at("name");
   try {
-    // A worker for each, so that one driver's crash does not hide the other devices.
+    // Each device gets its own worker, so that one driver's crash does not hide the other devices.
     supervisor::Client client(settings);
     client.call({"describe"});
     runProbe(report, client, device);
@@ -132,7 +132,7 @@ void checkDevice(Report& report, const settings::Settings& settings, const json&
 }
 
 void reportDriverFaults(Report& report, std::vector<std::string> faults) {
-  // `checkDrivers` has reported those that are not installed at all.
+  // `checkDrivers` has reported the drivers that are not installed at all.
   for (const os::Driver& driver : os::registeredDrivers()) {
     if (driver.library) continue;
     std::erase_if(faults, [&](const auto& fault) { return fault.find(os::withoutHome(driver.name)) != fault.npos; });
@@ -163,7 +163,7 @@ std::vector<std::string> devicesHiddenByConfinement(settings::Settings settings,
   return hidden;
 }
 
-/// Returns whether there are any.
+/// Reports each device that confinement hides, and returns whether there is such a device.
 bool reportHiddenDevices(Report& report, const settings::Settings& settings, const json& confined) {
   const auto hidden = devicesHiddenByConfinement(settings, confined);
   for (const std::string& name : hidden) {

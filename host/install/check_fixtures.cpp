@@ -19,7 +19,7 @@ void checkFixture(Report& report, const settings::Settings& settings, const embe
   const char* moreTime = "Give it longer, as with --seconds 600.";
   if (Clock::now() > deadline) return report.note(fmt::format("{} was not run: time is up.", fixture.name), moreTime);
   try {
-    // A worker for each, so that one crash does not hide the other results.
+    // Each fixture gets its own worker, so that one crash does not hide the other results.
     supervisor::Client client(settings);
     client.setDeadline(deadline);
     auto steps = cli::parseFixture(std::string(fixture.text));

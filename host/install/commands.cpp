@@ -27,7 +27,7 @@ void doctor(std::optional<std::chrono::seconds> fixtureTime) {
   }
   checkBrowsers(report);
   checkComputing(report, fixtureTime);
-  // A report is for strangers, and a machine's command names the user and their hosts.
+  // A report is for strangers, and a machine's command names the user and their computers.
   if (!fixtureTime) checkMachines(report);
   if (fixtureTime) {
     // The log file is left out, because it names the sites that the user has visited.

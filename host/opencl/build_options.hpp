@@ -8,9 +8,9 @@ namespace pagecl::opencl {
 enum class Stage { build, compile, link };
 
 struct BuildOptions {
-  /// As the page gave them.
+  /// The options as the page gave them.
   std::string text;
-  /// For the driver's command line.
+  /// The allowed options, for the driver's command line.
   std::string flags;
   /// The `-D` and `-U` options, as lines to put ahead of the source. Drivers disagree on how to unquote them.
   std::string macros;

@@ -103,7 +103,7 @@ std::set<std::string> unknownTypes(const std::vector<Signature>& kernels, bool p
 }
 
 /// A value needs its type to be passed at all. The type that a pointer points at only serves to catch a buffer of the
-/// wrong kind, so it is worth a second build only if it can be a number's.
+/// wrong kind, so it is worth a second build only if the source may have a typedef of a number type.
 void resolveTypedefs(Recipe recipe, Build& build) {
   const bool mayNameNumbers = std::ranges::any_of(recipe.units, [](const Unit& unit) {
     return hasPlainTypedef(unit.source) || std::ranges::any_of(unit.headers, hasPlainTypedef, &Header::text);

@@ -16,7 +16,7 @@ struct Parameter {
   cl_kernel_arg_access_qualifier access = 0;
   cl_kernel_arg_type_qualifier qualifiers = 0;
   ParameterKind kind = ParameterKind::structure;
-  /// Of the value, or of what a pointer points at.
+  /// The type of the value, or for a pointer the type that it points at.
   ValueType type;
 };
 
@@ -25,7 +25,7 @@ struct KernelLimits {
   std::size_t largestGroup = 0;
   /// Zeros unless the source has `reqd_work_group_size`.
   Triple requiredGroup{};
-  /// Without that of the arguments.
+  /// The local memory that the kernel declares itself, not counting that of its arguments.
   cl_ulong localBytes = 0;
 };
 

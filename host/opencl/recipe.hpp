@@ -23,7 +23,7 @@ struct Recipe {
   Handle<cl_context> context;
   std::vector<Handle<cl_device_id>> devices;
   Stage stage = Stage::build;
-  /// One, unless the stage is `link`.
+  /// The source texts. There is exactly one, unless the stage is `link`.
   std::vector<Unit> units;
   BuildOptions linkOptions;
   /// What an earlier attempt has made of each unit, so that a link need not compile it again. Any may be null or
@@ -31,14 +31,14 @@ struct Recipe {
   std::vector<Handle<cl_program>> objects;
   /// The user's setting that accepts barriers on a driver that miscompiles them.
   bool unsafeBarriers = false;
-  /// If there are any, the build makes no program and only resolves these types.
+  /// If this set is not empty, the build makes no program and only resolves the types that it names.
   std::set<std::string> typeNames;
 };
 
 struct Attempt {
   cl_int status = CL_SUCCESS;
   Handle<cl_program> program;
-  /// Its places read `source:LINE:COLUMN`, or start with a header's name.
+  /// The compiler's log, in which a place reads `source:LINE:COLUMN` or starts with a header's name.
   std::string log;
   /// Each unit's compiled object, if the attempt was with argument information.
   std::vector<Handle<cl_program>> objects;

@@ -1,4 +1,4 @@
-// What a build needs so that a known fault of a driver's compiler cannot give a wrong result.
+// Changes to a build that get round a driver's known faults: code that it miscompiles, and options that it refuses.
 #pragma once
 
 #include "opencl/api.hpp"

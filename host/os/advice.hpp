@@ -1,4 +1,4 @@
-// The cures that differ from one system to another. Each is whole sentences.
+// The advice in error messages that differs between Linux and Windows. Each text is whole sentences.
 #pragma once
 
 namespace pagecl::os::advice {

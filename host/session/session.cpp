@@ -116,7 +116,7 @@ void Session::receive(wire::Frame frame) {
   const std::uint64_t seq = request.seq;
   if (request.slot) request.data = slotOf(*state_, request, *request.slot);
   if (seq == 0 && request.calls.size() == 1 && request.calls[0]->first().text == "describe") {
-    // The session stays untouched, so that its first call can still configure it.
+    // This runs on a scratch state, so that the real session's first call can still be `configure`.
     State scratch(state_->output, state_->builder, state_->options);
     runCall(scratch, request, findCall(*request.calls[0]), *request.calls[0], true);
   } else if (seq == 0) {

@@ -18,8 +18,8 @@ bool isSameName(std::string_view typed, std::string_view name);
 /// A later release may add keys, so most objects keep the ones that they do not know.
 enum class OtherKeys : std::uint8_t { keep, refuse };
 
-/// Gives each key that is the same name as one of `names` that spelling. A key that looks like a mistyping of a name
-/// that the object lacks is refused. Anything but an object is left as it is.
+/// Renames each key that `isSameName` as one of `names` to that name. A key that looks like a mistyping of a name that
+/// the object lacks is refused. Anything but an object is left as it is.
 void respellKeys(nlohmann::json& object, const std::vector<std::string_view>& names,
                  OtherKeys others = OtherKeys::keep);
 

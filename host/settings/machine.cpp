@@ -67,7 +67,7 @@ Machine parseMachine(const json& entry) {
 
 json toJson(const Machine& machine) {
   json entry{{"name", machine.name}, {"command", machine.command}, {"sites", json::array()}};
-  // A default that nobody chose is not frozen.
+  // A value that equals the default is left out of the file, so that a later release can change the default.
   const Machine defaults;
   if (machine.idleSeconds != defaults.idleSeconds) entry["idleSeconds"] = machine.idleSeconds;
   if (machine.timeoutSeconds != defaults.timeoutSeconds) entry["timeoutSeconds"] = machine.timeoutSeconds;

@@ -30,7 +30,7 @@ struct Machine {
   std::uint64_t timeoutSeconds = 30;
   std::vector<MachineGrant> sites;
 
-  /// Null if the site has none.
+  /// The site's grant for this machine, or null.
   [[nodiscard]] const MachineGrant* grantOf(std::string_view origin, std::string_view top) const;
 };
 

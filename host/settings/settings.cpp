@@ -184,7 +184,7 @@ void applyOption(Settings& settings, std::string_view name, std::string_view val
   std::vector<std::string_view> names = limitNames();
   names.insert(names.end(), {"lane", "inject", "cpuAsGpu", "unsafeBarriers"});
   respellKeys(options, names, OtherKeys::refuse);
-  // Each reader takes the name that it knows, so the pair can stand in both places.
+  // `applyOptions` looks for a limit under "limits" and for any other option at the top, so the value is put in both.
   options["limits"] = json(options);
   applyOptions(settings, options);
 }

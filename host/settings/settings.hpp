@@ -64,13 +64,13 @@ struct Settings {
   [[nodiscard]] Access decide(std::string_view origin, std::string_view top) const;
   /// Replaces the decision on the site's pair of origins. Any but `allow` also takes back its machines.
   void set(const Site& site);
-  /// The same, but keeps the site's other choices.
+  /// Like `set`, but changes only the access, and keeps the site's choice of isolation.
   void setAccess(const std::string& origin, const std::string& top, Access access);
 
-  /// Null if there is none, as for the next.
+  /// `findMachine` and `defaultMachine` give null if there is no such machine.
   [[nodiscard]] const Machine* findMachine(std::string_view name) const;
   [[nodiscard]] const Machine* defaultMachine(std::string_view origin, std::string_view top) const;
-  /// Throws `std::invalid_argument` if there is none, as does the next.
+  /// `requireMachine` and `setMachineGrant` throw `std::invalid_argument` if there is no such machine.
   [[nodiscard]] const Machine& requireMachine(std::string_view name) const;
   /// Gives or takes back a site's grant for a machine.
   void setMachineGrant(std::string_view name, const MachineGrant& grant, bool allowed);
@@ -83,9 +83,9 @@ Settings parseSettings(const nlohmann::json& document);
 /// The normalised `origin` and `top` of an entry.
 std::pair<std::string, std::string> parseOrigins(const nlohmann::json& entry);
 Site parseSite(const nlohmann::json& entry);
-/// Changes those of `lane`, `inject`, `cpuAsGpu`, `unsafeBarriers` and the `limits` that `options` gives.
+/// Changes each of `lane`, `inject`, `cpuAsGpu`, `unsafeBarriers` and the `limits` that is present in `options`.
 void applyOptions(Settings& settings, const nlohmann::json& options);
-/// Changes one of the same, by its name and its value as typed on a command line.
+/// Changes one option or limit, given its name and its value as they were typed on a command line.
 void applyOption(Settings& settings, std::string_view name, std::string_view value);
 
 nlohmann::json toJson(const Settings& settings);

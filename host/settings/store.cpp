@@ -38,7 +38,7 @@ Stored readStored(const std::filesystem::path& path) {
   }
 }
 
-/// Writes only what differs. The fields of later releases stay, and a default that nobody chose is not frozen.
+/// Writes only what differs. So the file keeps the fields of later releases, and gains no defaults.
 void copyChanges(const json& before, const json& after, json& document) {
   for (const auto& [name, value] : after.items()) {
     if (value == before[name]) continue;

@@ -26,7 +26,7 @@ wire::Packet awaitFrame(Peer& peer, Client::Deadline deadline) {
 
 }  // namespace
 
-/// It has a worker or a connection.
+/// Exactly one of `worker` and `connection` is set.
 struct Client::Parts {
   std::unique_ptr<Quota> quota;
   std::unique_ptr<WorkerProcess> worker;

@@ -8,7 +8,7 @@
 
 namespace pagecl::supervisor {
 
-/// Each member throws `Closed` once the answer is no.
+/// Each member function throws `Closed` once the site has been refused.
 class Grant {
  public:
   Grant(settings::Store store, const nlohmann::json& hello);

@@ -40,7 +40,7 @@ std::uint64_t numberAt(std::ifstream& file, std::uint64_t offset, std::streamsiz
   return file ? number : 0;
 }
 
-/// Both formats state their own length. A file in any other format is taken as whole.
+/// ELF files and LLVM bitcode both state their own length. A file in any other format is taken as whole.
 bool isTruncated(const fs::path& path, std::uint64_t size) {
   constexpr std::uint64_t elf64 = 0x02'464c457f;
   constexpr std::uint64_t bitcode = 0xdec04342;

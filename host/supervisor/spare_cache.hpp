@@ -18,7 +18,7 @@ class SpareCache {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
-  /// It holds the lock that has the folder's number.
+  /// Holds the lock with the folder's number, which keeps other sessions from taking or sweeping the folder.
   os::Locks locks_;
   std::filesystem::path path_;
 };

@@ -44,7 +44,7 @@ class WorkerProcess {
   /// What to wait for, and what to call after each wait. The wait must be short, so that a death is noticed.
   [[nodiscard]] Interests interests(bool read) const;
   void attend(const Interests& happened);
-  /// Both of these, for a caller with nothing else to wait for.
+  /// Waits for `interests` and then calls `attend`, for a caller with nothing else to wait for.
   void pause();
 
  private:

@@ -16,7 +16,7 @@ enum class PacketKind : std::uint32_t {
   /// From the worker, first: it is confined, or the text says why it cannot be.
   ready,
   unconfined,
-  /// Either way.
+  /// In both directions: one frame of the port lane.
   frame,
   /// From the worker: JSON for the toolbar popup.
   status,

@@ -29,7 +29,7 @@ std::atomic_ref<std::uint32_t> wordAt(std::span<std::byte> file, std::uint32_t o
   return std::atomic_ref(*reinterpret_cast<std::uint32_t*>(&file[offset]));
 }
 
-/// Nothing while the page is halfway through writing it.
+/// Reads a cursor. Gives nothing if the page is halfway through writing it.
 std::optional<std::uint32_t> loadCursor(std::span<std::byte> file, std::uint32_t offset) {
   const std::uint64_t both = cursorAt(file, offset).load(std::memory_order_acquire);
   const auto value = static_cast<std::uint32_t>(both);
@@ -108,7 +108,7 @@ std::optional<Frame> UpRing::takeExpress() {
       checksumOf(copy.view.first(end).subspan(sizeof header.checksum)) != header.checksum) {
     return std::nullopt;
   }
-  // The word must never read 0 again.
+  // The count skips 0 when it wraps round, as the page's does, since 0 is what this word holds in a new file.
   nextExpress_ = std::max(1U, nextExpress_ + 1);
   wordAt(file_, layout::expressTaken).store(nextExpress_, std::memory_order_release);
   const auto content = copy.view.subspan(sizeof header);

@@ -31,7 +31,7 @@ class ParallelCopy {
   unsigned helpers_;
   std::byte* to_ = nullptr;
   std::span<const std::byte> from_;
-  /// The chunks that no thread has taken, and those that none has finished.
+  /// How many chunks no thread has taken yet, and how many are not yet copied.
   std::atomic<int> untaken_ = 0;
   std::atomic<int> unfinished_ = 0;
   /// Sleeping threads wait for this to change.

@@ -29,7 +29,7 @@ class ThreadBuilder final : public session::Builder {
   std::function<void()> onEnd_;
   std::mutex mutex_;
   std::condition_variable ended_;
-  /// The `wanted` of the build whose turn it is.
+  /// The `wanted` token of the build that is running, if there is such a build.
   std::optional<std::weak_ptr<void>> running_;
   /// Destroying one of these waits for its thread.
   std::vector<std::future<void>> threads_;

@@ -12,13 +12,13 @@ export interface View extends Layout {
 }
 
 interface Sources {
-  /** Read element by element, so that their formulas can be fused into the reader. */
+  /** The views that are read element by element, so that their formulas can be fused into the reader. */
   readonly inputs: readonly View[];
-  /** Read at any place, so they must be in memory. */
+  /** The nodes that are read at arbitrary places, and so must be in memory. */
   readonly tables: readonly Node[];
 }
 
-/** It becomes a kernel argument, so another value needs no other kernel. */
+/** A single value. It becomes a kernel argument, so a different value needs no new kernel. */
 export interface Constant extends Sources {
   readonly kind: "constant";
   readonly value: Encoded;
@@ -56,7 +56,7 @@ export interface Task extends Sources {
 
 export type Recipe = Constant | Formula | Task;
 
-/** Apart from the node, so that the pool can hold it without keeping the node alive. */
+/** A node's buffer. It is a separate object, so that the pool can hold it without keeping the node alive. */
 export interface Storage {
   buffer?: Bytes;
   /** Why the values are not to be trusted. */
@@ -66,16 +66,16 @@ export interface Storage {
 let lastId = 0;
 
 export class Node {
-  /** Greater than that of every node that it is computed from. */
+  /** A node's id is greater than the id of every node that it is computed from. */
   readonly id = ++lastId;
   storage: Storage | undefined;
-  /** How many recipes name it. */
+  /** How many recipes read this node. */
   users = 0;
-  /** Whether an evaluation has computed it, if only inside another node's kernel. */
+  /** Whether an evaluation has computed the node, if only inside another node's kernel. */
   seen = false;
-  /** Whether an array stands for it. */
+  /** Whether one of the page's arrays stands for the node. */
   owned = false;
-  /** The length of the longest chain of recipes behind it. */
+  /** The length of the longest chain of recipes that leads to the node. */
   depth = 0;
   /** The size of the largest array that computing it reads from memory. */
   footprint: number;

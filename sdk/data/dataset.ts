@@ -33,7 +33,7 @@ export interface Dataset {
   width: number;
   /** The columns that hold data. A table's unnamed index and an array's fields of text are not among them. */
   columns: number[];
-  /** One for each column, or none. */
+  /** A name for each column, or an empty list if the file has no header. */
   names: string[];
   /** The file's own dimensions, the fastest first, as in a global size. */
   shape: number[];

@@ -16,7 +16,7 @@ interface Header {
 interface Field {
   name: string;
   code: string;
-  /** Text, dates and complex numbers have none. */
+  /** The field's type. It is missing for text, dates and complex numbers. */
   scalar?: Scalar;
   offset: number;
 }

@@ -17,7 +17,9 @@ import { HOST_PROGRAM } from "../browser/launch.ts";
 import { childrenOf, descendantsOf, procText } from "../processes.ts";
 import { ROOT } from "../shell.ts";
 
-/** Installed, these would start services. Their libraries are in the group `cluster` of tools/packages.txt. */
+/**
+ * These packages would start services if installed. Their libraries are in the group `cluster` of tools/packages.txt.
+ */
 const PACKAGES = ["openssh-server", "munge", "slurmctld", "slurmd", "slurm-client", "slurm-wlm-basic-plugins"];
 const LINK_PACKAGES = ["vde-wirefilter", "vdeplug"];
 

@@ -26,7 +26,7 @@ export function refOf(handle: Handle): HostRef {
   return handle.ref as HostRef;
 }
 
-/** Runs `send`, which creates the object of `ref`, and lets go of that if it fails. */
+/** Runs `send`, which creates the object of `ref`, and releases `ref` if the creation fails. */
 export function orRelease<Value>(ref: HostRef, send: () => Result<Value>): Result<Value> {
   try {
     return orUndo(send(), () => ref.release());
@@ -145,8 +145,8 @@ export function mayPostCommand(client: Client, { queue, waitList, event }: Order
 }
 
 /**
- * Runs `send` with the ids of the wait list and of the new event, then points the page's event at the new command. Its
- * old command is released only then, since the wait list may name it.
+ * Runs `send` with the ids of the wait list and of the new event, then points the page's event at the new command. The
+ * event's old command is released only afterwards, since the wait list may name that command.
  */
 export function withEvent<Value>(
   client: Client,

@@ -30,7 +30,7 @@ export const eventHandlers = {
     });
     refOf(event).userStatus = C.CL_SUBMITTED;
     client.session.unsetUserEvents++;
-    // The commands that it holds back take memory in the host.
+    // The commands that wait for the event take memory in the host, so the host's last promise of room no longer holds.
     memo.forgetRoom();
     return create(client, event, ["createUserEvent", event, context], { key: CERTAIN });
   },

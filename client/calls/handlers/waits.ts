@@ -20,7 +20,9 @@ export function afterReads<Value>(client: Client, asked: Result<Value>): Result<
   return after(asked, settle, settle);
 }
 
-/** The same for a wait on `queues`, which also fails if a non-blocking read there has. */
+/**
+ * Like `afterReads`, for a wait on `queues`. It also fails if a non-blocking read on one of those queues has failed.
+ */
 export function waitOn<Value>(client: Client, queues: readonly CLCommandQueue[], asked: Result<Value>): Result<Value> {
   const wait = client.callNumber;
   for (const { failedReads } of queues) failedReads.beginWait();

@@ -18,7 +18,7 @@ export function partSize(link: Link, total: number, at: number, largest: number,
   return Math.min(total - at, Math.max(MAX_DATA, half), largest);
 }
 
-/** The same by stripes, where each of the slots that the transfer may use should get a part. */
+/** The size of the part at `at` when stripes carry it. Each slot that the transfer may use should get a part. */
 export function stripedPartSize(total: number, at: number, slots: number): number {
   return Math.min(total - at, Math.ceil(total / slots / MAX_DATA) * MAX_DATA, MAX_SHARED_DATA);
 }

@@ -83,9 +83,9 @@ export function initialize(client: Client, area: Area<{ id: number }>, source: W
 }
 
 /**
- * Queues a write whose bytes must first come from `reads`. Later calls cannot wait for those, since one of them may set
- * a user event that a read is behind. So the host is told now to copy from a temporary buffer, behind a user event.
- * When the reads have landed, the client fills that buffer and sets the event.
+ * Queues a write whose bytes must first come from `reads`. Later calls cannot wait for the reads, since a later call
+ * may set a user event that a read is behind. So the host is told now to copy from a temporary buffer, behind a user
+ * event. When the reads have landed, the client fills that buffer and sets the event.
  */
 function writeAfterReads(
   client: Client,

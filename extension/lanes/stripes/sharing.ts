@@ -1,4 +1,6 @@
-/** Opens a session's stripes, and matches the host's answers to the requests that it look for their files. */
+/**
+ * Opens a session's stripes, asks the host to find each stripe's file, and matches the host's answers to the stripes.
+ */
 import type { Up } from "../../wire/bridge.ts";
 import { FileStripe } from "./stripe.ts";
 

@@ -38,8 +38,8 @@ std::optional<std::string> firefoxKeeping(const fs::path& folder) {
   return std::nullopt;
 }
 
-/// What is in a folder shows which family of browsers it belongs to. Those of Firefox's read no manifest in a profile,
-/// so their folders add to `names` instead.
+/// What is in a folder shows which family of browsers it belongs to. Firefox's family reads no manifest in a profile,
+/// so for such a folder the browser is added to `names` instead.
 std::optional<Target> targetIn(const fs::path& folder, std::vector<std::string>& names) {
   std::error_code unreadable;
   const auto has = [&](const char* name) { return fs::exists(folder / name, unreadable); };

@@ -81,7 +81,7 @@ bool canMakeAliases() {
 Aliases::Aliases(const Sandbox& sandbox, Environment& environment) : sandbox_(sandbox) {
   Paths admitted = sandbox.read;
   admitted.insert(admitted.end(), sandbox.write.begin(), sandbox.write.end());
-  // A right to the root of the aliases would be a right to all that they stand for.
+  // Allowing the worker the folder that holds the aliases would allow it every folder that they stand for.
   const auto meetsRoot = [](const fs::path& path) {
     return isWithin(resolved(aliasRoot), resolved(path)) || isWithin(resolved(path), resolved(aliasRoot));
   };
@@ -163,7 +163,7 @@ void Aliases::enter() const {
     if (!isUsed || !sources[index]) continue;
     fs::create_directory(alias);
     if (sandbox_.cache.isFleeting() && real == sandbox_.cache.main) {
-      // It stays in memory, and goes with the worker however that ends.
+      // This cache stays in memory, and goes with the worker however that ends.
       prepareCache({alias, alias});
     } else {
       bindMount("/proc/self/fd/" + std::to_string(sources[index].native()), alias);

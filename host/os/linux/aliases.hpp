@@ -46,7 +46,7 @@ class Aliases {
   void keepVisible(const std::filesystem::path& path);
 
   Sandbox sandbox_;
-  /// Of those that hold a path, the first gives it its alias. The last is the home folder.
+  /// A path gets its alias from the first of these folders that holds it. The last one is the home folder.
   std::vector<Folder> folders_;
   std::vector<Registration> registrations_;
   std::filesystem::path program_ = "/proc/self/exe";

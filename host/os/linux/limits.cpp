@@ -33,9 +33,9 @@ void limitResources(std::uint64_t memoryBytes, std::uint64_t fileBytes) {
   lowerLimit(RLIMIT_NOFILE, maxOpenFiles);
   // Not the address space, of which GPU drivers reserve terabytes. A sanitizer's shadow memory would count as data.
   if (PAGECL_SANITIZED == 0) lowerLimit(RLIMIT_DATA, memoryBytes);
-  // The kernel counts all of the user's threads against this one.
+  // Linux counts all of the user's threads against RLIMIT_NPROC, and not only this process's.
   if (struct sysinfo system{}; sysinfo(&system) == 0) lowerLimit(RLIMIT_NPROC, system.procs + maxNewThreads);
-  // When memory runs out, the kernel ends the worker before any of the user's own programs.
+  // When memory runs out, Linux ends the worker before any of the user's own programs.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
 
   check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");

@@ -89,8 +89,8 @@ std::vector<int> descriptorsFrom(int first) {
 struct Process::Tree {
   Tree() { std::tie(fuse[0], fuse[1]) = makePipe(); }
 
-  /// When one end of a pipe closes, the kernel signals the owner of the other. Only this process holds the fuse, so
-  /// however it dies, `owner` gets the signal. The parent-death signal could not reach a whole group.
+  /// When one end of a pipe closes, Linux signals the owner of the other. Only this process holds the fuse, so however
+  /// it dies, `owner` gets the signal. The parent-death signal could not reach a whole group.
   void adopt(pid_t first, pid_t owner, int signal) {
     id = first;
     for (const Handle& end : fuse) {
@@ -203,7 +203,7 @@ Process::~Process() {
 }
 
 std::optional<Exit> Process::exit() const {
-  // It stays a zombie, so that its id cannot pass to another process group before `kill`.
+  // The process is left a zombie, so that its id cannot pass to another process group before `kill`.
   siginfo_t info{};
   if (waitid(P_PID, tree_->id, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid == 0) return std::nullopt;
   const int status = info.si_status;

@@ -56,7 +56,7 @@ constexpr const char* ignoredCalls = "sched_setscheduler sched_setparam sched_se
 constexpr std::uint64_t namespaceFlags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER |
                                          CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
 
-/// The kernel ignores the upper half of an `int` argument, so a rule must too.
+/// Linux ignores the upper half of an `int` argument, so a rule must too.
 scmp_arg_cmp argumentIs(unsigned index, std::uint32_t value) { return {index, SCMP_CMP_MASKED_EQ, 0xffffffff, value}; }
 
 class Filter {
@@ -106,12 +106,13 @@ Filter allowList(std::uint32_t otherwise) {
     filter.add(SCMP_ACT_ALLOW, "uname");
   }
   filter.add(SCMP_ACT_ERRNO(0), ignoredCalls);
-  // It can take disk space beyond the limit on a file's size. On this answer alone, callers write zeros instead.
+  // fallocate could take disk space beyond the limit on a file's size. Only EOPNOTSUPP makes callers write zeros
+  // instead.
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
   // A filter cannot see clone3's flags. The C library falls back on clone.
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "clone3");
   filter.add(SCMP_ACT_ALLOW, "clone", scmp_arg_cmp{0, SCMP_CMP_MASKED_EQ, namespaceFlags, 0});
-  // These can be aimed at another process.
+  // These calls can be aimed at another process, so they are allowed only for this one.
   filter.add(SCMP_ACT_ALLOW, "tgkill", argumentIs(0, getpid()));
   filter.add(SCMP_ACT_ALLOW, "prlimit64", argumentIs(0, 0));
   filter.add(SCMP_ACT_ALLOW, "sched_setaffinity", scmp_arg_cmp{0, SCMP_CMP_EQ, 0, 0});

@@ -65,7 +65,7 @@ CacheFolders inheritedCache() {
 }
 
 std::filesystem::path enterCache(const CacheFolders& folders) {
-  // Both stay open for the life of the process.
+  // The main and the spare folder stay open for the life of the process.
   const int mainFolder = openFolder(folders.main);
   spareFolder = openFolder(folders.spare);
   check(fchdir(mainFolder), "enter", folders.main.native());

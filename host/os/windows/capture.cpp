@@ -7,7 +7,7 @@
 namespace pagecl::os {
 namespace {
 
-/// Only text that no reply follows waits this long.
+/// How often the file is polled. Only text that no reply follows waits this long.
 constexpr std::chrono::milliseconds lookPeriod(100);
 
 std::filesystem::path captureFile(const CacheFolders& cache, StandardStream stream) {

@@ -14,7 +14,7 @@ struct Launch {
   std::filesystem::path program;
   /// The first is the program's name.
   std::vector<std::string> words;
-  /// Without these two, it gets this process's.
+  /// If either of the next two fields is unset, the new process inherits this process's.
   std::optional<Environment> environment = std::nullopt;
   std::filesystem::path folder = {};
   /// Its standard input, output and error, and then all else that it inherits.

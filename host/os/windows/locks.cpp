@@ -24,7 +24,7 @@ class LockFile final : public Object {
     if (!file_) fail(GetLastError(), "open", path);
   }
 
-  /// Left to itself, Windows may release them only some time after the file is closed.
+  /// Unless they are released here, Windows may keep the locks until some time after the file is closed.
   ~LockFile() override {
     for (const std::uint64_t number : held) unlock(number, 1);
   }

@@ -45,7 +45,7 @@ Handle makeMemory(HANDLE file, std::size_t size) {
 }
 
 std::span<std::byte> mapShared(const Handle& file, std::size_t size) {
-  // These go as the process exits, and so before a supervisor deletes its shared files.
+  // The views are unmapped as the process exits, which is before a supervisor deletes its shared files.
   static std::vector<std::shared_ptr<std::byte>> views;
   return {views.emplace_back(mapSharedOwned(file, size)).get(), size};
 }

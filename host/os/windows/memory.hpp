@@ -21,8 +21,8 @@ class Memory : public Object {
   Kernel section_;
 };
 
-/// Windows does not tell of a write to a file until it leaves the cache. So this looks at the first page of the file,
-/// which has the cursors, and does so less often as it stays the same.
+/// Windows does not tell of a write to a file until it leaves the cache. So this class polls the first page of the
+/// file, which has the cursors, and does so less often as it stays the same.
 class Watch final : public Memory {
  public:
   using Memory::Memory;

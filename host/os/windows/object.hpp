@@ -20,7 +20,7 @@ class Object {
     bool closed = false;
     /// An event that is set after each change, and that a wait resets. So only one thread may wait for an object.
     HANDLE changed = nullptr;
-    /// For an object without an event: when to look again.
+    /// For an object without an event: how long to wait before polling it again.
     std::optional<std::chrono::nanoseconds> pause = std::nullopt;
   };
 

@@ -14,7 +14,7 @@ enum class Hive : std::uint8_t { user, machine32, machine };
 /// An empty `name` means the key's default value.
 std::optional<std::string> readRegistry(Hive hive, const std::string& key, const std::string& name = "");
 
-/// These two are for the user's own part of the registry. The second returns whether there was such a key.
+/// Writing and removing apply to the user's own part of the registry. Removing returns whether the key existed.
 void writeRegistry(const std::string& key, const std::string& text);
 bool removeRegistryKey(const std::string& key);
 

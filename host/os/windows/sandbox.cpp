@@ -10,7 +10,7 @@
 namespace pagecl::os {
 namespace {
 
-/// PageCL's own capabilities stand for paths. Any other, as each of those for the network, is one too many.
+/// PageCL's own capabilities stand for paths. Any other capability, such as one for the network, fails the check.
 bool hasOnlyOurCapabilities(HANDLE token, const Sandbox& sandbox) {
   DWORD size = 0;
   GetTokenInformation(token, TokenCapabilities, nullptr, 0, &size);
@@ -23,7 +23,7 @@ bool hasOnlyOurCapabilities(HANDLE token, const Sandbox& sandbox) {
   });
 }
 
-/// No other failure shows that the file is barred.
+/// Whether opening the file fails with "access denied". No other failure shows that the file is barred.
 bool isDenied(const std::filesystem::path& file, DWORD access) {
   return !openFile(file, access) && GetLastError() == ERROR_ACCESS_DENIED;
 }

@@ -13,7 +13,7 @@ struct Pipe {
   Kernel writing;
 };
 
-/// Either of the two may be empty.
+/// A stream over a pipe for reading and a pipe for writing, either of which may be empty.
 Handle makeStream(Kernel reading, Kernel writing);
 
 /// Gives the threads a moment to deliver what has been written, which would be lost with the process.

@@ -1,4 +1,4 @@
-// Events, waits and the meter. A wait is only a condition that `Session::poll` looks at.
+// Events, waits and the meter. A wait never blocks: it is a condition that `Session::poll` tests.
 #include <algorithm>
 
 #include "session/generated/calls.hpp"
@@ -13,11 +13,12 @@ Json inMilliseconds(const Meter& meter) {
           {"copy", static_cast<double>(meter.copy) / nanoseconds}};
 }
 
-/// The stream's meter as it stands when the commands so far are done, and no later one is counted.
+/// Starts (+1) or stops (-1) a meter. The reading covers the queue's commands so far, and none that is queued later.
 Outcome meterAtThisPoint(State& state, const Ref<Queue>& queue, int change) {
   return afterHeldCalls(
       state, heldCallsOf(state, *queue), [&state, stream = queue->stream, change](const Ref<Failure>&) {
-        // A metered session is a user that never stops.
+        // `meterUsers` counts the running meters. A metered session has one that never stops, so the count stays above
+        // 0.
         stream->meterUsers = std::max(stream->meterUsers + change, state.metered ? 1 : 0);
         const std::uint64_t point = state.backlog.checkpoint(stream);
         const auto reading = std::make_shared<Meter>(stream->meter);
@@ -117,7 +118,7 @@ Outcome waitForEvents(State& state, const WaitForEvents& call) {
 Outcome waitForStatus(State& state, const WaitForStatus& call) {
   const auto wait = [call](const Ref<Failure>&) {
     if (call.status <= CL_COMPLETE) return whenDone({call.event}, [call] { return Json(call.event->status()); });
-    // The status that is reported is the one seen before the reads that it implies were looked at.
+    // The status is saved when it is polled. A later one could say "complete" before the command's reads were answered.
     const auto seen = std::make_shared<cl_int>();
     return Outcome::when([call, seen] { return (*seen = call.event->status()) <= call.status; },
                          [seen] { return Json(*seen); });

@@ -1,4 +1,5 @@
-// Reports what PageCL refuses as absent, so that a program which looks before it uses a feature takes its other path.
+// Reports what PageCL refuses as absent, so that a program which checks for a feature before using it takes its other
+// path.
 #pragma once
 
 #include "opencl/api.hpp"
@@ -6,7 +7,7 @@
 
 namespace pagecl::session {
 
-/// Of a driver's extensions, separated by spaces, those that need no function, query or property that PageCL lacks.
+/// Filters a driver's list of extensions, dropping each that needs a function, query or property that PageCL lacks.
 std::string offeredExtensions(std::string_view extensions);
 /// What a page gets for a query of a platform or a device, given the driver's answer.
 Json asOffered(cl_uint name, Json answer);

@@ -8,7 +8,7 @@
 namespace pagecl::session::calls {
 namespace {
 
-/// Calls `clGetPlatformIDs` or `clGetDeviceIDs`. Having none is reported as an error, and is none.
+/// Calls `clGetPlatformIDs` or `clGetDeviceIDs`. Drivers report an empty list as an error, which is ignored.
 template <class Raw, class Function, class... Bound>
 std::vector<Raw> listIds(Function function, Bound... arguments) {
   cl_uint count = 0;
@@ -67,7 +67,7 @@ Json describePlatforms(State& state) {
       platforms.push_back(
           {{"id", id}, {"name", platform->name}, {"devices", devices}, {"cpuAsGpu", state.options.cpuAsGpu}});
   }
-  // Programs take the first platform.
+  // Many programs just take the first platform, so the platforms without devices go last.
   std::stable_partition(platforms.begin(), platforms.end(),
                         [](const Json& platform) { return !platform["devices"].empty(); });
   return platforms;

@@ -7,7 +7,7 @@
 namespace pagecl::session::calls {
 namespace {
 
-/// Each of `chosen` once, or with none, all that the context has.
+/// The devices of `chosen` without repeats. If `chosen` is empty, all the devices of the context.
 std::vector<Ref<Device>> devicesFor(const Context& context, const std::vector<Ref<Device>>& chosen) {
   std::vector<Ref<Device>> devices;
   for (const auto& device : chosen) {
@@ -118,7 +118,7 @@ cl_program_binary_type binaryTypeFor(const Program& program, const Device& devic
   return !program.recipe || isBuiltFor(program, device) ? program.binaryType() : CL_PROGRAM_BINARY_TYPE_NONE;
 }
 
-/// One for each of the program's devices. It is empty where nothing has been built.
+/// A binary for each of the program's devices, which is empty for a device that the program is not built for.
 std::vector<std::string> binariesOf(const Program& program) {
   std::vector<std::string> binaries;
   for (const auto& device : program.devices) {

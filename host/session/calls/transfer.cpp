@@ -157,7 +157,7 @@ Plan write(State& state, const Write& call) {
     if (locked) state.output.copy(locked->view.data(), call.data.view);
     const auto done = movePart(submission, area, call.at, locked.value_or(call.data),
                                moveBox<clEnqueueWriteBuffer, clEnqueueWriteBufferRect, clEnqueueWriteImage>);
-    // The page does not wait for a blocking write, so every queue does.
+    // A blocking write returns to the page early, so a fence keeps the later commands of every queue behind it.
     if (blocking) submission.context.fence(*submission.stream, done);
     return Outcome();
   };

@@ -13,7 +13,7 @@ struct Places {
   int context;
   int queue;
   int kernel;
-  /// Of the kernel's argument that the call sets.
+  /// The place of the index of the kernel's argument that the call sets.
   int index;
   int reads;
   int writes;

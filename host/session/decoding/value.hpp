@@ -10,13 +10,14 @@
 
 namespace pagecl::session {
 
-/// It is followed in memory by what it holds: an array's elements, or an object's keys and values in turn.
+/// One JSON value. It is followed in memory by what it holds: an array's elements, or an object's keys and values in
+/// turn.
 struct Value {
   Json::value_t type = Json::value_t::null;
   /// The number of its own elements, and the number of `Value`s that it takes up with everything nested in it.
   std::uint32_t size = 0;
   std::uint32_t span = 1;
-  /// A boolean or an integer. One beyond this type is held at its largest.
+  /// A boolean or an integer. An integer too large for this type is clamped to its maximum.
   std::int64_t integer = 0;
   double number = 0;
   std::string_view text;
@@ -34,7 +35,7 @@ struct Value {
   [[nodiscard]] const Value& field(std::string_view name) const;
 };
 
-/// Its values stay where they are when it is moved.
+/// A parsed JSON text. Moving a `Document` leaves its `Value`s at the same addresses.
 class Document {
  public:
   /// Text that is not JSON gives null. Throws `wire::ProtocolError` if it nests too deeply.

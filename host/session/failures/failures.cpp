@@ -66,7 +66,7 @@ Ref<Failure> QueueFailures::first(CallNumber wait) {
 Ref<Failure> QueueFailures::report(CallNumber wait) {
   Ref<Failure> reported = first(wait);
   if (!reported) return nullptr;
-  // An earlier wait may still be held, and must find a failure if it would have found one of those that are dropped.
+  // A held wait from an earlier call must still fail, so the reported failure takes over the earliest dropped call.
   add(reported, std::ranges::min(list_, {}, &Entry::firstCall).firstCall);
   std::erase_if(list_, [&](const Entry& entry) { return entry.failure != reported && entry.lastCall < wait; });
   return reported;

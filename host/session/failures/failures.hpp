@@ -1,5 +1,5 @@
 // A call that fails becomes a `Failure`, which every object that it spoils points to. It spoils only the calls that the
-// page made before it was told of it, so telling the page cures all of those objects at once.
+// page made before it was told of it, so telling the page clears the failure from all objects at once.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +29,7 @@ struct Failure {
   std::string call;
   std::string message;
   std::optional<CallNumber> toldAt;
-  /// Held until the page is told, so that `Failures` can count the untold ones.
+  /// A token that is held until the page has been told of the failure. `Failures::anyUntold` counts these tokens.
   std::shared_ptr<void> untold;
 };
 
@@ -42,14 +42,14 @@ class Spoiled : public Error {
   Ref<Failure> cause;
 };
 
-/// Either may be null.
+/// The failure that happened first. Either argument may be null.
 const Ref<Failure>& olderOf(const Ref<Failure>& first, const Ref<Failure>& second);
 
 class Failures {
  public:
   Ref<Failure> add(cl_int code, std::string_view message, std::string call = {});
   /// Returns `failure`, or an untold copy if the page has been told of it. A failure that has been told spoils nothing,
-  /// so new damage from the same cause needs a new one.
+  /// so new damage from the same cause needs a new `Failure`.
   Ref<Failure> renew(const Ref<Failure>& failure);
   /// A reply carries `failure`, so the page may name it.
   void noteSent(const Ref<Failure>& failure);
@@ -71,8 +71,8 @@ class QueueFailures {
   void add(const Ref<Failure>& failure, CallNumber call);
   /// The oldest untold failure of a call before `wait`, or null. A held wait can end after later calls have failed.
   Ref<Failure> first(CallNumber wait);
-  /// Returns `first` and drops the others before `wait`, so that one error reports them all. Their buffers and events
-  /// keep their own causes.
+  /// Returns `first` and drops the other failures before `wait`, so that one error reports them all. The spoiled
+  /// buffers and events keep their own causes.
   Ref<Failure> report(CallNumber wait);
   /// An untold failure that says the same as `error`, or null. A loop or a transfer in parts repeats its error.
   [[nodiscard]] Ref<Failure> sameAs(const Error& error) const;

@@ -10,19 +10,19 @@ namespace pagecl::session {
 
 /// What a command does about the failures of the earlier commands in its queue.
 enum class QueueWait {
-  /// It depends only on its memory and its wait list.
+  /// The command inherits a failure only from its memory and its wait list.
   none,
-  /// It waits for the whole queue, as a marker or a barrier does, and leaves the failures for a later wait.
+  /// The command waits for the whole queue, as a marker or a barrier does, and leaves the failures for a later wait.
   inherits,
-  /// It is a blocking read, whose error reports them.
+  /// The command is a blocking read, whose error reports the queue's failures.
   reports
 };
 
 struct Footprint {
   Footprint(const Objects& objects, const CallRow& row, const Value& call);
 
-  /// The failure that spoils the call, or null. That is one of its queue's, as `wait` says, and otherwise the oldest
-  /// that reaches it through its wait list or its memory.
+  /// The failure that spoils the call, or null. A failure of the queue comes first, as `wait` says; then the oldest
+  /// that reaches the call through its wait list or its memory.
   [[nodiscard]] Ref<Failure> inheritedFailure(State& state, CallNumber call, QueueWait wait = QueueWait::none) const;
   /// Leaves `cause` with the queue, and with all that the call could have written.
   void spoil(const State& state, CallNumber call, const Ref<Failure>& cause) const;

@@ -25,10 +25,10 @@ struct Context final : Object {
 
   Handle<cl_context> handle;
   std::vector<Ref<Device>> devices;
-  /// Gives new memory its first contents.
+  /// The context's own driver queue, on which new memory gets its first contents.
   Ref<Stream> service;
   std::vector<std::weak_ptr<Stream>> streams;
-  /// Its next wait reports the failure of a creation that nobody asked about.
+  /// This queue's next wait reports a failed creation in the context, if the page did not ask for that call's result.
   std::weak_ptr<Queue> firstQueue;
   PageLockedPool pageLocked;
 

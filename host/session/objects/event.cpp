@@ -5,7 +5,7 @@
 namespace pagecl::session {
 
 void Event::onRelease(State& state) {
-  // Nobody can set it any more, so its commands would wait for ever.
+  // The page can no longer set a released user event, so the commands behind it are failed rather than left waiting.
   if (isUser() && status_ > CL_COMPLETE) setUserStatus(state, CL_INVALID_EVENT, "failed, by being released unset");
 }
 

@@ -7,7 +7,8 @@
 namespace pagecl::session {
 
 inline constexpr cl_mem_flags kernelAccessFlags = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
-/// These are enforced here and kept from the driver, so that any memory can be given its first contents.
+/// The session enforces these flags itself and keeps them from the driver, so that any memory can be given its first
+/// contents.
 inline constexpr cl_mem_flags hostAccessFlags = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 
 struct Memory final : Object, std::enable_shared_from_this<Memory> {

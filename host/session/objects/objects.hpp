@@ -26,7 +26,7 @@ struct State;
 
 struct Object {
   virtual ~Object() = default;
-  /// The page has let go of it. Other objects and queued commands may still need it.
+  /// Runs when the page has released the object. Other objects and queued commands may still need the object.
   virtual void onRelease(State& /*state*/) {}
 };
 

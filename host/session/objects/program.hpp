@@ -31,10 +31,10 @@ struct Program final : Object {
   PolledBuild result;
   /// The latest build that was made only to learn the layouts of types.
   PolledBuild typeProbe;
-  /// Each kernel holds a copy, since a program that has kernels cannot be built again.
+  /// Each kernel holds a copy of this token. Its count shows whether the program has kernels, which bars a new build.
   std::shared_ptr<void> attachment = std::make_shared<char>();
   std::shared_ptr<void> charge;
-  /// The builder watches this, to learn that nobody wants its result any more.
+  /// The builder holds a weak pointer to this token, which expires when the page releases the program.
   std::shared_ptr<void> wanted = std::make_shared<char>();
 };
 
@@ -63,10 +63,10 @@ struct Kernel final : Object {
   [[nodiscard]] const opencl::KernelLimits& limitsOn(const Device& device) const;
   void set(std::uint32_t index, std::size_t size, const void* value, Ref<Object> object = nullptr);
   void unset(std::uint32_t index);
-  /// A caller that has `asked` gets the status, and may go on with the old value as in C. Any other must set a new one.
+  /// Records a refused value. If the page has `asked` for the status, it may go on with the old value, as in C.
   void refuse(std::uint64_t index, const Ref<Failure>& cause, bool asked);
   [[nodiscard]] Ref<Kernel> clone() const;
-  /// A clone that nothing changes, for held launches. They share it until an argument is set.
+  /// A frozen copy of the kernel and its arguments. Held launches share the copy until an argument is set.
   Ref<Kernel> snapshot();
 
   Ref<Program> program;

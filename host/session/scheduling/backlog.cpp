@@ -72,7 +72,7 @@ void Backlog::trackAll() {
     try {
       if (const auto stream = weak.lock(); stream && stream->untracked > 0) checkpoint(stream);
     } catch (const Error&) {
-      // The queue's next wait meets the same fault, and has a caller to tell.
+      // The error is dropped here, because the queue's next wait meets the same fault and can report it to the page.
     }
   }
 }

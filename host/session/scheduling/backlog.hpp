@@ -1,5 +1,5 @@
-// The commands that drivers have been given and have not finished, and what must outlive them. Only some commands
-// have an event; each of those stands for the ones before it.
+// The commands that drivers have been given and have not finished, and what must outlive them. Only some commands have
+// an event, and each event also stands for the commands without one that come before it.
 #pragma once
 
 #include <deque>
@@ -23,11 +23,11 @@ struct Meter {
 
 struct Tracked {
   Handle<cl_event> done;
-  /// Memory that the driver may touch until then.
+  /// Memory that the driver may touch until the command is done.
   std::shared_ptr<void> keep;
-  /// The page's data among that.
+  /// How many bytes of `keep` are the page's data.
   std::size_t heldBytes = 0;
-  /// Released device memory among that.
+  /// How many bytes of `keep` are device memory that the page has released.
   std::size_t releasedBytes = 0;
   Work metered = Work::other;
   std::weak_ptr<Event> event;
@@ -40,7 +40,7 @@ struct Stream {
   /// The value that `retired` will have when every tracked command is done.
   [[nodiscard]] std::uint64_t end() const { return retired + tracked.size(); }
 
-  /// Makes `handle` a queue with profiling if the next command `needs` that, and one without once none has for long.
+  /// Switches `handle` to the profiling queue if the next command needs it, and back once no command has for a while.
   void chooseQueue(bool needsProfiling);
   /// As `clEnqueueBarrierWithWaitList`.
   cl_int enqueueBarrier(cl_uint count, const cl_event* waitList, cl_event* event) const;
@@ -67,7 +67,7 @@ struct Stream {
 
   int meterUsers = 0;
   Meter meter;
-  /// Called when `retired` reaches their number.
+  /// Callbacks, each of which runs when `retired` reaches the number beside it.
   std::deque<std::pair<std::uint64_t, std::function<void()>>> observers;
 
   /// The first and the latest command of the transfer in progress.
@@ -95,7 +95,7 @@ class Backlog {
   void keepUntilIdle(const Ref<Stream>& stream, std::shared_ptr<void> memory, std::size_t bytes);
 
   void flush();
-  /// Lets go of what finished commands held. Returns whether there were any.
+  /// Frees the memory that finished commands held. Returns whether any command has finished.
   bool retire();
   /// Blocks until the drivers have let go of everything.
   void drain();

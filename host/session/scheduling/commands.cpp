@@ -11,7 +11,7 @@ using Kind = Plan::Kind;
 struct Command {
   Plan plan;
   Ref<Event> event;
-  /// An earlier failure has spoiled it, and it has passed that on.
+  /// An earlier failure has spoiled the command, and has already been spread to what the command would write.
   bool spoiled = false;
 };
 
@@ -19,7 +19,7 @@ Outcome submit(State& state, const Command& command) {
   const Plan& plan = command.plan;
   Submission submission(state, *plan.context, plan.queue, plan.waitList->events, command.event);
   if (!command.spoiled) return plan.submit(submission);
-  // It does no work, but the commands behind it may rely on the order that it sets.
+  // A spoiled command does no work, but the commands behind it may rely on the order that it sets.
   if (plan.kind == Kind::barrier) {
     submission.addBarrier();
   } else if (command.event || !plan.waitList->events.empty()) {
@@ -40,7 +40,7 @@ void requireRoomForWait(const State& state) {
   }
 }
 
-/// A held call keeps its list of events. The limit on commands bounds the short lists, and the one on memory the long.
+/// A held call keeps its wait list. A long list counts as memory; the limit on commands bounds the short ones.
 std::shared_ptr<void> chargeForEvents(State& state, std::size_t count) {
   constexpr std::size_t longestFree = 64;
   constexpr std::size_t bytesForEach = 64;
@@ -91,7 +91,7 @@ void hold(State& state, Command command, Footprint footprint, const std::vector<
   }
   auto charge = chargeForEvents(state, footprint.waitList.size());
   if (command.spoiled) {
-    // Each of these owns the call, whose bytes would keep their place in a ring or a stripe.
+    // These three members keep the call alive, and its data would go on taking room in a ring or a stripe.
     command.plan.waitList = std::make_shared<const WaitList>(*command.plan.waitList);
     command.plan.submit = nullptr;
     command.plan.detach = nullptr;

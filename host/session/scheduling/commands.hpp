@@ -16,7 +16,7 @@ Outcome runCommand(State& state, const CallRow& row, const Value& call, Plan pla
 /// which keeps the list short.
 std::vector<CallNumber> heldCallsOf(const State& state, Queue& queue);
 
-/// Answers with `wait`, once none of `blockers` is held. It is given the failure that cancelled any of them, or null.
+/// Answers with `wait`, once none of `blockers` is held. `wait` is given the failure that cancelled a blocker, or null.
 Outcome afterHeldCalls(State& state, std::vector<CallNumber> blockers,
                        std::function<Outcome(const Ref<Failure>&)> wait);
 

@@ -11,7 +11,7 @@ namespace pagecl::session {
 
 class HeldCalls {
  public:
-  /// Takes the failure that has cancelled the call, or null. Returns the one that cancels the calls behind it.
+  /// Takes the failure that has cancelled the call, or null. Returns the failure that cancels later calls.
   using Resume = std::function<Ref<Failure>(const Ref<Failure>&)>;
 
   /// Holds a user event, until `release`.

@@ -28,7 +28,8 @@ struct Outcome {  // NOLINT(bugprone-exception-escape): making a null JSON value
     return outcome;
   }
 
-  /// The same, once `stream` has retired `point` entries. However many such waits there are, they cost no polling.
+  /// Like `when`, but ready once `stream` has retired `point` entries. However many such waits there are, they cost no
+  /// polling.
   static Outcome at(std::shared_ptr<Stream> stream, std::uint64_t point, std::function<Json()> result) {
     Outcome outcome = when(nullptr, std::move(result));
     outcome.stream = std::move(stream);

@@ -31,7 +31,7 @@ class PageLockedPool {
   Handle<cl_context> context_;
   Handle<cl_command_queue> queue_;
   std::vector<Block> small_;
-  /// These are made as they are needed.
+  /// The blocks for large transfers, which are allocated when they are first needed.
   std::vector<Block> large_;
   bool exhausted_ = false;
 };

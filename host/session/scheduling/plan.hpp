@@ -9,7 +9,7 @@ namespace pagecl::session {
 struct Plan {
   enum class Kind { work, read, blockingWrite, marker, barrier };
 
-  /// It may refer to the call, which lives as long as the plan does.
+  /// Gives the command to the driver. It may refer to the call, which lives as long as the plan does.
   std::function<Outcome(Submission&)> submit;
   Kind kind = Kind::work;
   /// A command without a queue goes to this context's service stream.

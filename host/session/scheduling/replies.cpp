@@ -65,8 +65,8 @@ bool Replies::collect(std::vector<Wait>& ready) {
 }
 
 bool Replies::poll() {
-  // A wait must not be answered before a read that it depends on, and that read can end just after it was looked at. So
-  // the looks are repeated until one finds nothing new.
+  // A wait must not be answered before a read that it depends on, and that read can end just after it was polled. So
+  // the polling is repeated until a whole pass finds nothing new.
   std::vector<Wait> ready;
   bool any = false;
   for (bool more = true; more; any |= more) {

@@ -55,7 +55,7 @@ class Replies {
 
   State& state_;
   std::list<Wait> polled_;
-  /// By their stream, and their point in it.
+  /// The waits that need no polling, by their stream and by the value of `retired` at which each ends.
   std::map<const Stream*, std::multimap<std::uint64_t, Wait>> ordered_;
   std::size_t waiting_ = 0;
 };

@@ -17,9 +17,9 @@ struct Piece {
   Work work = Work::other;
   /// The page's data that it reads or writes.
   wire::Bytes data{};
-  /// It continues the stream's transfer, so it waits for the piece before and shares its start.
+  /// The piece continues the stream's transfer, so it waits for the piece before and shares its start.
   bool continues = false;
-  /// Another piece may continue it. That, like `data`, gives it a driver event.
+  /// Gives the piece a driver event, so that a later piece can wait for it. A piece with `data` always has one.
   bool needsEvent = false;
 };
 

@@ -33,7 +33,7 @@ class Connection {
   Connection(settings::Machine machine, Orders orders);
 
   [[nodiscard]] State state() const { return state_; }
-  /// Known from `ready` on.
+  /// A message for each far driver that did not load. The list is empty until the state is `ready`.
   [[nodiscard]] const std::vector<std::string>& driverFaults() const { return driverFaults_; }
 
   void send(wire::PacketKind kind, std::string_view text, std::span<const std::byte> data);
@@ -44,13 +44,13 @@ class Connection {
   /// What to wait for, and what to call after each wait. The wait must be short, so that the limits on time hold.
   [[nodiscard]] Interests interests(bool read) const;
   void attend(const Interests& happened);
-  /// Both of these, for a caller with nothing else to wait for.
+  /// Waits for `interests` and then calls `attend`, for a caller with nothing else to wait for.
   void pause();
 
  private:
   void readGreeting();
   void takeReady(const wire::Packet& packet);
-  /// Returns whether there were any.
+  /// Reads the command's standard error, and returns whether any bytes came.
   bool readErrors();
   /// Whether the far end has greeted, and is not yet ready. Its signs of life do not count then, as a driver may hang.
   [[nodiscard]] bool isLoading() const { return link_ && state_ != State::ready; }
@@ -65,10 +65,10 @@ class Connection {
   Orders orders_;
   std::unique_ptr<os::Command> command_;
   State state_ = State::connecting;
-  /// Unset while the job is in a queue that gives no signs of life.
+  /// When the far end was last heard from. It is unset while the job is in a queue that gives no signs of life.
   std::optional<Link::Clock::time_point> heard_ = Link::Clock::now();
   std::string greeting_;
-  /// There from the greeting on.
+  /// The link, which exists once the far end's greeting has arrived.
   std::optional<Link> link_;
   std::vector<std::string> driverFaults_;
   /// The end of the command's standard error: its whole lines, and the line that has begun.

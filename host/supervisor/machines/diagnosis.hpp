@@ -1,5 +1,5 @@
 // Why a machine's command has ended. A page reads these messages, so none quotes the command or what it has printed,
-// which name the user and their hosts. The log and `pagecl doctor` have those.
+// which name the user and their computers. The log and `pagecl doctor` show both.
 #pragma once
 
 #include <optional>

@@ -22,7 +22,7 @@ inline constexpr std::size_t mostQueuedForLink = 32 << 20;
 /// How long the far end's drivers may take to load, unless the machine's time-out is longer.
 inline constexpr std::chrono::seconds leastFarLoadTime(60);
 
-/// How often each end looks at its clocks.
+/// How often each end checks its time limits.
 inline constexpr std::chrono::milliseconds linkRounds(250);
 
 class Link {

@@ -50,7 +50,7 @@ class MachineRelay {
   std::optional<Connection::State> reported_;
   SharedFile file_;
   std::optional<Rings> shared_;
-  /// Each lane's next frame, while it waits for one of the other lane's.
+  /// Each lane's next frame, which is kept here until the other lane's earlier frames have been sent.
   std::optional<wire::Frame> fromPort_;
   std::optional<wire::Frame> fromFile_;
   std::uint64_t nextSeq_ = 1;

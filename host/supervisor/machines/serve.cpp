@@ -66,7 +66,7 @@ std::string describeDevices(WorkerProcess& worker, Link& link, std::chrono::seco
 /// sends none in front of a reply, which would be held back behind it in the same way.
 constexpr std::chrono::milliseconds pauseOfHeldInput(1);
 
-/// Goes by how the extension starts a frame. A wrong answer costs only time.
+/// Guesses from a frame's first key whether the page waits for a reply. A wrong guess costs only time.
 bool wantsReply(std::string_view frame) { return frame.starts_with(R"({"ask")") || frame.starts_with(R"({"ack")"); }
 
 /// Takes up the limits that the user has raised on this machine. `stamp` is that of the settings when last read.

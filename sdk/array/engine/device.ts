@@ -35,7 +35,7 @@ export class Device {
   /** The size of a work-group in kernels for a GPU, a power of two. */
   readonly group: number;
   builds = 0;
-  /** The most recently used is last. */
+  /** The built programs, with the most recently used last. */
   readonly #programs = new Map<string, Program>();
   #traits: Promise<{ floatLanes: number; options: string }> | undefined;
 

@@ -70,7 +70,7 @@ export class Engine {
       const all = [...new Set([...roots, ...others])];
       await this.#compute(all).catch((error) => {
         if (all.length === new Set(roots).size) throw error;
-        // The fault may lie in one of the others, which will report it when it is asked for.
+        // Another recorded node may be at fault, and will fail again when it is asked for. So try the roots alone.
         return this.#compute(roots);
       });
       return use();
@@ -140,7 +140,7 @@ export class Engine {
 
   #inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const result = this.#turn.then(work);
-    // The result stays out of the chain, which would keep it alive.
+    // The chain of turns drops the result, which it would otherwise keep alive.
     this.#turn = result.then(
       () => {},
       () => {},

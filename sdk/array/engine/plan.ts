@@ -10,11 +10,11 @@ const MOST_ARGUMENT_BYTES = 720;
 /** A node that is written to memory. */
 export interface Step {
   node: Node;
-  /** Whether it keeps its buffer and drops its recipe. */
+  /** Whether the node keeps its buffer and drops its recipe. */
   keep: boolean;
-  /** The nodes that it is the last to read, and that are not kept. */
+  /** The nodes that this step is the last to read, and that are not kept. */
   lastReads: Node[];
-  /** The one of those that nothing else reads at all, and that it may therefore overwrite. */
+  /** A node of `lastReads` that nothing else ever reads. The step may write its result into that node's buffer. */
   mayOverwrite?: Node;
 }
 
@@ -34,7 +34,7 @@ interface Fusion {
 type Site = { fusion: Fusion };
 
 interface Demand {
-  /** Null if it must be in memory. */
+  /** Where the node is to be fused, or null if the node must be in memory. */
   site: Site | Fusion | null;
   uses: number;
   keep: boolean;
@@ -52,7 +52,7 @@ function argumentBytes({ inputs, tables }: Recipe): number {
   return inputs.reduce((sum, view) => sum + bytes(view), 8 * tables.length);
 }
 
-/** The nodes that `roots` depend on, as far as those in memory, with each before those that it is computed from. */
+/** The nodes that `roots` depend on, stopping at nodes in memory. Each comes before its inputs. */
 function reachable(roots: readonly Node[]): Node[] {
   const nodes = new Set(roots.filter((node) => !needsNothing(node)));
   for (const node of nodes) {
@@ -80,7 +80,7 @@ function join(wanted: Demand["site"], recipe: Recipe): Site | undefined {
   return site;
 }
 
-/** The roots are kept. So is a node of an earlier evaluation that a newer node uses, since the page evidently holds it. */
+/** The plan keeps the roots, and each earlier result that a newer node uses, since the page must still hold that. */
 export function plan(roots: readonly Node[], maxBufferBytes: number): Plan {
   const demands = new Map<Node, Demand>(roots.map((node) => [node, { site: null, uses: 1, keep: true }]));
   const result: Plan = { steps: [], found: new Map() };

@@ -21,7 +21,7 @@ export class Pool {
   readonly #slack: number;
   readonly #free = new Map<number, Bytes[]>();
   #freeWeight = 0;
-  /** Oldest first. */
+  /** The cached results, oldest first. */
   readonly #cached = new Set<Storage>();
   #keptWeight = 0;
   #keptAfterCollection = 0;

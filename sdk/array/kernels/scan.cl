@@ -1,6 +1,6 @@
-// Running totals along the middle axis of [outer, length, inner], in `parts` chunks. combine() need not commute.
-// With `totalsOnly`, each chunk's total goes to `totals`, as [outer, parts, inner]. Otherwise `totals` holds the running
-// totals of those, and the result goes to `out`.
+// Running totals along the middle axis of [outer, length, inner], in `parts` chunks. combine() need not commute. With
+// `totalsOnly`, each chunk's total goes to `totals`, as [outer, parts, inner]. Otherwise `totals` must hold the chunks'
+// totals, already scanned, and the running totals of the elements go to `out`.
 #define SCAN_PARAMETERS \
   global OUT* restrict out, global ACC* restrict totals, int totalsOnly, int chunks, int length, int inner, int parts
 

@@ -140,7 +140,7 @@ export function arranging(bridge: Bridge): Arranging {
           `extract: the mask's shape ${showShape(chosen.shape)} is not the array's ${showShape(view.shape)}`,
         );
       }
-      // A copy is a user of the array's present values, which keeps them as they are during the wait.
+      // The copy refers to the array's present node, so a change to the array during the wait cannot affect the result.
       const values = copy(view);
       return bridge.wrap(pick(values, await nonzeroPlaces(chosen)));
     },

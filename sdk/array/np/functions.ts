@@ -8,7 +8,7 @@ import type { ReduceOptions, SpreadOptions } from "../ops/reduce.ts";
 import type { SortOptions } from "../ops/sort.ts";
 import type { Common, Inexact, Numeric, Promote, Quotient, Real, Total, TypeOf } from "../types.ts";
 
-/** The type that each function gives for operands of the common type `D`. Those not named give floats. */
+/** The type that each function gives for operands of the common type `D`. Functions that are not named give floats. */
 type Gives<Name, D extends DType> = Name extends
   | `is${string}`
   | `logical${string}`
@@ -50,7 +50,7 @@ type Gives<Name, D extends DType> = Name extends
               ? Real<Inexact<D>>
               : Inexact<D>;
 
-/** These take each array to a float type before the two meet. */
+/** The functions named here convert each array to a float type first, and only then find the common type. */
 type Operands<Name, A, B> = [Name, A, B] extends ["arctan2" | "hypot" | "copysign", NDArray, NDArray]
   ? Promote<Inexact<TypeOf<A>>, Inexact<TypeOf<B>>>
   : Common<A, B>;

@@ -166,7 +166,7 @@ export function codeFor(name: FunctionName, dtype: DType): Code {
   return found;
 }
 
-/** The same for a macro or a function whose operands are `a` and `b`. */
+/** Rewrites a function's code for operands that are named `a` and `b`, as in a macro or a function. */
 export const onNames = ({ code }: Code): string => `(${code.replaceAll("$0", "(a)").replaceAll("$1", "(b)")})`;
 
 export function apply(name: FunctionName, ...operands: Operand[]): View {

@@ -19,7 +19,7 @@ export type Indices = View | number | Nested<number>;
 /** What an index outside the axis does. */
 export type Mode = "raise" | "wrap" | "clip";
 
-/** The indices as int32, from 0 to `length` - 1. Those from the page are checked at once. */
+/** The indices as int32, from 0 to `length` - 1. Indices that come from the page are checked at once. */
 function resolve(indices: Indices, length: number, mode: Mode): View {
   const verify = (...values: (number | bigint)[]): void => {
     const bad = values.find((index) => index < -length || index >= length);
@@ -53,7 +53,7 @@ function gatherAlong(view: View, axis: number, picks: View, count: number): View
 }
 
 export interface TakeOptions {
-  /** Without it, the array is flattened. */
+  /** Without an axis, the array is flattened. */
   axis?: number;
   mode?: Mode;
 }

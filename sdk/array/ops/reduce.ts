@@ -14,7 +14,7 @@ export interface Monoid {
   type: string;
   bytes: number;
   neutral: string;
-  /** Of `a` and `b`. */
+  /** An expression that combines the accumulators `a` and `b`. */
   combine: string;
   library?: readonly string[];
 }
@@ -129,7 +129,7 @@ export const any = (view: View, options: ReduceOptions = {}): View => sum(view, 
 export const all = (view: View, options: ReduceOptions = {}): View => prod(view, { ...options, dtype: "bool" });
 export const countNonzero = (view: View, options: ReduceOptions = {}): View => sum(cast(view, "bool"), options);
 
-/** The value that no element can lose to, after a check that there are elements. */
+/** The starting value of a minimum or a maximum, which every element beats or equals. An empty reduction fails. */
 function worstValue(call: string, view: View, options: ReduceOptions, isMax: boolean): string {
   const dtype = requireOrdered(call, view);
   if (reducedCount(view, options) === 0)

@@ -15,7 +15,7 @@ const SERIAL_CHUNK = { row: 4096, column: 128 };
 const SHORTEST_TILED = 64;
 
 export interface ScanJob {
-  /** Without it, the input is the buffer `from`, of the accumulator's type. */
+  /** Without an expression, the input is the buffer `from`, of the accumulator's type. */
   expression?: Expression;
   from?: Bytes;
   out: Bytes;

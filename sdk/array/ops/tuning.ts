@@ -18,7 +18,7 @@ export interface Product {
 }
 
 export interface Tuning {
-  /** It follows product.cl. */
+  /** The kernel's file, whose text goes after that of product.cl. */
   file: "register-tiles.cl" | "local-tiles.cl";
   defines: Record<string, number | string>;
   global: [number, number];
@@ -55,7 +55,7 @@ const TILE_SHAPES = {
   4: [tileShape(128, 128, 8, 8, 16), tileShape(64, 64, 16, 8, 4), tileShape(64, 32, 32, 4, 4)],
   8: [tileShape(64, 128, 8, 8, 8), tileShape(64, 64, 8, 8, 4), tileShape(64, 32, 16, 4, 4)],
 };
-/** Those take 128 work-items, and this one 64. */
+/** The shapes of `TILE_SHAPES` take 128 work-items. This shape takes 64. */
 const SMALL_GROUP_SHAPE = tileShape(32, 32, 16, 4, 4);
 
 function localTiles(device: DeviceTraits, product: Product): Tuning {

@@ -4,7 +4,7 @@ import Papa from "papaparse";
 export interface Line {
   /** From 1, as an editor counts. */
   number: number;
-  /** A blank line has none. */
+  /** The line's cells. A blank line has none. */
   cells: string[];
 }
 

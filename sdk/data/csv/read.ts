@@ -48,7 +48,7 @@ function dropTitles(lines: Line[], ask: Ask): Line[] {
   return isEvident || ask("title", last) ? rest.slice(rest.findIndex(hasNumber)) : lines;
 }
 
-/** Of the lines above the first number, the first of the widest may name the columns. Those above it are titles. */
+/** Of the lines above the first number, the first of the widest may name the columns. Earlier lines are titles. */
 function splitHeader(lines: Line[], ask: Ask): { heading?: Line; rows: Line[] } {
   const { top, sample } = topOf(lines);
   const widestAbove = widest(top);

@@ -45,7 +45,7 @@ export class Commands {
 export const backlogs = new WeakMap<Entry, Backlog>();
 /** The command that each event stands for. */
 export const commandOfEvent = new WeakMap<object, { backlog: Backlog; command: number }>();
-/** A command may be waiting for any of these, so while there is one, the library starts no wait of its own. */
+/** While a user event is unset, a command may be waiting for it, so the library starts no wait of its own. */
 export const unsetUserEvents = new Set<Entry>();
 
 export function noteEventComplete(event: object): void {

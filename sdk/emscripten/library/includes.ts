@@ -46,9 +46,10 @@ function namesIn(text: string, spelled: () => string): string[] {
 }
 
 /**
- * Returns the texts by the names that the host looks for: a file beside the one that includes it is named from that
- * one's name, and any other as the `#include` spells it. A file that is not found is left for the compiler to report,
- * since an `#if` may skip it. `passed` holds the headers that the program has given itself, which come first.
+ * Returns the texts by the names that the host looks for: a file in the folder of its includer is named by its path
+ * from the includer's name, and any other file as the `#include` spells it. A file that is not found is left for the
+ * compiler to report, since an `#if` may skip it. `passed` holds the headers that the program has given itself, which
+ * come first.
  */
 export function findHeaders(
   source: string,

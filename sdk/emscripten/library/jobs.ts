@@ -1,8 +1,8 @@
-/** What waits for C to do it. The next call that takes a step does it, or a thread that serves only callbacks. */
+/** Work that C must do. The next call in progress does it, or else a thread that serves only callbacks. */
 import type { Job } from "./frame.ts";
 
 export interface Callback {
-  /** Made only when C is about to run it, since that may take memory. */
+  /** Makes the job. That happens only when C is about to run the job, since making it may allocate memory. */
   job?(): Job;
   after?(): void;
 }
@@ -10,9 +10,9 @@ export interface Callback {
 export const jobs = {
   /** What kernels have printed. It goes out before any call returns, which keeps it in order with the program's own. */
   printed: "",
-  /** These run before the call that let go of their object returns. */
+  /** The destructors that are due. They run before the call that released their object returns. */
   destructors: [] as Job[],
-  /** These run one at a time. */
+  /** The callbacks that are due. They run one at a time. */
   callbacks: [] as Callback[],
   isInCallback: false,
   /** No callback or destructor starts while a mirror is half up to date. */

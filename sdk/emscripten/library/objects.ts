@@ -43,7 +43,7 @@ export class Entry {
   references = 1;
   /** The answers to queries that differ from `cl`'s, by name. */
   answers: Record<number, unknown> | undefined;
-  /** The last one runs first. */
+  /** The object's destructor callbacks. The last that was added runs first. */
   destructors: Job[] | undefined;
   onEnd: (() => void) | undefined;
   isImage = false;
@@ -72,7 +72,7 @@ export class Entry {
     this.endIfUnused();
   }
 
-  /** Keeps it alive without a reference that the program can see. */
+  /** Keeps the object alive without a reference that the program can see. */
   hold(): void {
     this.holds++;
   }
@@ -124,7 +124,7 @@ export function adopt(kind: Kind, handle: object, ...parents: unknown[]): Entry 
   );
 }
 
-/** The pointer of an object in an answer. One that has none yet can only be a platform or a root device. */
+/** The pointer of an object in an answer. An object without a pointer yet can only be a platform or a root device. */
 export function pointerOf(kind: Kind, handle: object | null): number {
   return handle ? (byHandle.get(handle) ?? new Entry(kind, handle, [], true)).pointer : 0;
 }

@@ -1,5 +1,5 @@
 /**
- * A call is a generator of steps. So one handler serves every way of waiting: tasks.ts takes each step with `cl` or with
+ * A call is a generator of steps. So one handler serves every way of waiting: tasks.ts runs each step with `cl` or with
  * `cl.async`, and may return to C between two of them.
  */
 import type { BlockingCalls } from "../../core/index.ts";

@@ -1,5 +1,5 @@
 /**
- * Takes the steps of each call in progress. A call blocks on `cl`, unless its caller can wait without holding this
+ * Runs the steps of each call in progress. A call blocks on `cl`, unless its caller can wait without holding this
  * thread: main() under JSPI, or a pthread while the runtime's thread is free. Those use `cl.async`.
  */
 import type { CL } from "../../core/index.ts";
@@ -22,7 +22,7 @@ function sleepInWorker(ms: number): void {
 }
 
 export class Task {
-  /** By the address of their frames. */
+  /** The calls in progress, by the addresses of their frames. */
   static readonly all = new Map<number, Task>();
   private readonly blocks: boolean;
   /** What the last step gave. It is undefined while that has yet to settle. */
@@ -43,7 +43,7 @@ export class Task {
     Task.all.set(frame.address, this);
   }
 
-  /** Takes steps until C has something to do, or until there is nothing but to wait. */
+  /** Runs steps until C has something to do, or until there is nothing but to wait. */
   advance(): void {
     this.endCallback();
     let job = this.takeJob();
@@ -62,7 +62,7 @@ export class Task {
     });
   }
 
-  /** Lets a caller that waits look for news. */
+  /** Wakes a caller that is waiting, so that it polls again. */
   stir(): void {
     const { wake } = this;
     this.wake = undefined;

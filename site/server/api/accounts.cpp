@@ -15,14 +15,14 @@ constexpr Rate signUps{"new accounts from one address", 300};
 constexpr Rate signIns{"sign-ins from one address", 1000};
 constexpr Rate guesses{"wrong passwords", 10};
 
-/// Call it in a transaction.
+/// The caller must have begun a transaction.
 void rememberBrowser(Call& call, Id user) {
   if (call.browser.empty()) call.browser = randomToken();
   call.db.execute("rememberBrowser",
                   {{"user", user}, {"digest", digest(call.browser)}, {"expires", currentTime() + knownBrowserSeconds}});
 }
 
-/// Call it in a transaction.
+/// The caller must have begun a transaction.
 void startSession(Call& call, Id user) {
   rememberBrowser(call, user);
   call.db.execute("dropOldSessions");
@@ -50,7 +50,7 @@ Json authenticate(Call& call, const std::string& name, const std::string& passwo
   }
   const bool right = account && passwordMatches(hash, password);
 
-  // Guesses sent side by side all pass the first look at the count. Past the limit none is told whether it was right.
+  // Guesses sent side by side all pass the first check of the count. Past the limit, no guess learns its result.
   Transaction transaction(call.db);
   call.spend(guesses, guesser);
   if (right) call.forgive(guesses, guesser);

@@ -31,7 +31,7 @@ void storeLastRun(Connection& db, Id answer, const Fields& run) {
                             {"device", run.line("device", {0, 300})}});
 }
 
-/// Call it in a transaction.
+/// The caller must have begun a transaction.
 Json storeAnswer(Call& call, const Problem& problem, Json answer, Id parent) {
   requireNotClosed(call, problem);
   if (parent != 0 && visibleAnswer(call, parent)["problem"] != problem.id) {
@@ -103,7 +103,7 @@ Json withdrawAnswer(Call& call) {
   Transaction transaction(call.db);
   const auto answer = ownSubjectAnswer(call);
   if (answer["status"] == "rejected") throw Refusal(409, "A rejected answer is already hidden from other members.");
-  // Were only a published revision withdrawn, the one before it would come back in its place.
+  // All published revisions are withdrawn together, or an earlier revision would come back in this one's place.
   if (answer["status"] == "published") {
     setHistoryStatus(call.db, answer["history"], {"published", "pending"}, "withdrawn");
   } else {

@@ -30,9 +30,9 @@ class Fields {
   explicit Fields(const Json& object);
 
   bool has(const std::string& name) const { return !value(name).is_null(); }
-  /// As it was sent.
+  /// The text exactly as it was sent.
   std::string text(const std::string& name, Length length) const;
-  /// Trimmed.
+  /// The text without the white space around it.
   std::string prose(const std::string& name, Length length) const;
   /// Trimmed, with spaces for tabs, and no line break or other control character.
   std::string line(const std::string& name, Length length) const;

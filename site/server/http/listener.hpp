@@ -8,7 +8,7 @@ namespace pagecl::site {
 /// whole, so a slow or idle client holds a socket and nothing else.
 class Listener {
  public:
-  /// It must not block, since no connection is served meanwhile.
+  /// A handler must not block, since no connection is served meanwhile.
   using Handler = std::function<void(const Request&, const Respond&)>;
 
   /// Port 0 picks a free one.

@@ -18,10 +18,10 @@ constexpr std::size_t mostBodyBytes = 1 << 20;
 
 struct Request {
   std::string method;
-  /// Decoded, as the query is.
+  /// The path, with its percent escapes decoded, as those of the query are.
   std::string path;
   Texts query;
-  /// By their names in lower case. Repeats are joined with commas.
+  /// The headers, by their names in lower case. Repeats are joined with commas.
   Texts headers;
   Texts cookies;
   std::string address;

@@ -19,7 +19,7 @@ struct Route {
   /// Under /api/v1. `{id}` stands for a number and `{problem}` for a problem's id.
   std::string_view path;
   Json (*handle)(Call&);
-  /// It takes a good part of a second, and so waits in a queue apart.
+  /// Hashing a password takes a good part of a second, so such a request waits in a queue of its own.
   bool hashesPassword = false;
 };
 

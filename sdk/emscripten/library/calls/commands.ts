@@ -24,14 +24,16 @@ function noteUser(mem: Entry, backlog: Backlog, command: number): void {
 function* addBacklog(queue: Entry): Steps<Backlog> {
   const properties = yield* ask<number>("clGetCommandQueueInfo", queue.handle, C.CL_QUEUE_PROPERTIES);
   const isInOrder = !(properties & C.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-  // Another thread may have made one meanwhile.
+  // Another thread may have made the queue's backlog meanwhile.
   const backlog = backlogs.get(queue) ?? new Backlog(queue, isInOrder);
   backlogs.set(queue, backlog);
   queue.onEnd = () => backlog.noteFinished(backlog.queued);
   return backlog;
 }
 
-/** Returns a function that queues the command of this name, given its arguments and the steps that make the call. */
+/**
+ * Returns a function that queues the command of this name, given its arguments and the generator that makes the call.
+ */
 export function commandRunner(name: string, types: readonly ArgumentType[]) {
   const runsKernel = types[1] === "kernel";
   const [isRead, isMap] = [name.startsWith("clEnqueueRead"), name.startsWith("clEnqueueMap")];

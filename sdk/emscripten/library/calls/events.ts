@@ -13,7 +13,7 @@ import { runtime } from "../runtime.ts";
 import { ask, run, type Steps } from "../steps.ts";
 
 const POLL_MS = 1;
-/** One for each callback that has yet to run. */
+/** The events that are being watched, with an entry for each callback that has yet to run. */
 const watches = new Set<{ event: Given }>();
 
 const statusOf = (event: Given): Steps<number> => ask("clGetEventInfo", event, C.CL_EVENT_COMMAND_EXECUTION_STATUS);

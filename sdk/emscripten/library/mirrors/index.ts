@@ -15,7 +15,7 @@ import { differences } from "./differences.ts";
 import { Mirror } from "./mirror.ts";
 
 const POLL_MS = 1;
-/** In a program that maps, an input's mirror rests after this many commands have found it unchanged. */
+/** In a program that maps, an input's mirror becomes inactive after this many commands have found it unchanged. */
 const CALM_COMMANDS = 3;
 
 /** What the program has been seen to do with one object and its views. */
@@ -27,9 +27,11 @@ interface Tracked {
   isWrittenByDevice: boolean;
   isUsedDirectly: boolean;
   calmCommands: number;
-  /** A command that uses it may be waiting for a user event. */
+  /** A command that uses the object may be waiting for a user event. */
   isHeld: boolean;
-  /** A resting mirror has this while the whole array is known to be up to date. */
+  /**
+   * Bytes sampled from the array of an inactive mirror. They are kept while the whole array is known to be up to date.
+   */
   sample: Uint8Array | undefined;
 }
 
@@ -54,7 +56,7 @@ export const hasActiveMirror = (view: Entry): boolean => trackedOf(view)?.mirror
 export const hasStaleMirror = (mem: Entry): boolean => hasActiveMirror(mem) && all.get(mem)?.mirror.isStale === true;
 export const anyIsStale = (): boolean => staleMirrors().length > 0;
 
-/** Takes the steps while no callback starts and no other thread works on a mirror. */
+/** Runs `steps` under a lock on callbacks and mirrors. A call that blocks the thread cannot wait for the lock. */
 function* alone<Result>(steps: Steps<Result>): Steps<Result> {
   while (jobs.areHeld && !(yield { blocks: true })) yield { pause: POLL_MS };
   jobs.areHeld = true;
