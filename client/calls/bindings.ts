@@ -12,7 +12,6 @@ import { marshaller } from "./marshal.ts";
 import { shareRefusal } from "./refusals.ts";
 import { UNAWAITED_PATIENCE_MS } from "./transfer/borrowing.ts";
 
-type Method = (...given: unknown[]) => unknown;
 type Handler = (client: Client, ...checked: unknown[]) => Result<unknown>;
 
 interface Spec {
@@ -141,39 +140,29 @@ function callPosting(client: Client, spec: Spec, given: unknown[]): unknown {
   }
 }
 
-function bind<Calls>(method: (spec: Spec) => Method): Calls {
-  return Object.fromEntries(SPECS.map((spec) => [spec.name, method(spec)])) as Calls;
+function bind<Calls>(client: Client, call: (client: Client, spec: Spec, given: unknown[]) => unknown): Calls {
+  return Object.fromEntries(
+    SPECS.map((spec) => [spec.name, (...given: unknown[]) => call(client, spec, given)]),
+  ) as Calls;
 }
 
 /** Blocks, and throws on every failure. */
 export function throwingCalls(client: Client): BlockingCalls {
-  return bind(
-    (spec) =>
-      (...given) =>
-        callBlocking(client, spec, given),
-  );
+  return bind(client, callBlocking);
 }
 
 /** Rejects on every failure. Whoever passes the error on to the page must `markTold` it. */
 export function rejectingCalls(client: Client): AsyncCalls {
-  return bind(
-    (spec) =>
-      (...given) =>
-        callAsync(client, spec, given),
-  );
+  return bind(client, callAsync);
 }
 
 /** Returns at once. Only for calls that have no result, or one that the page picks. */
 export function postingCalls(client: Client): BlockingCalls {
-  return bind(
-    (spec) =>
-      (...given) =>
-        callPosting(client, spec, given),
-  );
+  return bind(client, callPosting);
 }
 
 export function blockingCalls(client: Client): BlockingCalls {
-  return bind((spec) => (...given) => {
+  return bind(client, (client, spec, given) => {
     try {
       return callBlocking(client, spec, given);
     } catch (error) {
@@ -183,10 +172,8 @@ export function blockingCalls(client: Client): BlockingCalls {
 }
 
 export function asyncCalls(client: Client): AsyncCalls {
-  return bind(
-    (spec) =>
-      (...given) =>
-        callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, markTold(error))),
+  return bind(client, (client, spec, given) =>
+    callAsync(client, spec, given).catch((error) => statusOrThrow(client, spec, markTold(error))),
   );
 }
 

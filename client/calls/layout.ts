@@ -17,6 +17,11 @@ export interface Area<Mem> {
   slicePitch: number;
 }
 
+/** All of a memory object whose size is `region`. */
+export function wholeArea<Mem>(mem: Mem, command: number, region: number[]): Area<Mem> {
+  return { mem, command, origin: [0, 0, 0], region, rowPitch: 0, slicePitch: 0 };
+}
+
 /** The bytes as they are now. Those of a WebAssembly memory move to a new buffer when it grows. */
 export function bytesNow(data: TransferData): Uint8Array {
   return "memory" in data ? new Uint8Array(data.memory.buffer).subarray(data.offset) : bytesOf(data);

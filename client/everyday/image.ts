@@ -79,31 +79,17 @@ abstract class Image extends Memory {
 
   /** Sends first contents, which the caller may change at once. */
   holding(data: TypedArray): this {
-    this.scope.post.clEnqueueWriteImage(
-      this.scope.queue,
-      this.handle,
-      false,
-      [0, 0],
-      [this.width, this.height],
-      0,
-      0,
-      firstContents(data),
-    );
+    this.scope.post.clEnqueueWriteImage(...this.wholeImage(false), firstContents(data));
     return this;
   }
 
   protected async transfer(direction: "Read" | "Write", data: TypedArray): Promise<void> {
-    const { wait, queue } = this.scope;
-    await wait[`clEnqueue${direction}Image`](
-      queue,
-      this.handle,
-      direction === "Read",
-      [0, 0],
-      [this.width, this.height],
-      0,
-      0,
-      data,
-    );
+    await this.scope.wait[`clEnqueue${direction}Image`](...this.wholeImage(direction === "Read"), data);
+  }
+
+  /** The arguments of a transfer of all the pixels, up to its data. */
+  private wholeImage(blocking: boolean) {
+    return [this.scope.queue, this.handle, blocking, [0, 0], [this.width, this.height], 0, 0] as const;
   }
 }
 

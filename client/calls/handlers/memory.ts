@@ -10,7 +10,7 @@ import type { ImageDescription } from "../descriptions.ts";
 import type { Handlers } from "../generated/handlers.ts";
 import { type CLContext, CLMem } from "../handles.ts";
 import { imageLayout, pixelSizeOf } from "../images.ts";
-import { type Area, bytesNow, Layout } from "../layout.ts";
+import { type Area, bytesNow, Layout, wholeArea } from "../layout.ts";
 import { initialize } from "../transfer/write.ts";
 import type { ImageFormat, TransferData } from "../values.ts";
 import { create, info, newRef, onDestruction, orRelease, propertyMap, refOf, releaser, retain } from "./common.ts";
@@ -80,14 +80,7 @@ function createBuffer(
   const length = bytes ? bytesNow(bytes).length : size;
   if (length < size) fail(C.CL_INVALID_HOST_PTR, `size is ${size}, and data has ${length} bytes`);
   const mem = newMem(client, context, C.CL_MEM_OBJECT_BUFFER, flags, size, null);
-  const area = {
-    mem,
-    command: C.CL_COMMAND_WRITE_BUFFER,
-    origin: [0, 0, 0],
-    region: [size, 1, 1],
-    rowPitch: 0,
-    slicePitch: 0,
-  };
+  const area = wholeArea(mem, C.CL_COMMAND_WRITE_BUFFER, [size, 1, 1]);
   return createFilled(client, ["createBuffer", mem, context, flags, size], area, bytes && new Layout(bytes, [size]));
 }
 
@@ -143,14 +136,7 @@ function createImage(
     [C.CL_IMAGE_NUM_MIP_LEVELS]: 0,
     [C.CL_IMAGE_NUM_SAMPLES]: 0,
   });
-  const area = {
-    mem,
-    command: C.CL_COMMAND_WRITE_IMAGE,
-    origin: [0, 0, 0],
-    region: extent,
-    rowPitch: 0,
-    slicePitch: 0,
-  };
+  const area = wholeArea(mem, C.CL_COMMAND_WRITE_IMAGE, extent);
   const call: Call = [
     "createImage",
     mem,

@@ -7,7 +7,7 @@ import * as C from "../../wire/generated/constants.ts";
 import type { Client } from "../client.ts";
 import { mayPostCommand, newRef, noteDependencies, type Ordering, withEvent } from "../handlers/common.ts";
 import type { CLMem } from "../handles.ts";
-import type { Area, Layout } from "../layout.ts";
+import { type Area, type Layout, wholeArea } from "../layout.ts";
 import { areaKey } from "../memo.ts";
 import type { PendingRead } from "../pending-reads.ts";
 import { geometry, partSize } from "./parts.ts";
@@ -110,14 +110,7 @@ function writeAfterReads(
     for (const ref of [buffer, filled]) ref.release();
     session.seal();
   };
-  const whole = {
-    mem: buffer,
-    command: C.CL_COMMAND_WRITE_BUFFER,
-    origin: [0, 0, 0],
-    region: [layout.size, 1, 1],
-    rowPitch: 0,
-    slicePitch: 0,
-  };
+  const whole = wholeArea(buffer, C.CL_COMMAND_WRITE_BUFFER, [layout.size, 1, 1]);
   const landed = all(reads.map((read) => read.landed));
   const sent = after(landed, () => initialize(client, whole, new WriteSource(layout, true)));
   after(
