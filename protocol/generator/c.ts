@@ -1,17 +1,7 @@
 /** libOpenCL's entry points, and the tables by which its JavaScript reads their arguments. */
-import { BANNER, type Call, constants, info, publicCalls } from "./model.ts";
+import { BANNER, type Call, constants, info, objectTypes, publicCalls } from "./model.ts";
 
-const HANDLES: Record<string, string> = {
-  platform: "cl_platform_id",
-  device: "cl_device_id",
-  context: "cl_context",
-  queue: "cl_command_queue",
-  mem: "cl_mem",
-  sampler: "cl_sampler",
-  program: "cl_program",
-  kernel: "cl_kernel",
-  event: "cl_event",
-};
+const HANDLES = objectTypes("c");
 const lists = Object.entries(HANDLES).map(([kind, type]) => [`${kind}[]`, `cl_uint, const ${type}*`]);
 
 /** The C parameters that stand for each type of argument. */

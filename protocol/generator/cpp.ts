@@ -1,16 +1,8 @@
 /** The host's argument structs, handler declarations and tables. */
-import { type Argument, BANNER, type Call, constants, info, wireCalls } from "./model.ts";
+import { type Argument, BANNER, type Call, constants, info, objectTypes, wireCalls } from "./model.ts";
 
 const TYPES: Record<string, string> = {
-  platform: "Ref<Platform>",
-  device: "Ref<Device>",
-  context: "Ref<Context>",
-  queue: "Ref<Queue>",
-  mem: "Ref<Memory>",
-  sampler: "Ref<Sampler>",
-  program: "Ref<Program>",
-  kernel: "Ref<Kernel>",
-  event: "Ref<Event>",
+  ...objectTypes("cpp"),
   id: "NewId",
   newEvent: "NewId",
   waitList: "WaitList",

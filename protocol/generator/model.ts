@@ -37,6 +37,23 @@ export interface Call extends Omit<Entry, "args"> {
   args: Argument[];
 }
 
+const OBJECTS = {
+  platform: { c: "cl_platform_id", cpp: "Ref<Platform>", ts: "CLPlatform" },
+  device: { c: "cl_device_id", cpp: "Ref<Device>", ts: "CLDevice" },
+  context: { c: "cl_context", cpp: "Ref<Context>", ts: "CLContext" },
+  queue: { c: "cl_command_queue", cpp: "Ref<Queue>", ts: "CLCommandQueue" },
+  mem: { c: "cl_mem", cpp: "Ref<Memory>", ts: "CLMem" },
+  sampler: { c: "cl_sampler", cpp: "Ref<Sampler>", ts: "CLSampler" },
+  program: { c: "cl_program", cpp: "Ref<Program>", ts: "CLProgram" },
+  kernel: { c: "cl_kernel", cpp: "Ref<Kernel>", ts: "CLKernel" },
+  event: { c: "cl_event", cpp: "Ref<Event>", ts: "CLEvent" },
+};
+
+/** The type that each kind of OpenCL object has in one language. */
+export function objectTypes(language: "c" | "cpp" | "ts"): Record<string, string> {
+  return Object.fromEntries(Object.entries(OBJECTS).map(([kind, types]) => [kind, types[language]]));
+}
+
 function parseCalls(entries: Record<string, Entry>): Call[] {
   return Object.entries(entries).map(([name, entry]) => {
     const words = `${entry.args}${entry.enqueues ? " waitList?:waitList event?:newEvent" : ""}`.split(" ");

@@ -7,21 +7,14 @@ import {
   constants,
   expandedCalls,
   info,
+  objectTypes,
   publicCalls,
   refused,
   wireCalls,
 } from "./model.ts";
 
 const TYPES: Record<string, string> = {
-  platform: "CLPlatform",
-  device: "CLDevice",
-  context: "CLContext",
-  queue: "CLCommandQueue",
-  mem: "CLMem",
-  sampler: "CLSampler",
-  program: "CLProgram",
-  kernel: "CLKernel",
-  event: "CLEvent",
+  ...objectTypes("ts"),
   newEvent: "CLEvent",
   waitList: "readonly CLEvent[]",
   int: "number",
@@ -93,7 +86,7 @@ function infoInterface([group, types]: [string, Record<string, string[]>]): stri
   return `export interface ${group}Info {\n${fields.join("")}}\n`;
 }
 
-const HANDLES = "CLCommandQueue, CLContext, CLDevice, CLEvent, CLKernel, CLMem, CLPlatform, CLProgram, CLSampler";
+const HANDLES = Object.values(objectTypes("ts")).sort().join(", ");
 const VALUES = "BufferRegion, Callback, HostData, ImageFormat, ImageMapping, KernelParameter, TransferData";
 
 export function tsTypes(): string {
