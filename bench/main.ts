@@ -2,7 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, release, type } from "node:os";
 import { join } from "node:path";
-import { hasProgram, npmProgram, run } from "../tools/shell.ts";
+import { ISOLATED, serve } from "../tools/browser/serve.ts";
+import { hasProgram, npmProgram, ROOT, run } from "../tools/shell.ts";
 import { benchmarkArrays } from "./arrays/index.ts";
 import { benchmarkBuiltIn } from "./built-in/index.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
@@ -15,7 +16,7 @@ import { digits, setupName } from "./report/labels.ts";
 import { markdown } from "./report/markdown.ts";
 import { summary } from "./report/summary.ts";
 import { OUTSIDE_PEERS, type Results } from "./results.ts";
-import { Rig, serveSites } from "./rig.ts";
+import { Rig } from "./rig.ts";
 import { buildWasmPeer, hasWasmPeer } from "./wasm.ts";
 
 function emptyResults(device: Device, quick: boolean): Results {
@@ -107,14 +108,12 @@ async function benchmark(options: Options): Promise<void> {
   const device = await peer.describe().finally(() => peer.close());
   const jobs = selectJobs(await planJobs(device, options.quick, wasm), options.only);
   const results = emptyResults(device, options.quick);
-  const sites = await serveSites();
-  try {
-    for (const setup of options.setups) {
-      const rig = await Rig.launch(setup, device, sites);
-      await runJobs(rig, jobs, results, options).finally(() => rig.close());
-    }
-  } finally {
-    await Promise.all([sites.plain.close(), sites.isolated.close()]);
+  const root = join(ROOT, "build/bench/page");
+  await using plain = await serve({ root });
+  await using isolated = await serve({ root, headers: ISOLATED });
+  for (const setup of options.setups) {
+    const rig = await Rig.launch(setup, device, { plain, isolated });
+    await runJobs(rig, jobs, results, options).finally(() => rig.close());
   }
   save(results, options.out);
   console.log(`\n${markdown(results)}\nThe tables, the samples and a chart are in ${options.out}.`);

@@ -1,10 +1,8 @@
 /** One browser on one lane, and the trials that run in it. */
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
 import { type BrowserName, type Launched, type LaunchOptions, launch } from "../tools/browser/launch.ts";
-import { ISOLATED, type Server, serve } from "../tools/browser/serve.ts";
-import { ROOT } from "../tools/shell.ts";
+import type { Server } from "../tools/browser/serve.ts";
 import { installBare } from "./bare/install.ts";
 import type { Engine, Job, Lane } from "./jobs.ts";
 import { type Device, NativePeer } from "./native.ts";
@@ -22,7 +20,7 @@ export interface Sites {
   isolated: Server;
 }
 
-const HARDWARE_WEBGPU = [
+export const HARDWARE_WEBGPU = [
   "--enable-features=Vulkan",
   "--use-angle=vulkan",
   "--disable-vulkan-surface",
@@ -32,11 +30,6 @@ const HARDWARE_WEBGPU = [
 const IDLE_WINDOW_MS = 500;
 const MEMORY_POLL_MS = 100;
 const MIB = 2 ** 20;
-
-export async function serveSites(): Promise<Sites> {
-  const root = join(ROOT, "build/bench/page");
-  return { plain: await serve({ root }), isolated: await serve({ root, headers: ISOLATED }) };
-}
 
 /** A trial that is set up anew for every sample. */
 function restarting(start: () => Promise<Trial>): Trial {

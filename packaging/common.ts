@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { ROOT } from "../tools/shell.ts";
 
@@ -10,6 +11,15 @@ export const VERSION: string = JSON.parse(readFileSync(join(ROOT, "package.json"
 /** Runs a program and returns what it prints. If it fails, the error holds its complaints. */
 export function output(program: string, args: string[], cwd = ROOT): string {
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] }).trim();
+}
+
+export function inScratchFolder<Result>(work: (scratch: string) => Result): Result {
+  const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
+  try {
+    return work(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }
 
 export function put(file: string, content: string | Uint8Array): void {

@@ -1,8 +1,7 @@
 /** Turns a finished build into packages. It only reads build/, so tests can run beside it. */
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { BUILD, output, VERSION } from "./common.ts";
+import { BUILD, inScratchFolder, output, VERSION } from "./common.ts";
 import { writeDeb } from "./deb.ts";
 import { zipExtension, zipForChromeStore } from "./extensions.ts";
 import { writeTarball } from "./tarball.ts";
@@ -12,8 +11,7 @@ export type Packages = Record<"deb" | "tarball" | "zip" | "storeZip" | "xpi" | "
 /** Returns the paths of the files that it wrote into `dist`. */
 export function writePackages(dist: string, tarballHost?: string): Packages {
   mkdirSync(dist, { recursive: true });
-  const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
-  try {
+  return inScratchFolder((scratch) => {
     const xpi = zipExtension("firefox", join(dist, `pagecl-${VERSION}-firefox.xpi`));
     return {
       deb: writeDeb(dist, scratch, xpi),
@@ -23,7 +21,5 @@ export function writePackages(dist: string, tarballHost?: string): Packages {
       xpi,
       npm: join(dist, output("npm", ["pack", "--silent", "--pack-destination", dist], join(BUILD, "npm"))),
     };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,8 +1,9 @@
 /** `./run package` builds PageCL and writes its packages to build/dist/. */
-import { mkdtempSync, rmSync } from "node:fs";
-import { machine, tmpdir } from "node:os";
+import { rmSync } from "node:fs";
+import { machine } from "node:os";
 import { join, relative } from "node:path";
 import { hasProgram, npmProgram, ROOT, run } from "../tools/shell.ts";
+import { inScratchFolder } from "./common.ts";
 import { writePackages } from "./index.ts";
 import { buildPortableHost } from "./portable.ts";
 import { writeSiteDeb } from "./site/deb.ts";
@@ -14,10 +15,6 @@ const portableHost = hasProgram("micromamba") && machine() === "x86_64" ? buildP
 if (!portableHost)
   console.log("The tarball will need this system's glibc. On x86-64, micromamba gets it down to 2.28.");
 rmSync(DIST, { recursive: true, force: true });
-const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
-try {
-  const files = [...Object.values(writePackages(DIST, portableHost)), writeSiteDeb(DIST, scratch)];
-  for (const file of files) console.log(`Wrote ${relative(ROOT, file)}`);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+const packages = writePackages(DIST, portableHost);
+const siteDeb = inScratchFolder((scratch) => writeSiteDeb(DIST, scratch));
+for (const file of [...Object.values(packages), siteDeb]) console.log(`Wrote ${relative(ROOT, file)}`);

@@ -1,9 +1,9 @@
 /** The host for the tarball, built against glibc 2.28 so that it also starts on a cluster with RHEL or Rocky 8. */
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { compile } from "../tools/cmake.ts";
+import { compile, configurePreset } from "../tools/cmake.ts";
 import { condaPrefix } from "../tools/conda.ts";
-import { hasProgram, ROOT, run } from "../tools/shell.ts";
+import { ROOT } from "../tools/shell.ts";
 
 const TREE = join(ROOT, "build/portable");
 
@@ -14,11 +14,8 @@ export function portableToolchain(): string {
 
 /** Returns the program's path. For tests it is not optimised. */
 export function buildPortableHost(purpose: "release" | "tests"): string {
-  run("cmake", [
-    ...["--preset", "portable", "--log-level=WARNING", `-DPAGECL_TOOLCHAIN=${portableToolchain()}`],
-    ...(hasProgram("ccache") ? ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"] : []),
-    ...(purpose === "tests" ? ["-DCMAKE_BUILD_TYPE=None"] : []),
-  ]);
+  const unoptimised = purpose === "tests" ? ["CMAKE_BUILD_TYPE=None"] : [];
+  configurePreset("portable", [`PAGECL_TOOLCHAIN=${portableToolchain()}`, ...unoptimised]);
   compile(TREE, ["pagecl"]);
   // The host looks for its libraries in ../lib, and the tarball takes those that it finds.
   for (const name of ["libOpenCL.so.1", "libseccomp.so.2"]) {

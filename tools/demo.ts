@@ -53,27 +53,23 @@ async function demo(): Promise<boolean> {
   const { name, headless, build } = readOptions();
   if (build) run(npmProgram("tsx"), ["tools/build.ts"]);
   // Isolation gives the blocking calls their quick way to wait.
-  const server = await serve({ root: join(ROOT, "build/examples"), headers: ISOLATED });
+  await using server = await serve({ root: join(ROOT, "build/examples"), headers: ISOLATED });
   const args = name === "chromium" ? ["--window-size=1280,960"] : [];
   const settings = { unsafeBarriers: false };
-  const { browser, home, close } = await launch({ browser: name, headless, args, settings, allow: [server.origin] });
+  await using launched = await launch({ browser: name, headless, args, settings, allow: [server.origin] });
+  const { browser, home } = launched;
   // At Ctrl-C, Puppeteer kills the browser and exits at once.
   process.once("exit", () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
   const closed = new Promise((resolve) => browser.once("disconnected", resolve));
-  try {
-    const page = (await browser.pages())[0] ?? (await browser.newPage());
-    await page.goto(`${server.origin}/matrix-power/`);
-    if (!headless) {
-      console.log(`The gallery is open at ${server.origin}/. Close the window to end the demo.`);
-      await closed;
-      return true;
-    }
-    console.log(`Running the matrix power example in headless ${await browser.version()}.`);
-    return await printResults(page);
-  } finally {
-    await close();
-    await server.close();
+  const page = (await browser.pages())[0] ?? (await browser.newPage());
+  await page.goto(`${server.origin}/matrix-power/`);
+  if (!headless) {
+    console.log(`The gallery is open at ${server.origin}/. Close the window to end the demo.`);
+    await closed;
+    return true;
   }
+  console.log(`Running the matrix power example in headless ${await browser.version()}.`);
+  return await printResults(page);
 }
 
 try {

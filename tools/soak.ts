@@ -72,42 +72,36 @@ async function killOne(): Promise<string | undefined> {
   return name;
 }
 
-const server = await serve({ root: join(ROOT, "tools/soak") });
+await using server = await serve({ root: join(ROOT, "tools/soak") });
 const lane = values.lane === "port" ? "port" : "auto";
-const { browser, close } = await launch({ browser: browserName, lane, allow: [server.origin] });
-try {
-  const pages: Page[] = [];
-  while (pages.length < Number(values.tabs)) {
-    const page = await browser.newPage();
-    await page.goto(server.origin);
-    pages.push(page);
-  }
-  await Promise.all(pages.map(expectProgress));
-
-  const victims: string[] = [];
-  while (victims.length < Number(values.kills)) {
-    await sleep(Math.random() * LONGEST_PAUSE_MS);
-    const victim = await killOne();
-    if (victim && victims.push(victim) % KILLS_BETWEEN_CHECKS === 0) await Promise.all(pages.map(expectProgress));
-  }
-  await Promise.all(pages.map(expectProgress));
-
-  const tallies = await Promise.all(pages.map(tallyOf));
-  const left = hosts();
-  await Promise.all(pages.map((page) => page.close()));
-  await allEnded([...left, ...hosts()], EXIT_SECONDS);
-
-  const sum = (field: "rounds" | "losses" | "failedStarts") =>
-    tallies.reduce((total, tally) => total + tally[field], 0);
-  const workers = victims.filter((name) => name === "pagecl-worker").length;
-  if (sum("failedStarts") > victims.length - workers) throw new Error("More hosts failed to start than were killed.");
-  const lanes = new Set(tallies.flatMap((tally) => Object.keys(tally.lanes)));
-  console.log(
-    `${pages.length} tabs in ${browserName}, by ${[...lanes].join(" and ")}: killed ${workers} workers and ` +
-      `${victims.length - workers} supervisors. ${sum("losses")} sessions were lost (${sum("failedStarts")} as they started), and ${sum("rounds")} results ` +
-      "were checked. No wrong result, no hang, no process left.",
-  );
-} finally {
-  await close();
-  await server.close();
+await using launched = await launch({ browser: browserName, lane, allow: [server.origin] });
+const pages: Page[] = [];
+while (pages.length < Number(values.tabs)) {
+  const page = await launched.browser.newPage();
+  await page.goto(server.origin);
+  pages.push(page);
 }
+await Promise.all(pages.map(expectProgress));
+
+const victims: string[] = [];
+while (victims.length < Number(values.kills)) {
+  await sleep(Math.random() * LONGEST_PAUSE_MS);
+  const victim = await killOne();
+  if (victim && victims.push(victim) % KILLS_BETWEEN_CHECKS === 0) await Promise.all(pages.map(expectProgress));
+}
+await Promise.all(pages.map(expectProgress));
+
+const tallies = await Promise.all(pages.map(tallyOf));
+const left = hosts();
+await Promise.all(pages.map((page) => page.close()));
+await allEnded([...left, ...hosts()], EXIT_SECONDS);
+
+const sum = (field: "rounds" | "losses" | "failedStarts") => tallies.reduce((total, tally) => total + tally[field], 0);
+const workers = victims.filter((name) => name === "pagecl-worker").length;
+if (sum("failedStarts") > victims.length - workers) throw new Error("More hosts failed to start than were killed.");
+const lanes = new Set(tallies.flatMap((tally) => Object.keys(tally.lanes)));
+console.log(
+  `${pages.length} tabs in ${browserName}, by ${[...lanes].join(" and ")}: killed ${workers} workers and ` +
+    `${victims.length - workers} supervisors. ${sum("losses")} sessions were lost (${sum("failedStarts")} as they started), and ${sum("rounds")} results ` +
+    "were checked. No wrong result, no hang, no process left.",
+);

@@ -49,25 +49,21 @@ async function judge(tab: Page, harness: string, path: string): Promise<Outcome>
 
 /** Prints a line for each page and a total for each part of the suite. Returns the number of pages that failed. */
 async function runSuite(name: BrowserName, origin: string, platform: string, pages: string[]): Promise<number> {
-  const { browser, close } = await launch({ browser: name, allow: [origin] });
+  await using launched = await launch({ browser: name, allow: [origin] });
   const totals = new Map<string, { pages: number; passed: number }>();
   let failed = 0;
-  try {
-    for (const path of pages) {
-      const tab = await browser.newPage();
-      const { passed, failures } = await judge(tab, `${origin}${HARNESS}?platform=${platform}`, path);
-      await tab.close();
-      const ok = failures.length === 0;
-      console.log(`${ok ? "pass" : "FAIL"} ${path} (${passed} of ${passed + failures.length} checks)`);
-      for (const failure of failures) console.log(`       ${failure}`);
+  for (const path of pages) {
+    const tab = await launched.browser.newPage();
+    const { passed, failures } = await judge(tab, `${origin}${HARNESS}?platform=${platform}`, path);
+    await tab.close();
+    const ok = failures.length === 0;
+    console.log(`${ok ? "pass" : "FAIL"} ${path} (${passed} of ${passed + failures.length} checks)`);
+    for (const failure of failures) console.log(`       ${failure}`);
 
-      const part = /\/extension\/([^/]+)/.exec(path)?.[1] ?? "core";
-      const total = totals.get(part) ?? { pages: 0, passed: 0 };
-      totals.set(part, { pages: total.pages + 1, passed: total.passed + Number(ok) });
-      failed += Number(!ok);
-    }
-  } finally {
-    await close();
+    const part = /\/extension\/([^/]+)/.exec(path)?.[1] ?? "core";
+    const total = totals.get(part) ?? { pages: 0, passed: 0 };
+    totals.set(part, { pages: total.pages + 1, passed: total.passed + Number(ok) });
+    failed += Number(!ok);
   }
   for (const [part, total] of totals) console.log(`${name}, ${part}: ${total.passed} of ${total.pages} pages pass`);
   return failed;
@@ -105,11 +101,7 @@ function readArguments() {
 
 const { checkout, browsers, platform, pages } = readArguments();
 const harness = readFileSync(join(import.meta.dirname, "webcl-conformance.html"));
-const server = await serve({ root: checkout, pages: { [HARNESS]: harness } });
-try {
-  for (const name of browsers) {
-    if ((await runSuite(name, server.origin, platform, pages)) > 0) process.exitCode = 1;
-  }
-} finally {
-  await server.close();
+await using server = await serve({ root: checkout, pages: { [HARNESS]: harness } });
+for (const name of browsers) {
+  if ((await runSuite(name, server.origin, platform, pages)) > 0) process.exitCode = 1;
 }

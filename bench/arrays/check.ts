@@ -1,4 +1,5 @@
 /** The inputs, and the checks of the results, which are made outside the clock. */
+import { transform } from "../page/data.ts";
 import type { Work } from "./work.ts";
 
 const made = new Map<string, Float32Array<ArrayBuffer>>();
@@ -35,13 +36,9 @@ function moments(values: Floats): [sum: number, squares: number] {
 
 /** A product must act on a vector as its two factors do. */
 function checkProduct(result: Floats, n: number, tolerance: number): void {
-  const times = (matrix: Floats, vector: Floats): Float64Array =>
-    Float64Array.from(vector, (_, row) =>
-      (vector as Float64Array).reduce((sum, x, k) => sum + at(matrix, row * n + k) * x, 0),
-    );
-  const vector = input(n, 2);
-  const expected = times(input(n * n, 0), times(input(n * n, 1), vector));
-  for (const [row, found] of times(result, vector).entries())
+  const vector = Float64Array.from(input(n, 2));
+  const expected = transform(input(n * n, 0), transform(input(n * n, 1), vector));
+  for (const [row, found] of transform(result, vector).entries())
     requireNear(`row ${row}`, found, at(expected, row), tolerance * found);
 }
 

@@ -3,7 +3,7 @@ import * as jax from "@jax-js/jax";
 import type { DeviceDescription } from "pagecl";
 import { type Arrays, arrays, type NDArray } from "pagecl/array";
 import { check, input } from "./check.ts";
-import { ENOUGH_MS, isProduct, SAMPLE_MS, SAMPLES, type Samples, type Work } from "./work.ts";
+import { isProduct, SAMPLING, type Samples, type Work } from "./work.ts";
 
 interface Trial {
   /** Queues a batch, and waits for it. */
@@ -111,9 +111,10 @@ async function sample(trial: Trial, { batch }: Work): Promise<Samples> {
     return (performance.now() - start) / repeats;
   };
   await time(1);
-  const repeats = Math.ceil(SAMPLE_MS / Math.max(0.1, await time(1)));
+  const repeats = Math.ceil(SAMPLING.sampleMs / Math.max(0.1, await time(1)));
   const samples: Samples = [];
-  for (const start = performance.now(); samples.length < (performance.now() - start < ENOUGH_MS ? SAMPLES : 3); ) {
+  const deadline = performance.now() + SAMPLING.enoughMs;
+  while (samples.length < (performance.now() < deadline ? SAMPLING.samples : 3)) {
     samples.push((await time(repeats)) / batch);
   }
   return samples;

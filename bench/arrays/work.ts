@@ -14,10 +14,8 @@ export interface Work {
 /** Milliseconds for each operation, from each of several samples. */
 export type Samples = number[];
 
-export const SAMPLES = 5;
-/** Short work is repeated until a sample lasts this long, and long work stops after three samples. */
-export const SAMPLE_MS = 30;
-export const ENOUGH_MS = 1500;
+/** Short work is repeated until a sample lasts `sampleMs`. Work that has taken `enoughMs` stops after three samples. */
+export const SAMPLING = { samples: 5, sampleMs: 30, enoughMs: 1500 };
 
 export const JOBS: Record<Kind, { title: string; engines: Engine[] }> = {
   copy: { title: "the device's own copy", engines: ["pagecl"] },

@@ -38,7 +38,7 @@ export class CatPeer {
     return performance.now() - start;
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     this.ssh.stdin.end();
   }
 }

@@ -10,6 +10,8 @@ import { serve } from "../../tools/browser/serve.ts";
 import { SLOW_LINK, startCluster } from "../../tools/cluster/cluster.ts";
 import { npmProgram, run } from "../../tools/shell.ts";
 import type { Options } from "../options.ts";
+import { table } from "../report/labels.ts";
+import { summarize } from "../results.ts";
 import { CatPeer } from "./cat.ts";
 import type { MachinesBench } from "./page.ts";
 
@@ -25,10 +27,6 @@ const LAUNCHES = 1000;
 const PAUSE_MS = 600;
 
 type Samples = Record<string, number[]>;
-
-function median(samples: number[] = []): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor(samples.length / 2)] ?? Number.NaN;
-}
 
 /** The engines take turns, so that a change in the machine's load meets them all. */
 async function measure(page: Page, peer: CatPeer, bytes: number, rounds: number): Promise<Samples> {
@@ -65,31 +63,26 @@ async function measure(page: Page, peer: CatPeer, bytes: number, rounds: number)
 }
 
 function markdown(samples: Samples, bytes: number): string {
-  const of = (name: string): number => median(samples[name]);
+  const of = (name: string): number => summarize(samples[name] ?? []).median;
   const rate = (name: string): string => `${(bytes / of(name) / 1000).toFixed(1)} MB/s`;
-  const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const each = (cell: (machine: string) => string): string[] => Object.keys(COMMANDS).map(cell);
-  const copies = (way: string): string =>
-    row([
-      `${way} ${bytes / 2 ** 20} MiB`,
-      `${rate(`cat ${way}`)} by plain ssh`,
-      ...each((it) => `${rate(`${it} ${way}`)}, ${(of(`cat ${way}`) / of(`${it} ${way}`)).toFixed(2)} ×`),
-    ]);
+  const copies = (way: string): string[] => [
+    `${way} ${bytes / 2 ** 20} MiB`,
+    `${rate(`cat ${way}`)} by plain ssh`,
+    ...each((it) => `${rate(`${it} ${way}`)}, ${(of(`cat ${way}`) / of(`${it} ${way}`)).toFixed(2)} ×`),
+  ];
   const beyond = (name: string): string => ((of(name) - of("local launches")) / of("round trip")).toFixed(1);
-  const launches = (when: string): string =>
-    row([
-      `${LAUNCHES} launches and a read${when}`,
-      `${of("local launches").toFixed(1)} ms on this computer`,
-      ...each(
-        (it) => `${of(`${it} launches${when}`).toFixed(1)} ms, ${beyond(`${it} launches${when}`)} round trips more`,
-      ),
-    ]);
+  const launches = (when: string): string[] => [
+    `${LAUNCHES} launches and a read${when}`,
+    `${of("local launches").toFixed(1)} ms on this computer`,
+    ...each(
+      (it) => `${of(`${it} launches${when}`).toFixed(1)} ms, ${beyond(`${it} launches${when}`)} round trips more`,
+    ),
+  ];
   const link = `${SLOW_LINK.bytesPerSecond / 1e6} MB/s, with a round trip of ${of("round trip").toFixed(1)} ms`;
-  return [
-    `The link carries ${link}. ${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}.\n`,
-    ...[row(["work", "peer", "through ssh", "through ssh and Slurm"]), row(["---", "---", "---", "---"])],
-    ...[copies("write"), copies("read"), launches(""), launches(" after a pause")],
-  ].join("\n");
+  const rows = [copies("write"), copies("read"), launches(""), launches(" after a pause")];
+  const heading = `The link carries ${link}. ${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0]?.toFixed(1)}.`;
+  return `${heading}\n\n${table(["work", "peer", "through ssh", "through ssh and Slurm"], rows)}`;
 }
 
 export async function benchmarkMachines({ quick, out, build: mustBuild }: Options): Promise<void> {
@@ -100,27 +93,19 @@ export async function benchmarkMachines({ quick, out, build: mustBuild }: Option
   const entryPoints = [join(import.meta.dirname, "page.ts")];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false, loader: { ".cl": "text" } });
   const bytes = (quick ? 1 : 32) * 2 ** 20;
-  const closers: (() => unknown)[] = [];
-  const keep = <Open extends { close(): unknown }>(open: Open): Open => {
-    closers.unshift(() => open.close());
-    return open;
-  };
-  try {
-    const cluster = keep(await startCluster());
-    const pages = { "/": '<!doctype html><script src="page.js"></script>', "/page.js": outputFiles[0]?.text ?? "" };
-    const { origin } = keep(await serve({ pages }));
-    const machines = Object.entries(COMMANDS).map(([name, command]) => ({ name, command, sites: [{ origin }] }));
-    const { browser } = keep(
-      await launch({ browser: "chromium", allow: [origin], settings: { machines }, env: { PATH: cluster.path } }),
-    );
-    const page = await browser.newPage();
-    await page.goto(origin);
-    const samples = await measure(page, keep(new CatPeer(cluster, "distant", bytes)), bytes, quick ? 1 : 5);
-    mkdirSync(out, { recursive: true });
-    writeFileSync(join(out, "machines.json"), JSON.stringify(samples, null, 2));
-    writeFileSync(join(out, "machines.md"), markdown(samples, bytes));
-    console.log(`\n${markdown(samples, bytes)}\n\nThe table and the samples are in ${out}.`);
-  } finally {
-    for (const close of closers) await close();
-  }
+  await using cluster = await startCluster();
+  const pages = { "/": '<!doctype html><script src="page.js"></script>', "/page.js": outputFiles[0]?.text ?? "" };
+  await using server = await serve({ pages });
+  const { origin } = server;
+  const machines = Object.entries(COMMANDS).map(([name, command]) => ({ name, command, sites: [{ origin }] }));
+  const env = { PATH: cluster.path };
+  await using launched = await launch({ browser: "chromium", allow: [origin], settings: { machines }, env });
+  const page = await launched.browser.newPage();
+  await page.goto(origin);
+  using cat = new CatPeer(cluster, "distant", bytes);
+  const samples = await measure(page, cat, bytes, quick ? 1 : 5);
+  mkdirSync(out, { recursive: true });
+  writeFileSync(join(out, "machines.json"), JSON.stringify(samples, null, 2));
+  writeFileSync(join(out, "machines.md"), markdown(samples, bytes));
+  console.log(`\n${markdown(samples, bytes)}\n\nThe table and the samples are in ${out}.`);
 }

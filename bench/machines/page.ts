@@ -1,6 +1,7 @@
 /** The page's side of the benchmark of other machines. Each function checks its result, and gives milliseconds. */
 import type { Gpu, GpuBuffer, Kernel } from "pagecl";
 import { checkCopy, randomWords } from "../page/data.ts";
+import { timeEach } from "../page/timing.ts";
 import source from "./count.cl";
 
 interface Opened {
@@ -17,12 +18,6 @@ function openedOn(machine: string | null): Opened {
   return found;
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 const machinesBench = {
   async open(machine: string | null): Promise<void> {
     const gpu = await cl.open({ machine });
@@ -35,8 +30,8 @@ const machinesBench = {
     const [words, back] = [randomWords(bytes / 4), new Uint32Array(bytes / 4)];
     const buffer = gpu.buffer(Uint32Array, words.length);
     await gpu.finish();
-    const write = await timed(() => buffer.write(words).then(() => gpu.finish()));
-    const read = await timed(() => buffer.read(back));
+    const write = await timeEach(1, () => buffer.write(words).then(() => gpu.finish()));
+    const read = await timeEach(1, () => buffer.read(back));
     buffer.dispose();
     checkCopy(words, back);
     return { write, read };
@@ -46,7 +41,7 @@ const machinesBench = {
   async launch(machine: string | null, launches: number): Promise<number> {
     const { count, counter } = openedOn(machine);
     let found: number | undefined;
-    const ms = await timed(async () => {
+    const ms = await timeEach(1, async () => {
       counter.fill(0);
       for (let step = 1; step <= launches; step++) count(1, counter, step);
       [found] = await counter.read();

@@ -61,7 +61,7 @@ export function checkStamped(sent: Uint32Array, received: Uint32Array, first: nu
   }
 }
 
-function transform(matrix: Numbers, vector: Float64Array): Float64Array {
+export function transform(matrix: Numbers, vector: Float64Array): Float64Array {
   const n = vector.length;
   return vector.map((_, row) => {
     let sum = 0;

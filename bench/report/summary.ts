@@ -4,23 +4,8 @@ import type { Engine } from "../jobs.ts";
 import type { Results } from "../results.ts";
 import type { Figure } from "../work.ts";
 import { BROWSER_NAMES, digits, hardwareLine, table } from "./labels.ts";
-import { type Lookup, lookup } from "./targets.ts";
+import { added, freshRead, type Lookup, lookup, speed, type Target, time } from "./targets.ts";
 
-type Value = (median: Lookup) => number;
-
-const time =
-  (job: string, engine: Engine = "pagecl", figure?: Figure): Value =>
-  (median) =>
-    median(job, engine, figure);
-const ratio =
-  (above: Value, below: Value): Value =>
-  (median) =>
-    above(median) / below(median);
-const speed = (job: string, peer: Engine, ours?: Engine): Value => ratio(time(job, peer), time(job, ours));
-const addedToLoad =
-  (engine: Engine): Value =>
-  (median) =>
-    median("load", engine) - median("load", "without");
 const WAYS: Figure[] = ["write", "read"];
 
 const TIMES: { title: string; jobs: string[]; figures?: Figure[]; ours?: Engine }[] = [
@@ -33,21 +18,19 @@ const TIMES: { title: string; jobs: string[]; figures?: Figure[]; ours?: Engine 
   { title: "drawing 1080p, 4K", jobs: ["draw-1080", "draw-2160"] },
 ];
 
-const COMPARISONS: Record<string, Value[]> = {
-  "read into a new array: time against a reused one": [
-    ratio(time("copy-fresh", "pagecl", "freshRead"), time("copy-fresh", "pagecl", "read")),
-  ],
+const COMPARISONS: Record<string, Target["value"][]> = {
+  "read into a new array: time against a reused one": [freshRead],
   "small launches, everyday and C-named: speed against native": [
-    speed("launches-100k", "native"),
-    speed("launches-blocking", "native", "blocking"),
+    speed("launches-100k", "native").value,
+    speed("launches-blocking", "native", "time", "blocking").value,
   ],
   "small and large tuned product: speed against CLBlast": [
-    speed("product-small", "clblast"),
-    speed("product-large", "clblast"),
+    speed("product-small", "clblast").value,
+    speed("product-large", "clblast").value,
   ],
-  "first result: time against native": [ratio(time("first-result"), time("first-result", "native"))],
-  "ms added to a page's load": [addedToLoad("pagecl")],
-  "the same where PageCL is not turned on": [addedToLoad("selective")],
+  "first result: time against native": [time("first-result", "native").value],
+  "ms added to a page's load": [added("load", "time")],
+  "the same where PageCL is not turned on": [added("load", "time", "selective")],
 };
 
 const cell = (values: number[]): string => values.filter(Number.isFinite).map(digits).join(", ");

@@ -43,27 +43,32 @@ export function isMet(
   return value <= own(atMost) && value >= own(atLeast);
 }
 
-function time(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagecl"): Pick<Target, "value" | "unit"> {
+type Measure = Pick<Target, "value" | "unit">;
+
+export function time(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagecl"): Measure {
   return { value: (median) => median(job, ours, figure) / median(job, peer, figure), unit: "×" };
 }
 
-function speed(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagecl"): Pick<Target, "value" | "unit"> {
+export function speed(job: string, peer: Engine, figure?: Figure, ours: Engine = "pagecl"): Measure {
   return time(job, ours, figure, peer);
 }
 
-function added(job: string, figure: Figure, ours: Engine = "pagecl", peer: Engine = "without"): Target["value"] {
+export function added(job: string, figure: Figure, ours: Engine = "pagecl", peer: Engine = "without"): Target["value"] {
   return (median) => median(job, ours, figure) - median(job, peer, figure);
 }
 
-function growth(small: string, large: string, figure: Figure): Pick<Target, "value" | "unit"> {
+function growth(small: string, large: string, figure: Figure): Measure {
   return { value: (median) => median(large, "pagecl", figure) / median(small, "pagecl", figure), unit: "×" };
 }
 
-function memoryGrowth(small: string, large: string): Pick<Target, "value" | "unit"> {
+function memoryGrowth(small: string, large: string): Measure {
   const total = (median: Lookup, job: string) =>
     median(job, "pagecl", "hostMemory") + median(job, "pagecl", "browserMemory");
   return { value: (median) => total(median, large) - total(median, small), unit: "MiB" };
 }
+
+export const freshRead: Target["value"] = (median) =>
+  median("copy-fresh", "pagecl", "freshRead") / median("copy-fresh", "pagecl", "read");
 
 function eachWay(target: (way: Figure) => Target): Target[] {
   return [target("write"), target("read")];
@@ -139,7 +144,7 @@ export const TARGETS: Target[] = [
   },
   {
     measure: "read 64 MiB into a new array: time against one that is reused",
-    value: (median) => median("copy-fresh", "pagecl", "freshRead") / median("copy-fresh", "pagecl", "read"),
+    value: freshRead,
     unit: "×",
     atMost: 1.3,
   },

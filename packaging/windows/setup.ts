@@ -1,10 +1,9 @@
 /** Builds the host for Windows, and packs it with the extensions into a setup program. */
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { compile } from "../../tools/cmake.ts";
-import { hasProgram, ROOT, run } from "../../tools/shell.ts";
-import { output, VERSION } from "../common.ts";
+import { compile, configurePreset } from "../../tools/cmake.ts";
+import { ROOT } from "../../tools/shell.ts";
+import { inScratchFolder, output, VERSION } from "../common.ts";
 import { stageExtensions, zipExtension } from "../extensions.ts";
 
 export const WINDOWS_TREE = join(ROOT, "build/windows");
@@ -21,18 +20,14 @@ const LINKED = [
 
 /** For tests it is not optimised, and the test programs are built too. */
 export function buildForWindows(purpose: "release" | "tests"): void {
-  run("cmake", [
-    ...["--preset", "windows", "--log-level=WARNING"],
-    ...(hasProgram("ccache") ? ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache"] : []),
-    ...(purpose === "tests" ? ["-DCMAKE_BUILD_TYPE=None", "-DPAGECL_TESTS=ON"] : ["-DPAGECL_TESTS=OFF"]),
-  ]);
+  const variables = purpose === "tests" ? ["CMAKE_BUILD_TYPE=None", "PAGECL_TESTS=ON"] : ["PAGECL_TESTS=OFF"];
+  configurePreset("windows", variables);
   compile(WINDOWS_TREE);
 }
 
 /** Returns the path of the file that it wrote into `dist`. */
 export function writeSetup(dist: string, version = VERSION): string {
-  const scratch = mkdtempSync(join(tmpdir(), "pagecl-package-"));
-  try {
+  return inScratchFolder((scratch) => {
     const stage = join(scratch, "stage");
     cpSync(join(WINDOWS_TREE, "pagecl.exe"), join(stage, "bin/pagecl.exe"));
     stageExtensions(join(stage, "extension"), zipExtension("firefox", join(scratch, "pagecl.xpi")));
@@ -45,7 +40,5 @@ export function writeSetup(dist: string, version = VERSION): string {
     const script = join(import.meta.dirname, "setup.nsi");
     output("makensis", ["-V2", "-WX", `-DVERSION=${version}`, `-DSTAGE=${stage}`, `-DOUTPUT=${file}`, script]);
     return file;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }

@@ -34,7 +34,7 @@ export interface LaunchOptions {
   firstRun?: boolean;
 }
 
-export interface Launched {
+export interface Launched extends AsyncDisposable {
   browser: Browser;
   home: string;
   profile: string;
@@ -191,5 +191,5 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
     throw error;
   }
   const extensionOrigin = isChromium ? `chrome-extension://${ids.chromium}` : `moz-extension://${FIREFOX_UUID}`;
-  return { browser, home, profile, settingsFile, env, extensionOrigin, allow, close };
+  return { browser, home, profile, settingsFile, env, extensionOrigin, allow, close, [Symbol.asyncDispose]: close };
 }

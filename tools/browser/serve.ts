@@ -32,7 +32,7 @@ export interface ServeOptions {
   port?: number;
 }
 
-export interface Server {
+export interface Server extends AsyncDisposable {
   origin: string;
   port: number;
   /** The same server under another name, such as one of `PUBLIC_HOSTS`. */
@@ -94,14 +94,7 @@ export async function serve(options: ServeOptions = {}): Promise<Server> {
 
   const { port } = server.address() as AddressInfo;
   const originAt = (host: string) => `${pem ? "https" : "http"}://${host}:${port}`;
-  return {
-    origin: originAt(options.host ?? (pem ? PUBLIC_HOSTS[0] : "localhost")),
-    port,
-    originAt,
-    close: () =>
-      new Promise((resolve) => {
-        server.close(() => resolve());
-        server.closeAllConnections();
-      }),
-  };
+  const origin = originAt(options.host ?? (pem ? PUBLIC_HOSTS[0] : "localhost"));
+  const close = (): Promise<void> => new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+  return { origin, port, originAt, close, [Symbol.asyncDispose]: close };
 }

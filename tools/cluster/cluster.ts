@@ -1,21 +1,12 @@
 /** A real sshd and a real Slurm in namespaces of their own, for tests and the benchmark. It needs root. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { HOST_PROGRAM } from "../browser/launch.ts";
+import { debianPackage } from "../debian.ts";
 import { childrenOf, descendantsOf, procText } from "../processes.ts";
-import { ROOT } from "../shell.ts";
 
 /**
  * These packages would start services if installed. Their libraries are in the group `cluster` of tools/packages.txt.
@@ -26,7 +17,7 @@ const LINK_PACKAGES = ["vde-wirefilter", "vdeplug"];
 /** The link to the host `distant`. */
 export const SLOW_LINK = { roundTripMs: 20, bytesPerSecond: 12_500_000 };
 
-export interface Cluster {
+export interface Cluster extends AsyncDisposable {
   /** The far user's home. */
   home: string;
   /**
@@ -41,19 +32,6 @@ export interface Cluster {
   /** While it is cut, the slow link drops every packet. */
   setCut(cut: boolean): void;
   close(): Promise<void>;
-}
-
-function unpackedPackages(): string {
-  const folder = join(ROOT, "build/debian/cluster");
-  if (existsSync(folder)) return folder;
-  mkdirSync(join(ROOT, "build/debian"), { recursive: true });
-  const cwd = mkdtempSync(`${folder}-`);
-  execFileSync("apt-get", ["download", ...PACKAGES, ...LINK_PACKAGES], { cwd, stdio: "pipe" });
-  for (const file of readdirSync(cwd)) execFileSync("dpkg-deb", ["--extract", file, "."], { cwd });
-  // Another test file may have done the same meanwhile.
-  if (existsSync(folder)) rmSync(cwd, { recursive: true });
-  else renameSync(cwd, folder);
-  return folder;
 }
 
 function writeSsh(folder: string, pid: number): void {
@@ -85,7 +63,8 @@ export async function startCluster(): Promise<Cluster> {
   const folder = mkdtempSync(join(tmpdir(), "pagecl-cluster-"));
   const namespaces = ["--net", "--mount", "--uts", "--pid"];
   const link = [SLOW_LINK.roundTripMs / 2, SLOW_LINK.bytesPerSecond].map(String);
-  const start = [join(import.meta.dirname, "start.sh"), folder, unpackedPackages(), HOST_PROGRAM, ...link];
+  const unpacked = debianPackage("cluster", [...PACKAGES, ...LINK_PACKAGES]);
+  const start = [join(import.meta.dirname, "start.sh"), folder, unpacked, HOST_PROGRAM, ...link];
   const env = { PATH: "/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" };
   const child = spawn("unshare", [...namespaces, "--mount-proc", "--kill-child", ...start], {
     env,
@@ -114,5 +93,6 @@ export async function startCluster(): Promise<Cluster> {
     processes: () => descendantsOf(pid).map((id) => procText(id, "cmdline").replaceAll("\0", " ").trim()),
     setCut: (cut) => void run("ip", "link", "set", "wire", cut ? "down" : "up"),
     close,
+    [Symbol.asyncDispose]: close,
   };
 }
