@@ -89,7 +89,7 @@ Json getRanking(Call& call) {
   Id device = call.queryId("device");
   if (device == 0 && !devices.empty()) device = devices[0]["id"];
 
-  // The query puts other members' series first, fastest first, so the author's own series is ranked only if no other
+  // The query puts other members' series first, fastest first, so the author's own series is listed only if no other
   // member has one.
   auto ranked = Json::array();
   auto unranked = Json::array();
