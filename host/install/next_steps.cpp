@@ -44,10 +44,13 @@ void printNextSteps(const std::set<Family>& families, const fs::path& host, cons
   fmt::print("\nThe first time, a page then opens and tests it all. `pagecl doctor` explains any fault.\n");
 }
 
-void printKeptData() {
+void printRemoval(const std::vector<std::string>& removed) {
+  for (const auto& thing : removed) fmt::print("Removed {}\n", thing);
+  if (removed.empty()) fmt::print("`pagecl install` has written nothing for this user.\n");
   for (const auto& folder : {os::configFolder(), os::stateFolder(), os::cacheFolder()}) {
     if (fs::exists(folder)) fmt::print("Kept your data in {}\n", folder.string());
   }
+  if (!removed.empty()) fmt::print("Remove the extension on your browser's extensions page.\n");
 }
 
 }  // namespace pagecl::install

@@ -2,7 +2,6 @@
 // constant expression about a type, and the driver reports that length in the name of the parameter's type.
 #include "opencl/type_probe.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "opencl/struct_marks.hpp"

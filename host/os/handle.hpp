@@ -1,4 +1,4 @@
-// Streams, and waiting for them. Nothing here blocks but `wait`. A failure throws `std::system_error`.
+// Streams, and waiting for them. Only `wait` and `awaitRoom` block. A failure throws `std::system_error`.
 #pragma once
 
 #include <chrono>
@@ -40,6 +40,8 @@ class Handle {
   [[nodiscard]] std::optional<std::size_t> write(std::span<const std::byte> from) const;
   /// Discards whatever can be read now.
   void drain() const;
+  /// Sleeps until more can be written, or for `limit`.
+  void awaitRoom(std::chrono::nanoseconds limit) const;
 
  private:
   Native native_ = noNative;
@@ -70,6 +72,11 @@ struct Interest {
 
 /// Sleeps until something of interest happens, or for `limit`.
 void wait(std::span<Interest> interests, std::optional<std::chrono::nanoseconds> limit);
+
+inline void Handle::awaitRoom(std::chrono::nanoseconds limit) const {
+  Interest writable{this, false, true};
+  wait({&writable, 1}, limit);
+}
 
 /// Lets any thread end another's `wait`.
 class Bell {

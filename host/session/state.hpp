@@ -1,6 +1,7 @@
 // Everything that the handlers of one session share.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <optional>
 

@@ -80,6 +80,18 @@ std::vector<std::string> pathsField(const json& object, const char* name) {
   return paths;
 }
 
+/// Reads each entry of the list `name`. An error says which entry is at fault, as in "in site number 2".
+void forEachEntry(const json& document, const char* name, const std::string& noun, const auto& read) {
+  const json* list = optionalField(document, name, json::value_t::array, "a list");
+  for (std::size_t index = 0; list != nullptr && index < list->size(); ++index) {
+    try {
+      read((*list)[index]);
+    } catch (const std::invalid_argument& fault) {
+      throw std::invalid_argument("in " + noun + " number " + std::to_string(index + 1) + ", " + fault.what());
+    }
+  }
+}
+
 void addMachine(Settings& settings, Machine machine) {
   if (settings.findMachine(machine.name) != nullptr) {
     throw std::invalid_argument("the name \"" + machine.name + "\" is given twice. Keep one.");
@@ -204,28 +216,12 @@ void respellSettings(json& document) {
 Settings parseSettings(const json& document) {
   Settings settings;
   applyOptions(settings, document);
-  if (const json* sites = optionalField(document, "sites", json::value_t::array, "a list")) {
-    for (std::size_t index = 0; index < sites->size(); ++index) {
-      try {
-        settings.set(parseSite((*sites)[index]));
-      } catch (const std::invalid_argument& fault) {
-        throw std::invalid_argument("in site number " + std::to_string(index + 1) + ", " + fault.what());
-      }
-    }
-  }
+  forEachEntry(document, "sites", "site", [&](const json& entry) { settings.set(parseSite(entry)); });
   if (const json* confinement = optionalField(document, "confinement", json::value_t::object, "an object")) {
     settings.confinement = {choiceField<ConfinementMode>(*confinement, "mode", modeNames, ConfinementMode::required),
                             pathsField(*confinement, "read"), pathsField(*confinement, "write")};
   }
-  if (const json* machines = optionalField(document, "machines", json::value_t::array, "a list")) {
-    for (std::size_t index = 0; index < machines->size(); ++index) {
-      try {
-        addMachine(settings, parseMachine((*machines)[index]));
-      } catch (const std::invalid_argument& fault) {
-        throw std::invalid_argument("in machine number " + std::to_string(index + 1) + ", " + fault.what());
-      }
-    }
-  }
+  forEachEntry(document, "machines", "machine", [&](const json& entry) { addMachine(settings, parseMachine(entry)); });
   return settings;
 }
 

@@ -38,12 +38,4 @@ void BrowserPort::attend(const Interests& happened) {
   }
 }
 
-void BrowserPort::flushBeforeExit() {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(700);
-  while (outbox_.flush(stdio_.output) && outbox_.size() > 0 && std::chrono::steady_clock::now() < deadline) {
-    os::Interest writable{&stdio_.output, false, true};
-    os::wait({&writable, 1}, deadline - std::chrono::steady_clock::now());
-  }
-}
-
 }  // namespace pagecl::supervisor

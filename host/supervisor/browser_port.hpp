@@ -33,7 +33,7 @@ class BrowserPort {
   [[nodiscard]] Interests interests(bool read) const;
   void attend(const Interests& happened);
   /// Gives the browser a moment to read the last messages.
-  void flushBeforeExit();
+  void flushBeforeExit() { outbox_.flushWithin(stdio_.output, std::chrono::milliseconds(700)); }
 
  private:
   os::Stdio stdio_;

@@ -26,36 +26,27 @@ wire::Packet awaitFrame(Peer& peer, Client::Deadline deadline) {
 
 }  // namespace
 
-/// Exactly one of `worker` and `connection` is set.
-struct Client::Parts {
-  std::unique_ptr<Quota> quota;
-  std::unique_ptr<WorkerProcess> worker;
-  std::unique_ptr<Connection> connection;
-};
+Client::Client(const settings::Settings& settings, bool check)
+    : quota_(std::make_unique<Quota>(commandLine, commandLine, settings.limits)),
+      worker_(std::make_unique<WorkerProcess>(settings, *quota_, check)) {}
 
-Client::Client(const settings::Settings& settings, bool check) : parts_(std::make_unique<Parts>()) {
-  parts_->quota = std::make_unique<Quota>(commandLine, commandLine, settings.limits);
-  parts_->worker = std::make_unique<WorkerProcess>(settings, *parts_->quota, check);
-}
-
-Client::Client(const settings::Machine& machine) : parts_(std::make_unique<Parts>()) {
+Client::Client(const settings::Machine& machine) {
   // The far end takes only web origins, and no site can have this one.
   const std::string origin = "https://command-line.pagecl.invalid";
-  parts_->connection = std::make_unique<Connection>(machine, Orders{origin, origin});
-  Connection& connection = *parts_->connection;
+  connection_ = std::make_unique<Connection>(machine, Orders{origin, origin});
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(machine.timeoutSeconds);
-  while (connection.state() != Connection::State::ready) {
-    if (connection.state() == Connection::State::queued && std::chrono::steady_clock::now() > deadline)
+  while (connection_->state() != Connection::State::ready) {
+    if (connection_->state() == Connection::State::queued && std::chrono::steady_clock::now() > deadline)
       throw StillQueued();
-    connection.pause();
-    connection.receive();
+    connection_->pause();
+    connection_->receive();
   }
 }
 
 Client::~Client() = default;
 
 const std::vector<std::string>& Client::driverFaults() const {
-  return parts_->worker ? parts_->worker->driverFaults() : parts_->connection->driverFaults();
+  return worker_ ? worker_->driverFaults() : connection_->driverFaults();
 }
 
 void Client::post(nlohmann::json frame, std::string_view data) {
@@ -65,19 +56,17 @@ void Client::post(nlohmann::json frame, std::string_view data) {
     throw std::length_error("a frame holds at most 256 KiB of calls and 512 KiB of data");
   }
   ++seq_;
-  const auto& [quota, worker, connection] = *parts_;
-  if (worker) {
-    worker->send(wire::encodePacket(wire::PacketKind::frame, text, wire::bytesOf(data)));
+  if (worker_) {
+    worker_->send(wire::encodePacket(wire::PacketKind::frame, text, wire::bytesOf(data)));
   } else {
-    connection->send(wire::PacketKind::frame, text, wire::bytesOf(data));
+    connection_->send(wire::PacketKind::frame, text, wire::bytesOf(data));
   }
 }
 
 void Client::receive(Reply& reply) {
-  const auto& [quota, worker, connection] = *parts_;
   std::string pieces;
   do {
-    const wire::Packet packet = worker ? awaitFrame(*worker, deadline_) : awaitFrame(*connection, deadline_);
+    const wire::Packet packet = worker_ ? awaitFrame(*worker_, deadline_) : awaitFrame(*connection_, deadline_);
     reply.data = wire::textOf(packet.data.view);
     reply.body = wire::parseObject(packet.text);
     if (reply.body.contains("notice")) (reply.body["notice"] == "check" ? reply.reports : reply.printed) += reply.data;

@@ -55,8 +55,10 @@ class Client {
   /// Puts the next reply into `reply`, and adds to its notices.
   void receive(Reply& reply);
 
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  /// A session has either a quota and a worker, or a connection.
+  std::unique_ptr<class Quota> quota_;
+  std::unique_ptr<class WorkerProcess> worker_;
+  std::unique_ptr<class Connection> connection_;
   std::uint64_t seq_ = 0;
   Deadline deadline_ = Deadline::max();
 };

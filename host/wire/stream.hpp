@@ -3,6 +3,7 @@
 // A `Stream` has `read` and `write`, which return how many bytes moved, 0 if none can yet, and nothing at the end.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -69,6 +70,14 @@ class Outbox {
       advance(*count);
     }
     return true;
+  }
+
+  /// Blocks in `stream.awaitRoom` until everything is written, the reader has gone or `limit` has passed.
+  template <typename Stream>
+  void flushWithin(Stream& stream, std::chrono::milliseconds limit) {
+    using Clock = std::chrono::steady_clock;
+    const auto deadline = Clock::now() + limit;
+    while (flush(stream) && size_ > 0 && Clock::now() < deadline) stream.awaitRoom(deadline - Clock::now());
   }
 
   /// Bytes not yet written.

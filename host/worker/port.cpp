@@ -1,6 +1,5 @@
 #include "worker/port.hpp"
 
-#include <chrono>
 #include <cstdlib>
 
 #include "os/process.hpp"
@@ -25,14 +24,6 @@ wire::Packet Port::await() {
 void Port::send(wire::PacketKind kind, std::string_view text, std::span<const std::byte> data) {
   outbox_.push(wire::encodePacket(kind, text, data));
   flush();
-}
-
-void Port::flushBeforeExit() {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  while (outbox_.flush(socket_) && outbox_.size() > 0 && std::chrono::steady_clock::now() < deadline) {
-    os::Interest writable = interest(false);
-    os::wait({&writable, 1}, deadline - std::chrono::steady_clock::now());
-  }
 }
 
 }  // namespace pagecl::worker

@@ -20,7 +20,7 @@ class Port {
   void send(wire::PacketKind kind, std::string_view text, std::span<const std::byte> data = {});
   void flush() { outbox_.flush(socket_); }
   /// Blocks until the queue is empty, or the supervisor has stopped reading.
-  void flushBeforeExit();
+  void flushBeforeExit() { outbox_.flushWithin(socket_, std::chrono::seconds(1)); }
 
   [[nodiscard]] std::size_t queuedBytes() const { return outbox_.size(); }
   [[nodiscard]] os::Interest interest(bool read) const { return {&socket_, read, outbox_.size() > 0}; }

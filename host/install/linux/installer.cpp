@@ -189,11 +189,7 @@ void uninstall() {
     std::error_code notEmpty;
     fs::remove(os::dataFolder(), notEmpty);
   }
-  for (const auto& file : removed) fmt::print("Removed {}\n", file.string());
-  if (removed.empty()) fmt::print("`pagecl install` has written nothing for this user.\n");
-
-  printKeptData();
-  if (!removed.empty()) fmt::print("Remove the extension on your browser's extensions page.\n");
+  printRemoval({removed.begin(), removed.end()});
 }
 
 }  // namespace pagecl::install

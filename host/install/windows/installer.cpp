@@ -79,11 +79,7 @@ void uninstall() {
   // Only the log and the caches are left there. A running session keeps its own files.
   supervisor::emptyFolder(os::stateFolder());
   if (std::error_code inUse; fs::remove(os::stateFolder(), inUse)) removed.push_back(os::stateFolder().string());
-
-  for (const auto& thing : removed) fmt::print("Removed {}\n", thing);
-  if (removed.empty()) fmt::print("`pagecl install` has written nothing for this user.\n");
-  printKeptData();
-  if (!removed.empty()) fmt::print("Remove the extension on your browser's extensions page.\n");
+  printRemoval(removed);
 }
 
 }  // namespace pagecl::install

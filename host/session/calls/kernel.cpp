@@ -1,6 +1,5 @@
 // Kernels and their arguments. A driver that is given the wrong kind of argument takes it for a pointer, so every
 // argument is checked against the signature.
-#include <algorithm>
 
 #include "opencl/image.hpp"
 #include "session/calls/info.hpp"

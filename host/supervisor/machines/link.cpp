@@ -29,12 +29,4 @@ void Link::attend(const Interests& happened) {
   if (outbox_.size() == 0 && attended_ - sent_ > std::chrono::milliseconds(750)) send(wire::PacketKind::alive, "");
 }
 
-void Link::flushBeforeExit() {
-  const auto deadline = Clock::now() + std::chrono::seconds(2);
-  while (outbox_.flush(output_) && outbox_.size() > 0 && Clock::now() < deadline) {
-    os::Interest writable{&output_, false, true};
-    os::wait({&writable, 1}, deadline - Clock::now());
-  }
-}
-
 }  // namespace pagecl::supervisor

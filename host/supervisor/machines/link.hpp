@@ -45,7 +45,7 @@ class Link {
   [[nodiscard]] Interests interests(bool read) const;
   void attend(const Interests& happened);
   /// Gives the other end a moment to read the last packets.
-  void flushBeforeExit();
+  void flushBeforeExit() { outbox_.flushWithin(output_, std::chrono::seconds(2)); }
 
  private:
   const os::Handle& input_;
