@@ -148,7 +148,8 @@ class Runner {
       const error = signal.aborted ? signal.reason : thrown;
       if (isToolbarStop(error)) this.wanted = undefined;
       if (isStop(error)) showStatus("stopped", "Stopped.");
-      else if (isFailedDownload(error)) showError(`${error.message.replace("Build again to retry.", "").trim()}\nPress Run to try again.`);
+      else if (isFailedDownload(error))
+        showError(`${error.message.replace("Build again to retry.", "").trim()}\nPress Run to try again.`);
       else showError(error);
       if (cause === "edit") clearResults();
     }
@@ -177,7 +178,9 @@ function withFallback(open: Open, onCl: () => void): Open {
       if (!hasBuiltIn || signal.aborted || isStop(error) || failedMachine(error)) throw error;
       refusal = error as CLError;
     }
-    await useBuiltIn(refusal);
+    // Stop need not wait for a slow download.
+    const stopped = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+    await Promise.race([useBuiltIn(refusal), stopped]);
     hasChosen = true;
     onCl();
     return open(signal);

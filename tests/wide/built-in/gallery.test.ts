@@ -55,6 +55,13 @@ describe("in Chromium", () => {
     expect(await after(() => page.click("#run"))).toMatch(/^✓/);
   });
 
+  test("Stop is heard while the device is still being fetched", async () => {
+    const { after, page } = await visit("", { name: "example.test" });
+    await page.evaluateOnNewDocument("fetch = () => new Promise(() => {})");
+    await page.goto(`${page.url()}devices/`);
+    expect(await after(() => page.click("#stop"))).toBe("Stopped.");
+  });
+
   test("the playground fetches the compiler for other code, with progress and a retry, and Stop ends a kernel", async () => {
     const { verdict, after, drop, text, page } = await visit("playground/");
     await verdict();

@@ -33,7 +33,7 @@ function useWebKit(env) {
     const options = {
       detached: true,
       stdio: "ignore",
-      env: { ...process.env, ...env, HOME: home, LC_ALL: "C" },
+      env: { ...process.env, ...env, HOME: home, LANG: "C", LC_ALL: "C" },
     } as const;
     driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${spare.port}`], options);
     await until(() => send("GET", "/status").catch(() => false));
