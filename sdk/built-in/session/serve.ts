@@ -69,6 +69,8 @@ function open(
 
   const nextTurn = taskScheduler(() => guarded(turn));
   const carrier = carrierOf(order.channel, take, () => guarded(turn));
+  // Without `scheduler` the next turn comes by a message, which WebKit holds back for as long as the page blocks.
+  if (carrier.sleep && "importScripts" in globalThis && !("scheduler" in globalThis)) setInterval(() => guarded(turn));
   const send: FrameHandler = (text, data) =>
     text.startsWith('{"seq":0,') ? report({ type: "meter", text }) : carrier.send(text, data);
   reports.onmessage = () => {

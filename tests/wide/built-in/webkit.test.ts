@@ -12,6 +12,16 @@ const host = useHost(GALLERY);
 const SMALLER = { "matrix-power": "?size=70", spinodal: "?size=64&steps=30", lu: "?size=150" };
 const ENDED = "#status:is([data-state=passed], [data-state=failed], [data-state=stopped])";
 
+const QUIET = {
+  // Under C.UTF-8, navigator.language is no valid tag, and the charts' library throws.
+  LANG: "C",
+  LC_ALL: "C",
+  // With no GPU, compositing would take most of the CPU.
+  WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  WEBKIT_DISABLE_DMABUF_RENDERER: "1",
+  WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
+};
+
 function useWebKit(env) {
   const home = mkdtempSync(join(tmpdir(), "pagecl-webkit-"));
   let driver;
@@ -29,11 +39,10 @@ function useWebKit(env) {
     const spare = await serve();
     await spare.close();
     address = `http://127.0.0.1:${spare.port}`;
-    // Under C.UTF-8, WebKitGTK's navigator.language is no valid tag, and the charts' library throws.
     const options = {
       detached: true,
       stdio: "ignore",
-      env: { ...process.env, ...env, HOME: home, LANG: "C", LC_ALL: "C" },
+      env: { ...process.env, ...QUIET, ...env, HOME: home },
     } as const;
     driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${spare.port}`], options);
     await until(() => send("GET", "/status").catch(() => false));
