@@ -10,7 +10,9 @@ import { writeSiteDeb } from "./site/deb.ts";
 
 const DIST = join(ROOT, "build/dist");
 
-run(npmProgram("tsx"), ["tools/build.ts", "--with", "SITE"]);
+const builtIn = hasProgram("micromamba") ? ["--built-in"] : [];
+if (builtIn.length === 0) console.error("The built-in devices are left out, since micromamba is not on your PATH.");
+run(npmProgram("tsx"), ["tools/build.ts", "--with", "SITE", ...builtIn]);
 const portableHost = hasProgram("micromamba") && machine() === "x86_64" ? buildPortableHost("release") : undefined;
 if (!portableHost)
   console.log("The tarball will need this system's glibc. On x86-64, micromamba gets it down to 2.28.");

@@ -25,11 +25,16 @@ cl_ulong localBytesOf(const _cl_kernel& kernel) {
   return bytes;
 }
 
-/// The width of a work-group that the page leaves open: as wide as still gives each thread several groups.
+/// The width of a work-group that the page leaves open: as wide as still gives each thread several groups. A multiple
+/// of `lanes` is preferred, because that many neighbouring items run as one vector.
 std::size_t chooseWidth(std::size_t width, std::size_t items) {
   constexpr std::size_t groupsForEachThread = 8;
-  std::size_t chosen = std::clamp<std::size_t>(items / (groupsForEachThread * facts().threads), 1, mostItemsInGroup);
-  while (width % chosen != 0) --chosen;
+  constexpr std::size_t lanes = 8;
+  const std::size_t widest =
+      std::clamp<std::size_t>(items / (groupsForEachThread * facts().threads), 1, mostItemsInGroup);
+  const std::size_t step = width % lanes == 0 && widest >= lanes ? lanes : 1;
+  std::size_t chosen = widest / step * step;
+  while (width % chosen != 0) chosen -= step;
   return chosen;
 }
 

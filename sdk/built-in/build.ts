@@ -6,6 +6,7 @@ import { buildCompiler } from "../../driver/compiler/build.ts";
 import workspace from "../../package.json" with { type: "json" };
 import { emscripten } from "../../tools/emscripten.ts";
 import { ROOT } from "../../tools/shell.ts";
+import { licences } from "./licences.ts";
 
 const TREE = join(ROOT, "build/browser");
 const MISSING = "This copy of PageCL was built without the built-in devices. Build it with ./run build --built-in.";
@@ -32,6 +33,7 @@ export async function buildBuiltIn(outdir: string): Promise<void> {
   const session = join(TREE, "bin/session.wasm");
   const [compiler] = await Promise.all([buildCompiler(outdir), emscripten("ninja", ["-C", TREE])]);
   copyFileSync(session, join(outdir, basename(session)));
+  writeFileSync(join(outdir, "LICENSES.txt"), licences());
 
   const names = ["thread.js", "attached.js", basename(session), ...compiler.files.map(({ name }) => name)];
   const files = names.map(

@@ -32,10 +32,12 @@ export function tune(device: DeviceTraits, product: Product): Tuning {
 }
 
 function registerTiles(device: DeviceTraits, product: Product): Tuning {
-  // The tile fills most of the vector registers: 24 of 32 with AVX-512, and 12 of 16 with AVX2.
-  const ROWS = 6;
+  // The tile fills most of the vector registers: 24 of 32 with AVX-512, 12 of 16 with AVX2, and 8 of 16 with the vectors
+  // of four floats that WebAssembly has.
+  const isNarrow = device.floatLanes === 4;
+  const ROWS = isNarrow ? 4 : 6;
   const VECTORS = device.floatLanes >= 16 ? 4 : 1;
-  const WIDTH = 64 / bytesOf(product);
+  const WIDTH = (isNarrow ? 32 : 64) / bytesOf(product);
   const columns = [VECTORS * WIDTH, WIDTH].find((count) => count <= product.n) ?? 1;
   return {
     file: "register-tiles.cl",

@@ -29,8 +29,8 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(app, { recursive: true }));
 
-async function expectResult(browser, origin) {
-  const launched = await launch({ browser, allow: [origin] });
+async function expectResult(browser, origin, extension = true) {
+  const launched = await launch({ browser, allow: [origin], extension });
   try {
     const page = await launched.browser.newPage();
     await page.goto(origin, { timeout: 120_000 });
@@ -49,14 +49,20 @@ describe("built", () => {
   });
   afterAll(() => server?.close());
   test.each(BROWSERS)("the app computes in its Worker in %s", (browser) => expectResult(browser, server.origin));
+  test("the app computes with no extension", () => expectResult("chromium", server.origin, false));
 });
 
-test("the app computes on Vite's development server", async () => {
-  const server = await (
-    await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
-  ).listen();
-  await expectResult("chromium", `http://127.0.0.1:${server.httpServer.address().port}`).finally(() => server.close());
-});
+test.each([true, false])(
+  "the app computes on Vite's development server, where the extension is there: %s",
+  async (extension) => {
+    const server = await (
+      await createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } })
+    ).listen();
+    await expectResult("chromium", `http://127.0.0.1:${server.httpServer.address().port}`, extension).finally(() =>
+      server.close(),
+    );
+  },
+);
 
 test("the package's types are exact, and accept the app", () => {
   copyFileSync(join(import.meta.dirname, "types.ts"), join(app, "types.ts"));
