@@ -50,6 +50,8 @@ export interface KernelParameter {
   readonly kind: "buffer" | "local" | "image" | "sampler" | "value" | "struct";
   /** The built-in type of a value's components or of a pointer's elements, such as `float`; "" if there is none. */
   readonly scalar: string;
+  /** True for a pointer to `const` or `constant` memory. */
+  readonly isConst: boolean;
   /** Components: 1 for a scalar, 4 for a `float4`. */
   readonly width: number;
   /** The size of a value or a struct; 0 if the driver does not tell. */

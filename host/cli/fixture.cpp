@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "settings/document.hpp"
 #include "wire/base64.hpp"
 
@@ -20,6 +22,13 @@ std::string dataOf(const json& step) {
   return text;
 }
 
+/// A later release may add fields to an object in a reply, and a stored fixture must still pass.
+bool agrees(const json& expected, const json& value) {
+  return std::ranges::all_of(json::diff(expected, value), [](const json& change) {
+    return change["op"] == "add" && !change["path"].get<std::string>().ends_with("/-");
+  });
+}
+
 /// How the reply differs from what is expected, or nothing. A step that expects no error must not fail.
 std::string mismatch(const json& expect, const supervisor::Reply& reply) {
   const auto holds = [](const std::string& text, const std::string& part) { return text.find(part) != text.npos; };
@@ -33,7 +42,7 @@ std::string mismatch(const json& expect, const supervisor::Reply& reply) {
   } else if (!error.is_null()) {
     return error.at("message");
   }
-  if (expect.contains("value") && expect["value"] != reply.body.value("value", json())) {
+  if (expect.contains("value") && !agrees(expect["value"], reply.body.value("value", json()))) {
     return "expected the value " + expect["value"].dump();
   }
   if (expect.contains("data") && wire::decodeBase64(expect["data"].get<std::string>()) != reply.data) {

@@ -39,3 +39,15 @@ set_target_properties(mock-driver PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_
 find_package(OpenCL REQUIRED)
 add_executable(driver-faults ../wide/drivers/faults.cpp)
 target_link_libraries(driver-faults PRIVATE OpenCL::OpenCL)
+
+# Only Emscripten builds these. The targets are here so that clang-tidy and editors know how to read the files.
+foreach(folders "driver/api;driver/cpu;host/browser" driver/compiler)
+  list(TRANSFORM folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(GET folders 0 name)
+  string(REPLACE "/" "-" name ${name})
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE pagecl_session)
+  target_compile_options(${name} PRIVATE -Wno-unknown-attributes)
+endforeach()

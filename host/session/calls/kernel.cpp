@@ -53,6 +53,7 @@ Json describeKernel(const opencl::Signature& signature) {
                           {"type", parameter.typeName},
                           {"kind", wordsFor(parameter.kind).name},
                           {"scalar", parameter.kind == ParameterKind::sampler ? "" : parameter.type.scalar},
+                          {"isConst", (parameter.qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0},
                           {"width", parameter.type.width},
                           {"bytes", byValue ? parameter.type.bytes : 0}});
   }

@@ -1,5 +1,5 @@
 /** Arrays as arguments of the page's own kernels. */
-import type { Gpu, Kernel, KernelArgument, Range } from "../../core/index.ts";
+import type { Kernel, KernelArgument, Range } from "../../core/index.ts";
 import { type DType, realOf, storedType } from "../dtype.ts";
 import { copy, covers, Node, type View, viewOf } from "../graph.ts";
 import { repeatsElements } from "../layout.ts";
@@ -73,19 +73,6 @@ export function launchWith(
   return launched;
 }
 
-const constness = new WeakMap<Kernel, boolean[]>();
-
-/** The first question about each parameter blocks the page for one round trip. */
-function isConstant({ cl }: Gpu, kernel: Kernel, index: number): boolean {
-  const known = constness.get(kernel) ?? [];
-  constness.set(kernel, known);
-  known[index] ??=
-    (Number(cl.clGetKernelArgInfo(kernel.handle, index, cl.CL_KERNEL_ARG_TYPE_QUALIFIER)) &
-      cl.CL_KERNEL_ARG_TYPE_CONST) !==
-    0;
-  return known[index];
-}
-
 /** As for buffers, integers may stand for others of their size, and a pointer to structs takes any array. */
 function suits(dtype: DType, scalar: string): boolean {
   const unsigned = (name: string): string => name.replace(/^u/, "");
@@ -93,7 +80,7 @@ function suits(dtype: DType, scalar: string): boolean {
 }
 
 export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given: LaunchArgument[]): Promise<void> {
-  const { device, placeholder } = bridge.engine;
+  const { placeholder } = bridge.engine;
   if (typeof kernel !== "function" || !kernel.parameters)
     throw new TypeError("launch takes a kernel from gpu.build() first");
   // With an empty range, the kernel checks its arguments and does not run.
@@ -113,7 +100,7 @@ export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given
   return launchWith(
     bridge,
     fixed,
-    (index) => !isConstant(device.gpu, kernel, index),
+    (index) => !kernel.parameters[index]?.isConst,
     (values) => kernel(fixedRange, ...values),
   );
 }

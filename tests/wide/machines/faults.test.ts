@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test } from "vitest";
 import { allEnded, descendantsOf, until } from "../../../tools/processes.ts";
 import { lost, machine, outcome, script, sessionOf } from "../../machines/machine.ts";
-import { User } from "../../process/host.ts";
+import { PROTOCOL, User } from "../../process/host.ts";
 import { bySlurm, bySsh, useCluster } from "./cluster.ts";
 
 const cluster = useCluster();
@@ -163,7 +163,7 @@ test("a far driver that hangs is named, whether or not the far end gives signs o
   await until("the worker ran", () => cluster.processes().some((line) => line.endsWith("--worker")));
   const alive = String.raw`\20\0\0\0\7${"\\0".repeat(15)}`;
   const lively = start([
-    script(user.home, "lively", `echo pagecl-link 1 0; while printf '${alive}'; do sleep 0.2; done`),
+    script(user.home, "lively", `echo pagecl-link ${PROTOCOL} 0; while printf '${alive}'; do sleep 0.2; done`),
   ]);
   await until("both ended", () => silent.ended && lively.ended, 150);
   for (const host of [silent, lively]) expect(await outcome(host)).toEqual(lost(/not loaded its drivers within 60 s/));
