@@ -62,7 +62,7 @@ std::string channelOf(cl_channel_type type, cl_uint word) {
     case CL_UNSIGNED_INT16:
       return saturated<cl_ushort>(word);
     case CL_HALF_FLOAT: {
-      const __fp16 half = real;
+      const auto half = static_cast<__fp16>(real);
       return {reinterpret_cast<const char*>(&half), sizeof half};
     }
     default:

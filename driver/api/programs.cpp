@@ -11,9 +11,9 @@ using nlohmann::json;
 cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
   const json request{{"stage", stage}, {"units", program.units}};
   const std::string question = request.dump(-1, ' ', false, json::error_handler_t::replace);
-  std::string text(static_cast<std::size_t>(js::findAnswer(js::pointer(question.data()), question.size())), '\0');
+  std::string text(static_cast<std::size_t>(js::findAnswer(question.data(), question.size())), '\0');
   if (text.empty()) throw CompilerPending();
-  js::copyAnswer(js::pointer(text.data()));
+  js::copyAnswer(text.data());
   json answer = json::parse(text);
   program.log = answer["log"];
   if (answer.value("unavailable", false)) return CL_COMPILER_NOT_AVAILABLE;

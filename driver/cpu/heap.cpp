@@ -41,7 +41,7 @@ Block::~Block() {
 }
 
 void Block::write(std::size_t offset, const void* bytes, std::size_t count) const {
-  js::write(address + offset, js::pointer(bytes), count);
+  js::write(address + offset, bytes, count);
 }
 
 void startHeap(std::size_t bytes) { addFree(PAGECL_NULL_BYTES, bytes - PAGECL_NULL_BYTES); }
@@ -64,7 +64,7 @@ std::shared_ptr<Block> allocate(std::size_t bytes) {
 }
 
 void fill(std::size_t address, const void* pattern, std::size_t patternBytes, std::size_t bytes) {
-  js::write(address, js::pointer(pattern), patternBytes);
+  js::write(address, pattern, patternBytes);
   js::repeat(address, patternBytes, bytes);
 }
 

@@ -32,24 +32,25 @@ void begin(Launch& launch) {
   records->write(0, &range, sizeof range);
   records->write(PAGECL_ALIGNMENT, launch.arguments.data(), launch.arguments.size());
 
-  double groups = 1;
+  std::size_t groups = 1;
   for (int axis = 0; axis < 3; ++axis) groups *= range.globalSize[axis] / range.localSize[axis];
   // The threads' regions are a page apart, so that no two share a line of the cache.
   constexpr std::size_t page = 4096;
   constexpr std::size_t mostScratch = 128U << 20;
   const auto needed = static_cast<std::size_t>(js::scratchBytes(launch.program, launch.kernel, records->address));
   const std::size_t stride = (needed / page + 1) * page;
-  const int threads =
-      std::min<double>({groups, 1.0 * launch.threads, 1.0 * std::max<std::size_t>(1, mostScratch / stride)});
+  const auto threads = std::min<std::size_t>(
+      {groups, static_cast<std::size_t>(launch.threads), std::max<std::size_t>(1, mostScratch / stride)});
   reserve(scratch, threads * stride);
-  js::startLaunch(launch.program, launch.kernel, records->address, groups, scratch->address, stride, threads);
+  js::startLaunch(launch.program, launch.kernel, records->address, groups, scratch->address, stride,
+                  static_cast<int>(threads));
 }
 
 void collectPrinted() {
   PageclPrintBuffer header{};
-  js::read(js::pointer(&header), printBuffer->address, sizeof header);
+  js::read(&header, printBuffer->address, sizeof header);
   std::string calls(std::min<std::size_t>(header.used, printBufferBytes), '\0');
-  js::read(js::pointer(calls.data()), printBuffer->address + sizeof header, calls.size());
+  js::read(calls.data(), printBuffer->address + sizeof header, calls.size());
   unsentText += formatPrinted(calls);
   if (header.dropped > 0) {
     unsentText += fmt::format("({} more calls of printf did not fit in a launch's {} MiB.)\n", header.dropped,

@@ -11,13 +11,13 @@
 
 namespace pagecl::browser {
 
-void PAGECL_FROM_PAGE(sendFrame)(double text, double textBytes, double data, double dataBytes);
+using driver::js::Number;
+
+void PAGECL_FROM_PAGE(sendFrame)(Number text, Number textBytes, Number data, Number dataBytes);
 /// Ends the session with a message. It does not return.
-void PAGECL_FROM_PAGE(endSession)(double text, double textBytes);
+void PAGECL_FROM_PAGE(endSession)(Number text, Number textBytes);
 
 namespace {
-
-using driver::js::pointer;
 
 class PageOutput final : public session::Output {
  public:
@@ -25,14 +25,14 @@ class PageOutput final : public session::Output {
 
   void send(wire::Frame frame) override {
     sendPrinted();
-    sendFrame(pointer(frame.text.data()), frame.text.size(), pointer(frame.data.view.data()), frame.data.view.size());
+    sendFrame(frame.text.data(), frame.text.size(), frame.data.view.data(), frame.data.view.size());
   }
 
   static void sendPrinted() {
     constexpr std::string_view notice = R"({"notice":"printf"})";
     const std::string text = driver::takePrinted();
     for (std::size_t at = 0; at < text.size(); at += wire::maxData) {
-      sendFrame(pointer(notice.data()), notice.size(), pointer(&text[at]), std::min(wire::maxData, text.size() - at));
+      sendFrame(notice.data(), notice.size(), &text[at], std::min(wire::maxData, text.size() - at));
     }
   }
 };
@@ -55,7 +55,7 @@ bool guarded(const auto& action) {
   } catch (const std::exception& error) {
     message = error.what();
   }
-  endSession(pointer(message.data()), message.size());
+  endSession(message.data(), message.size());
   return false;
 }
 
@@ -67,7 +67,7 @@ double PAGECL_EXPORT(reserve)(double bytes) {
     incoming = wire::Bytes::allocate(static_cast<std::size_t>(bytes));
     return true;
   });
-  return pointer(incoming.view.data());
+  return Number(incoming.view.data()).value;
 }
 
 /// Takes the facts of the device, as JSON.

@@ -146,7 +146,8 @@ std::string readLaunch() {
   text += loadFrom("%launch", offsetof(PageclLaunch, arguments), "ptr", "%arguments");
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const auto load = [&](std::size_t array, Text name) {
-      return loadFrom("%launch", array + axis * sizeof(unsigned), "i32", cat("%pagecl.", name, ".", axis));
+      return loadFrom("%launch", static_cast<std::int64_t>(array + axis * sizeof(unsigned)), "i32",
+                      cat("%pagecl.", name, ".", axis));
     };
     text += load(offsetof(PageclLaunch, globalOffset), "offset");
     text += load(offsetof(PageclLaunch, globalSize), "global");

@@ -58,7 +58,7 @@ class Reader {
       if (isPhi && lastParts_.contains(key)) return lastParts_[key];
       return names_.contains(key) ? names_[key] : std::string(token);
     });
-    const Instruction instruction = readInstruction(hoistConstants(renamed), module_);
+    Instruction instruction = readInstruction(hoistConstants(renamed), module_);
     if (!instruction.callee.starts_with(primitivePrefix)) return instruction;
     const Text callee = instruction.callee;
     const bool isLocalId = callee.starts_with("@pagecl.local.");
