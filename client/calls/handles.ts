@@ -83,8 +83,8 @@ export class CLCommandQueue extends InContext {
   readonly failedReads = new FailedReads();
   /** @internal The number of the last call that made this queue wait for events, or for its own earlier commands. */
   lastDependency = 0;
-  /** @internal How many of its non-blocking reads can land only when the thread is back in its event loop. */
-  readsAwaitingEventLoop = 0;
+  /** @internal The non-blocking reads that can land only in the event loop, and that no awaited wait covers yet. */
+  readonly readsAwaitingEventLoop = new Set<object>();
 }
 
 export class CLSampler extends InContext {

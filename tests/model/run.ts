@@ -204,17 +204,15 @@ class Run {
     values.fill(-1);
   }
 
-  /** A thread that blocks cannot set the user event that it waits for. */
+  /** A thread that blocks cannot set the user event that it waits for, nor hear a read by a lane that cannot block. */
   modeOfWait({ mode, after }) {
-    return mode === "blocking" && (this.gate || after === "user event") ? "async" : mode;
+    return mode === "blocking" && (this.gate || this.hasUnheardRead || after === "user event") ? "async" : mode;
   }
 
-  /** The bytes of a read that is made with `cl.async` may not have landed when a blocking wait ends. */
-  judgeWait(queue, mode, expected) {
-    const unsure = mode === "blocking" && this.cl.link.shared && this.model.queues[queue].failedRead;
+  judgeWait(queue, expected) {
     const mustFail = expected === null || this.model.waitFails(queue);
     return (outcome) => {
-      if (mustFail && !(unsure && expected !== null && !(outcome < 0))) this.fails(outcome);
+      if (mustFail) this.fails(outcome);
       else assert.deepEqual(outcome, expected);
     };
   }
@@ -226,13 +224,13 @@ class Run {
     const buffer = this.objects.get(source);
     const expected = after === "failed event" ? null : this.model.read(queue, source, after === "user event");
     const args = mode === "everyday" ? () => buffer.read() : [step.handle, buffer.handle, 0, LENGTH, step.waitList()];
-    this.call(mode, "clEnqueueReadInt32Array", args, this.judgeWait(queue, mode, expected));
+    this.call(mode, "clEnqueueReadInt32Array", args, this.judgeWait(queue, expected));
   }
 
   finish(step) {
     const mode = this.modeOfWait({ mode: step.mode });
     const args = mode === "everyday" ? () => this.gpus[step.side].finish() : [step.handle];
-    this.call(mode, "clFinish", args, this.judgeWait(step.queue, mode, 0));
+    this.call(mode, "clFinish", args, this.judgeWait(step.queue, 0));
   }
 
   /** A non-blocking read. Returns its bytes, or null if it must fail. */
@@ -240,6 +238,7 @@ class Run {
     const { queue, source } = step;
     this.acquire(queue, source);
     const expected = this.model.read(queue, source, false);
+    this.hasUnheardRead ||= mode === "async" && Boolean(this.cl.link.shared);
     this.call(
       mode,
       "clEnqueueReadBuffer",

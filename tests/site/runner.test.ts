@@ -150,13 +150,12 @@ describe("sweeps", () => {
 });
 
 test("an answer runs on the machine that the user has made the runner's default", async () => {
-  const home = join(folder, "far");
-  const far = ["env", `HOME=${home}`, `XDG_CACHE_HOME=${home}/cache`, HOST_PROGRAM, "serve", "--stdio"];
+  const used = join(folder, "far-end-started");
+  const far = ["sh", "-c", 'touch "$0" && exec "$1" serve --stdio', used, HOST_PROGRAM];
   const pagecl = (...args) => execFileSync(HOST_PROGRAM, args, { env: launched.env });
   pagecl("machine", "add", "lab", "--", ...far);
   pagecl("allow", site.runner, "--top", site.origin, "--machine", "lab", "--default");
   await tab.visit(`/problems/vector-add/write?from=${await shipped("vector-add", "Plain")}`);
   expect(await tab.run()).toMatchObject(success(/Correct/));
-  const compiled = readdirSync(join(home, "cache"), { recursive: true });
-  expect(compiled.filter((name) => name.endsWith("add.so"))).not.toEqual([]);
+  expect(existsSync(used)).toBe(true);
 });

@@ -7,7 +7,7 @@ import type { CLCommandQueue } from "../handles.ts";
 
 /** A blocking wait promises the bytes of the reads ahead of it, so it is refused if those cannot arrive meanwhile. */
 export function requireReadsCanLand(client: Client, queues: readonly (CLCommandQueue | null | undefined)[]): void {
-  if (client.mode !== "blocking" || !queues.some((queue) => queue?.readsAwaitingEventLoop)) return;
+  if (client.mode !== "blocking" || !queues.some((queue) => queue?.readsAwaitingEventLoop.size)) return;
   const detail =
     "the queue has a non-blocking read that was made with cl.async, whose bytes cannot arrive while the page blocks; wait with cl.async too";
   throw new CLError(PAGECL_CANNOT_BLOCK, detail, { fatal: true });
@@ -25,7 +25,11 @@ export function afterReads<Value>(client: Client, asked: Result<Value>): Result<
  */
 export function waitOn<Value>(client: Client, queues: readonly CLCommandQueue[], asked: Result<Value>): Result<Value> {
   const wait = client.callNumber;
-  for (const { failedReads } of queues) failedReads.beginWait();
+  for (const { failedReads, readsAwaitingEventLoop } of queues) {
+    failedReads.beginWait();
+    // A page that awaits this wait does not count on a blocking one for those bytes.
+    readsAwaitingEventLoop.clear();
+  }
   const end = (): CLError | undefined => queues.map(({ failedReads }) => failedReads.endWait(wait)).find(Boolean);
   const report = (error: unknown, failedRead: CLError | undefined): never => {
     if (!(error instanceof CLError) || !failedRead) throw error;

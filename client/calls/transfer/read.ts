@@ -128,8 +128,8 @@ export function read(
       !client.session.link.shared;
     client.pendingReads.add({ layout, queue, callNumber: client.callNumber, landed, heardWhileBlocking });
     if (!heardWhileBlocking) {
-      queue.readsAwaitingEventLoop++;
-      landed.listen(() => queue.readsAwaitingEventLoop--);
+      queue.readsAwaitingEventLoop.add(landed);
+      landed.listen(() => queue.readsAwaitingEventLoop.delete(landed));
     }
     holdFailure(queue, client.callNumber, event, accepted, landed);
     return accepted;
