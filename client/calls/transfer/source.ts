@@ -12,6 +12,8 @@ import { CL_OUT_OF_HOST_MEMORY } from "../../wire/generated/constants.ts";
 import type { Layout } from "../layout.ts";
 
 const CHUNK = MAX_SHARED_DATA;
+/** A host that has taken no frame for this long is busy with other work. */
+const PATIENCE_MS = 1;
 
 /** A stripe's Worker can read a chunk on shared memory without a second copy. */
 const pool = new BufferPool((size) => new (pageSharesMemory() ? SharedArrayBuffer : ArrayBuffer)(size));
@@ -26,6 +28,7 @@ export class WriteSource {
   /** The copies, by their place in the write divided by `CHUNK`. */
   private readonly chunks = new Map<number, Uint8Array>();
   private released = 0;
+  private lastSentAt = performance.now();
   private failure: CLError | undefined;
 
   /** An array that `isLent` stays unchanged until the write has settled, and is never copied. */
@@ -66,7 +69,7 @@ export class WriteSource {
   takeValues(session: Session): void {
     this.sendAhead(session);
     for (let index = Math.ceil(this.layout.size / CHUNK) - 1; index >= 0; index--) {
-      session.advance();
+      this.sendWhileHostKeepsUp(session, index * CHUNK);
       if (session.lost || this.sent >= Math.min((index + 1) * CHUNK, this.layout.size)) return;
       this.copyChunk(index);
     }
@@ -86,6 +89,19 @@ export class WriteSource {
     session.sendAhead(() => this.sent < this.stripesFrom);
     if (this.sent < this.stripesFrom) this.stripesFrom = 0;
     else this.fillSlots();
+  }
+
+  /**
+   * In a Worker, waiting a moment for the next acknowledgement costs less than a copy does. A page's frames pass through
+   * one more thread, from which such a wait would take a core.
+   */
+  private sendWhileHostKeepsUp(session: Session, upTo: number): void {
+    const patience = session.link.shared?.poll && !("document" in globalThis) ? PATIENCE_MS : 0;
+    do {
+      const { sent } = this;
+      session.advance();
+      if (this.sent > sent) this.lastSentAt = performance.now();
+    } while (this.sent < upTo && !session.lost && performance.now() - this.lastSentAt < patience);
   }
 
   private copyChunk(index: number): void {
