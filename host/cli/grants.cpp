@@ -44,7 +44,10 @@ void decideMachine(const settings::MachineGrant& grant, const std::string& machi
 }
 
 void decide(const Addresses& typed, bool namesMachine, settings::Access access) {
-  const auto [origin, top] = typed.normalised();
+  // A lambda cannot capture a structured binding in Clang 14.
+  std::string origin;
+  std::string top;
+  std::tie(origin, top) = typed.normalised();
   if (namesMachine)
     return decideMachine({origin, top, typed.isDefault}, typed.machine, access == settings::Access::allow);
   settings::Store().update([&](settings::Settings& stored) {

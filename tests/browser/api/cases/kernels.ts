@@ -85,6 +85,7 @@ export default {
     equal((await api.getKernelParameters(kernel))[0].scalar, "double");
     equal((await api.getKernelParameters(kernel))[2], {
       bytes: 8,
+      isConst: false,
       kind: "value",
       name: "b",
       scalar: "short",
