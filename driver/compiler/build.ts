@@ -136,9 +136,25 @@ async function buildLibrary(release: Uint8Array, header: string, passes: Promise
   });
 }
 
+/**
+ * This LLVM turns an unsigned minimum and a truncation into `narrow_u`, which takes its input as signed and so gives 0
+ * for a large value (llvm/llvm-project#201780). No option prevents that. In the instruction selector's table, each branch
+ * of the rule checks for the opcode `UMIN`, and here gets an opcode that no node has.
+ */
+function withoutUnsignedNarrowing(llvm: Buffer): Buffer {
+  const [check, never] = [Buffer.from("1839bb00", "hex"), Buffer.from("18390000", "hex")];
+  let branches = 0;
+  for (let at = llvm.indexOf(check); at >= 0; at = llvm.indexOf(check, at)) {
+    never.copy(llvm, at);
+    branches++;
+  }
+  if (branches !== 5) throw new Error("This is another LLVM. If it has the fix, delete withoutUnsignedNarrowing.");
+  return llvm;
+}
+
 /** The name ends in ".bin", because some servers would send a ".gz" file for the browser to unpack. */
-function compressed(name: string, file: string, inputs: (string | Uint8Array)[] = [basename(file)]): Promise<string> {
-  return cached(`${name}.bin`, inputs, () => promisify(gzip)(read(file), { level: 7 }));
+function compressed(name: string, file: string): Promise<string> {
+  return cached(`${name}.bin`, [basename(file)], () => promisify(gzip)(read(file), { level: 7 }));
 }
 
 /** Makes the manifest's files in `CACHE`, unless they are there. */
@@ -148,9 +164,12 @@ export async function makeCompiler(): Promise<Manifest> {
   const header = await cached("opencl-c-base.h", [release], async () =>
     execFileSync("tar", ["-xOf", join(CLANG, "gen/llvm-resources.tar"), "include/opencl-c-base.h"]),
   );
+  const llvm = await cached("llvm.wasm", [release], async () =>
+    withoutUnsignedNarrowing(read(join(CLANG, "gen/llvm.core.wasm"))),
+  );
   const passes = buildPasses();
   const files = await Promise.all([
-    compressed("llvm", join(CLANG, "gen/llvm.core.wasm"), [release]),
+    compressed("llvm", llvm),
     compressed("header", header),
     passes.then((file) => compressed("passes", file)),
     buildLibm().then((file) => compressed("libm", file)),
