@@ -317,27 +317,30 @@ test("conversions round and saturate as they are told", async () => {
 });
 
 test.each([
-  ["uint", "ushort"],
-  ["ushort", "uchar"],
-])("a %s with its highest bit set saturates to the largest %s, in whole SIMD registers too", async (from, to) => {
-  const source = `kernel void items(global ${to}* out, global const ${from}* in) {
+  ["uint", "ushort", 8],
+  ["ushort", "uchar", 16],
+])(
+  "a %s with its highest bit set saturates to the largest %s, in whole SIMD registers too",
+  async (from, to, width) => {
+    const source = `kernel void items(global ${to}* out, global const ${from}* in) {
     out[get_global_id(0)] = min(in[get_global_id(0)], (${from})${highest(to)});
   }
   kernel void loop(global ${to}* restrict out, global const ${from}* restrict in) {
     for (int i = 0; i < ${SAMPLES}; i++) out[i] = in[i] > ${highest(to)} ? ${highest(to)} : in[i];
   }
-  kernel void vectors(global ${to}16* out, global const ${from}16* in) {
-    out[get_global_id(0)] = convert_${to}16_sat(in[get_global_id(0)]);
+  kernel void vectors(global ${to}${width}* out, global const ${from}${width}* in) {
+    out[get_global_id(0)] = convert_${to}${width}_sat(in[get_global_id(0)]);
   }`;
-  const device = await load(await build(source));
-  const values = ARRAYS[from].from(samples(from, 0), Number);
-  const expected = ARRAYS[to].from(values, (value) => Number(saturated(to, value)));
-  for (const [name, items] of Object.entries({ items: SAMPLES, loop: 1, vectors: SAMPLES / 16 })) {
-    const found = new ARRAYS[to](SAMPLES);
-    device.run(name, { global: [items], local: [Math.min(items, 64)] }, found, values);
-    expect(found, name).toEqual(expected);
-  }
-});
+    const device = await load(await build(source));
+    const values = ARRAYS[from].from(samples(from, 0), Number);
+    const expected = ARRAYS[to].from(values, (value) => Number(saturated(to, value)));
+    for (const [name, items] of Object.entries({ items: SAMPLES, loop: 1, vectors: SAMPLES / width })) {
+      const found = new ARRAYS[to](SAMPLES);
+      device.run(name, { global: [items], local: [Math.min(items, 64)] }, found, values);
+      expect(found, name).toEqual(expected);
+    }
+  },
+);
 
 test("shuffles, tests of numbers and geometry are right", async () => {
   const truths = {
