@@ -55,8 +55,9 @@ Workarounds workaroundsFor(const std::vector<Handle<cl_device_id>>& devices, boo
       if (isOld && !unsafeBarriers) needed.prelude = barriersRefused;
       needed.takes3For2 = !isOld;
     }
-    // Oclgrind simulates some optimised code wrongly, such as that of `while (v % 4) v++;`.
-    if (name == "Oclgrind") needed.flags = "-cl-opt-disable ";
+    // Oclgrind simulates some optimised code wrongly, such as that of `while (v % 4) v++;`. Unoptimised, it cannot
+    // read the marks that LLVM leaves where it inlines a function with a struct result or a `restrict` parameter.
+    if (name == "Oclgrind") needed.flags = "-cl-opt-disable -Dalways_inline= -D__always_inline__= ";
   }
   return needed;
 }

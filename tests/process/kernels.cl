@@ -16,4 +16,5 @@ inline int roundedUp(int value) {
   while (value % 4) value++;
   return value;
 }
-kernel void roundUp(global int* values) { values[get_global_id(0)] = roundedUp(values[get_global_id(0)]); }
+static __attribute__((always_inline)) void store(global int* restrict place, int value) { *place = value; }
+kernel void roundUp(global int* values) { store(values + get_global_id(0), roundedUp(values[get_global_id(0)])); }

@@ -95,6 +95,14 @@ std::string readImage(Rig& rig) {
   return pixels == std::array{1, 1} ? "ok" : "the pixels are wrong";
 }
 
+std::string longLoop(Rig& rig) {
+  const cl::Program program(rig.context, "kernel void count(global volatile int* x) { while (*x < 100000) ++*x; }",
+                            true);
+  cl::KernelFunctor<cl::Buffer>(program, "count")({rig.queue, cl::NDRange(1)}, rig.buffer);
+  const int reached = rig.firstValue();
+  return reached == 100000 ? "ok" : "a loop stops after " + std::to_string(reached - 1) + " turns";
+}
+
 /// Optional features that the suites use.
 std::string features(Rig& rig) {
   const cl::Device device = rig.queue.getInfo<CL_QUEUE_DEVICE>();
@@ -120,6 +128,7 @@ int main(int argc, char** argv) try {
       {"profile", profile},
       {"link", linkTwo},
       {"image", readImage},
+      {"loop", longLoop},
       {"features", features},
   };
   Rig rig;

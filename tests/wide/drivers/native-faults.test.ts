@@ -5,7 +5,17 @@ import { expect, test } from "vitest";
 import { ROOT } from "../../../tools/shell.ts";
 import { DRIVERS } from "./installed.ts";
 
-const CHECKS = ["reduction", "unoptimised-reduction", "cancel", "barriers", "profile", "link", "image", "features"];
+const CHECKS = [
+  "reduction",
+  "unoptimised-reduction",
+  "cancel",
+  "barriers",
+  "profile",
+  "link",
+  "image",
+  "loop",
+  "features",
+];
 const POCL = { reduction: "256 ones sum to 1", barriers: "a command overtakes a barrier" };
 
 test.each([
@@ -18,6 +28,7 @@ test.each([
       profile: "profiling times are constants",
       link: expect.stringContaining("fails with -17"),
       image: "the pixels are wrong",
+      loop: "a loop stops after 65535 turns",
       features: "no doubles, no out-of-order queues, work-groups of at most 32",
     },
   ],

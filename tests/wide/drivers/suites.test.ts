@@ -23,6 +23,8 @@ const CANNOT_PASS = {
     // It has no out-of-order queues.
     "an out-of-order queue follows",
     "a launch behind a user event keeps the arguments",
+    // It cuts long loops short.
+    "a callback can set the user event",
     // The cases above end before some of their calls.
     "every offered call has run",
   ],
