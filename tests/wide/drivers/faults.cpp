@@ -96,8 +96,8 @@ std::string readImage(Rig& rig) {
 }
 
 std::string longLoop(Rig& rig) {
-  const cl::Program program(rig.context, "kernel void count(global volatile int* x) { while (*x < 100000) ++*x; }",
-                            true);
+  const cl::Program program(rig.context, "kernel void count(global volatile int* x) { while (*x < 100000) ++*x; }");
+  program.build();
   cl::KernelFunctor<cl::Buffer>(program, "count")({rig.queue, cl::NDRange(1)}, rig.buffer);
   const int reached = rig.firstValue();
   return reached == 100000 ? "ok" : "a loop stops after " + std::to_string(reached - 1) + " turns";

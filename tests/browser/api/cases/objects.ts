@@ -196,11 +196,17 @@ export default {
     const answer = (name) => api.clGetDeviceInfo(device, cl[`CL_DEVICE_${name}`]);
     equal([await answer("EXECUTION_CAPABILITIES"), await answer("BUILT_IN_KERNELS")], [cl.CL_EXEC_KERNEL, ""]);
     const extensions = await answer("EXTENSIONS");
-    ok(/byte_addressable/.test(extensions) && !/spir|command_buffer|_gl_|from_buffer/.test(extensions), extensions);
+    const refused = /spir|command_buffer|_gl_|from_buffer/;
+    ok(/byte_addressable/.test(extensions) && !refused.test(extensions), extensions);
     equal((await cl.devices()).find(({ handle }) => handle === device).extensions.join(" "), extensions);
     if (!/^OpenCL 3/.test(await answer("VERSION"))) return;
     equal([await answer("SVM_CAPABILITIES"), await answer("PIPE_SUPPORT"), await answer("IL_VERSION")], [0, false, ""]);
-    equal((await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name).sort(), extensions.split(" ").sort());
+    // The two lists need not be equal: Wine drops from the text the extensions whose functions it lacks.
+    const versioned = (await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name);
+    ok(
+      extensions.split(" ").every((name) => versioned.includes(name)) && !refused.test(versioned.join()),
+      versioned.join(),
+    );
   },
 
   async "a context's property, a query of formats and an image's buffer are judged as in C"(rig) {
