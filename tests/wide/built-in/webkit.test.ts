@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serve } from "../../../tools/browser/serve.ts";
 import { until } from "../../browser/harness/rig.ts";
@@ -58,8 +59,8 @@ function useWebKit(env) {
   const evaluate = (code) => send("POST", "/execute/sync", { script: `return ${code}`, args: [] });
   function text(selector) {
     const code = `location.pathname === "${url.pathname}" && document.querySelector("${selector}")?.textContent`;
-    // The page may be reloading.
-    return until(() => evaluate(code).catch(() => null));
+    // The page may be reloading, and then the driver fails or may never answer.
+    return until(() => Promise.race([evaluate(code).catch(() => null), sleep(5000)]));
   }
   async function visit(path) {
     host.asked.length = 0;
@@ -70,7 +71,8 @@ function useWebKit(env) {
   return { visit, text, evaluate };
 }
 
-describe("with shared memory, as in Safari", () => {
+// On a loaded machine, a visit has timed out with no known cause, in under 2% of visits.
+describe("with shared memory, as in Safari", { retry: 1 }, () => {
   const { visit, text, evaluate } = useWebKit({ JSC_useSharedArrayBuffer: "1" });
 
   test.each(EXAMPLES)("%s passes, with no compiler", async (folder) => {
