@@ -7,6 +7,7 @@ import { type FromHost, protocolOf, type ToHost } from "./envelope.ts";
 const HOST_NAME = "org.pagecl.host";
 /** The host refuses an extension that does not match it, and says which of the two to update. */
 const PROTOCOL = protocolOf(chrome.runtime.getManifest().version);
+const LEAVING_MS = 1000;
 
 const NO_MANIFEST = "If PageCL is not installed, install it; then run `pagecl install`.";
 const DEAD_PATH = "If the program was moved or deleted, run `pagecl install` from where it is now.";
@@ -60,6 +61,14 @@ export class Host {
     } catch {
       // The host has gone, and the port's onDisconnect follows.
     }
+  }
+
+  /** The host gets time to erase the page's data and end by itself, before the browser is told to end it. */
+  leave(): void {
+    this.send({ type: "leave" });
+    const { port } = this;
+    this.port = undefined;
+    setTimeout(() => port?.disconnect(), LEAVING_MS);
   }
 
   close(): void {

@@ -76,6 +76,7 @@ export class Session implements Asker {
     port.onDisconnect.addListener(() => {
       // Chromium logs the error of a page that enters the back/forward cache, unless it is read.
       void chrome.runtime.lastError;
+      if (FIREFOX && this.status) void this.letHostGo();
       this.release();
       this.downstream.dispose();
     });
@@ -109,6 +110,15 @@ export class Session implements Asker {
     this.judged.resolve();
     withdraw(this);
     if (sessions.delete(this) && this.status) updateBadge(this.tabId);
+  }
+
+  /** Firefox often loses the `leave` of a tab that closes. */
+  private async letHostGo(): Promise<void> {
+    const { host } = this;
+    this.host = undefined;
+    const tab = await chrome.tabs.get(this.tabId).catch(() => undefined);
+    if (tab || this.tabId === chrome.tabs.TAB_ID_NONE) host?.close();
+    else host?.leave();
   }
 
   private async survey(): Promise<void> {
@@ -152,7 +162,7 @@ export class Session implements Asker {
       return;
     }
     if (message.type === "leave") {
-      if (this.status) this.host?.send({ type: "leave" });
+      if (this.status) this.host?.leave();
       return;
     }
     const request = checkRequest({ ...message });
@@ -167,6 +177,7 @@ export class Session implements Asker {
   }
 
   private fromHost(message: FromHost): void {
+    if (this.state === "ended") return;
     switch (message.type) {
       case "frame":
         this.toPage({ type: "frame", text: message.text, data: message.data ?? "" });
