@@ -11,10 +11,9 @@
 #define EACH_VECTOR(F, T) F(T, 2) F(T, 3) F(T, 4) F(T, 8) F(T, 16)
 #define EACH_WIDTH(F, T) F(T, ) EACH_VECTOR(F, T)
 
-#define EACH_TYPE(EACH, F)                                                                                             \
-  EACH(F, char)                                                                                                        \
-  EACH(F, uchar) EACH(F, short) EACH(F, ushort) EACH(F, int) EACH(F, uint) EACH(F, long) EACH(F, ulong) EACH(F, float) \
-      EACH(F, double)
+#define EACH_SIGN(EACH, F, T) EACH(F, T) EACH(F, u##T)
+#define EACH_NARROW(EACH, F) EACH_SIGN(EACH, F, char) EACH_SIGN(EACH, F, short) EACH_SIGN(EACH, F, int)
+#define EACH_TYPE(EACH, F) EACH_NARROW(EACH, F) EACH_SIGN(EACH, F, long) EACH(F, float) EACH(F, double)
 
 #define EACH_ELEMENT(N) _Pragma("unroll") for (int i = 0; i < N; i++)
 

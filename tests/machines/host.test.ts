@@ -161,7 +161,11 @@ describe("the far end", () => {
       /PageCL 9.0.0, and this computer has PageCL \d.*Update PageCL here/,
     ],
     ["is behind a terminal", "printf 'pagecl-link 1 0\\r\\n'; cat", /option -T/],
-    ["prints into the link", `echo pagecl-link ${PROTOCOL} 0; echo some more text; cat >/dev/null`, /broke the protocol/],
+    [
+      "prints into the link",
+      `echo pagecl-link ${PROTOCOL} 0; echo some more text; cat >/dev/null`,
+      /broke the protocol/,
+    ],
     ["starts two tasks", `${PROGRAM} serve --stdio </dev/null; ${PROGRAM} serve --stdio`, /starts one task/],
   ])("that %s gets its own message, which does not quote the command", async ([, text, pattern]) => {
     useLab([text ? script(user.home, "secret", `echo secret >&2; ${text}`) : "/secret/program"]);

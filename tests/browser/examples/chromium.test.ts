@@ -94,9 +94,14 @@ test("the illustration filters the camera frame after frame, keeps a frame, and 
 
 test("the zoom follows the wheel, a drag, a pinch and the keys from the whole set down, and keeps its place", async () => {
   const { verdict, after, text, page } = await open("mandelbrot/?x=0&y=0&zoom=0");
-  await verdict();
-  const { x, y, width, height } = await (await page.$(".viewport")).boundingBox();
-  const [midX, midY] = [Math.round(x + width / 2), Math.round(y + height / 2)];
+  // The picture stands below the verdict, whose length varies.
+  const pointAtMiddle = async () => {
+    await verdict();
+    const { x, y, width, height } = await (await page.$(".viewport")).boundingBox();
+    const [midX, midY] = [Math.round(x + width / 2), Math.round(y + height / 2)];
+    await page.mouse.move(midX, midY);
+    return { midX, midY, width };
+  };
   const place = () =>
     page.evaluate("Object.fromEntries([...new URLSearchParams(location.search)].map(([k, v]) => [k, +v]))");
   const reaches = (x, y, width) => {
@@ -108,16 +113,18 @@ test("the zoom follows the wheel, a drag, a pinch and the keys from the whole se
     return eventually(async () => expect(await place()).toEqual(near));
   };
 
-  await page.mouse.move(midX, midY);
+  const start = await pointAtMiddle();
   await page.mouse.down();
-  await page.mouse.move(midX + width / 4, midY);
+  await page.mouse.move(start.midX + start.width / 4, start.midY);
   await page.mouse.up();
   await reaches(-0.25, 0, 1);
   await page.keyboard.press("ArrowUp");
   await reaches(-0.25, 0.1, 1);
   // The point under the pointer, at 0, stays there.
+  await page.mouse.move(start.midX + start.width / 4, (await pointAtMiddle()).midY);
   await page.mouse.wheel({ deltaY: -Math.LN2 / 0.003 });
   await reaches(-0.125, 0.1, 0.5);
+  const { midX, midY } = await pointAtMiddle();
   const fingers = [
     await page.touchscreen.touchStart(midX - 30, midY),
     await page.touchscreen.touchStart(midX + 30, midY),
