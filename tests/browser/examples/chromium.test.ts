@@ -116,6 +116,7 @@ test("the zoom follows the wheel, a drag, a pinch and the keys from the whole se
   const start = await pointAtMiddle();
   await page.mouse.down();
   await page.mouse.move(start.midX + start.width / 4, start.midY);
+  expect(await page.$eval("#download", (note) => note.checkVisibility())).toBe(false);
   await page.mouse.up();
   await reaches(-0.25, 0, 1);
   await page.keyboard.press("ArrowUp");
