@@ -8,7 +8,10 @@ import { ROOT } from "../../tools/shell.ts";
 export function licences(): string {
   const system = join(emscriptenRoot(), "system/lib");
   const files = {
-    "LLVM, with Clang, libc++ and compiler-rt": join(system, "libcxx/LICENSE.TXT"),
+    "LLVM, with Clang, libc++ and compiler-rt. PageCL has turned off one faulty rule of its instruction selector": join(
+      system,
+      "libcxx/LICENSE.TXT",
+    ),
     libclc: join(debianPackage("libclc-22"), "usr/share/doc/libclc-22/copyright"),
     musl: join(system, "libc/musl/COPYRIGHT"),
     Emscripten: join(emscriptenRoot(), "LICENSE"),
