@@ -5,6 +5,7 @@ import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import puppeteer, { type Browser, type LaunchOptions as PuppeteerOptions } from "puppeteer-core";
+import type { BidiBrowser } from "puppeteer-core/internal/bidi/Browser.js";
 import ids from "../../manifests/extension-ids.json" with { type: "json" };
 import { ROOT } from "../shell.ts";
 import { PUBLIC_HOSTS, serve } from "./serve.ts";
@@ -113,13 +114,28 @@ function firefoxOptions({ args = [], prefs }: LaunchOptions): PuppeteerOptions {
     browser: "firefox",
     networkEnabled: false,
     acceptInsecureCerts: true,
-    args: [...args],
+    args: ["-remote-allow-system-access", ...args],
     extraPrefsFirefox: {
       "network.dns.localDomains": PUBLIC_HOSTS.join(","),
       "extensions.webextensions.uuids": JSON.stringify({ [ids.firefox]: FIREFOX_UUID }),
       ...prefs,
     },
   };
+}
+
+/**
+ * While WebDriver BiDi listens for Firefox's Workers, a Worker that starts another sometimes stalls for good. No
+ * preference turns that listener off, so this removes it from within the browser's own window.
+ */
+async function stopListeningForWorkers(browser: Browser): Promise<void> {
+  const { connection } = browser as unknown as BidiBrowser;
+  const listener = "chrome://remote/content/shared/js-process-actors/WebDriverWorkerListenerActor.sys.mjs";
+  const expression = `ChromeUtils.importESModule("${listener}").unregisterWebDriverWorkerListenerActor()`;
+  const ownWindows: object = { "moz:scope": "chrome" };
+  const { result } = await connection.send("browsingContext.getTree", ownWindows);
+  for (const { context } of result.contexts) {
+    await connection.send("script.evaluate", { expression, target: { context }, awaitPromise: false });
+  }
 }
 
 /** Chromium reports an installation before the background has run, and it is the background that registers `cl`. */
@@ -183,6 +199,7 @@ export async function launch(options: LaunchOptions): Promise<Launched> {
       timeout: 120_000,
       protocolTimeout: 900_000,
     });
+    if (!isChromium) await stopListeningForWorkers(browser);
     if (options.extension !== false) await browser.installExtension(join(ROOT, "build/extension", options.browser));
     if (options.extension !== false && isChromium) await scriptsRegistered(browser);
     else if (options.extension !== false && options.settings?.inject !== "allowed") await scriptsInjected(browser);

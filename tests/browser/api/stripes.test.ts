@@ -4,7 +4,6 @@ import { BROWSERS, launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
 import { hostProcesses } from "../../../tools/processes.ts";
 import { chromiumOnly } from "../harness/rig.ts";
-import { evaluateUnwatched } from "../harness/unwatched.ts";
 
 const servers = {};
 beforeAll(async () => {
@@ -31,20 +30,27 @@ describe.each(BROWSERS)("%s", (browser) => {
     return page;
   }
 
+  // A stripe in a Worker is a Worker's Worker. This is sure to fail if `launch` lets Firefox stall those.
+  test("under automation, a Worker can start a hundred others", async () => {
+    const started = await (await visit("plain")).evaluate(
+      () =>
+        new Promise((resolve) => {
+          new Worker("/nests.js").onmessage = ({ data }) => resolve(data);
+        }),
+    );
+    expect(started).toBe(100);
+  });
+
   test.each([
     ["plain", ["striped", "plain"]],
     ["isolated", Array(4).fill("striped")],
   ])("on a page that is %s, and in its Worker, the bytes come back in each way of copying", async (site, expected) => {
-    const copyInBoth = async () => {
+    const outcomes = await (await visit(site)).evaluate(async () => {
       const worker = new Worker("/stripes.js");
       const inWorker = new Promise((resolve) => worker.addEventListener("message", ({ data }) => resolve(data)));
       await cl.attach(worker);
       return [await inWorker, await everyWay(await openWithStripes(cl))];
-    };
-    const outcomes =
-      browser === "firefox"
-        ? await evaluateUnwatched(servers[site].origin, copyInBoth)
-        : await (await visit(site)).evaluate(copyInBoth);
+    });
     expect(outcomes).toEqual([expected, expected]);
   });
 

@@ -8,7 +8,7 @@ import { emscripten, PORT } from "../../../tools/emscripten.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { machine } from "../../machines/machine.ts";
 import { bySlurm, useCluster } from "../machines/cluster.ts";
-import { runPage, runUnwatched } from "./page.ts";
+import { runPage } from "./page.ts";
 
 const SOURCE = join(import.meta.dirname, "library");
 const OUT = join(ROOT, "build/library-checks");
@@ -42,7 +42,7 @@ beforeAll(async () => {
   for (const [name, flags] of Object.entries(BUILDS))
     await emscripten("emcc", [...common, ...flags, "-o", join(OUT, name)], SOURCE);
   plain = await serve({ root: OUT });
-  isolated = await serve({ root: OUT, pages: { "/": "<!doctype html>" }, headers: ISOLATED });
+  isolated = await serve({ root: OUT, headers: ISOLATED });
 });
 
 afterAll(() => Promise.all([plain?.close(), isolated?.close()]));
@@ -73,14 +73,12 @@ describe.each(BROWSERS)("%s", (browser) => {
     expectAllToPass(await runPage(launched, `${plain.origin}/wide.html`));
   });
 
-  const runThreads = (url) => (browser === "firefox" ? runUnwatched(url) : runPage(launched, url));
-
   test("with threads", async () => {
-    expectAllToPass(await runThreads(`${isolated.origin}/threads.html`), true);
+    expectAllToPass(await runPage(launched, `${isolated.origin}/threads.html`), true);
   });
 
   test("with threads that main() serves while it joins them", async () => {
-    expectAllToPass(await runThreads(`${isolated.origin}/joining.html`), true);
+    expectAllToPass(await runPage(launched, `${isolated.origin}/joining.html`), true);
   });
 
   test("on the page's own thread, which it blocks", async () => {

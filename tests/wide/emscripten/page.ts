@@ -1,5 +1,4 @@
 /** Drives the page that the port gives a program. */
-import { evaluateUnwatched } from "../../browser/harness/unwatched.ts";
 
 /** Waits for the program in a page or a frame to end. */
 export async function ending(page, timeout = 600_000) {
@@ -23,18 +22,6 @@ export async function runPage(launched, url) {
   } finally {
     await page.close();
   }
-}
-
-/** Runs the program in a frame of a Firefox that no automation is watching. The root of its origin must be a page. */
-export function runUnwatched(url) {
-  const runInFrame = async (src) => {
-    const frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { src }));
-    const element = (id) => frame.contentDocument.getElementById(id);
-    while (!element("output")?.dataset.exit) await new Promise((resolve) => setTimeout(resolve, 50));
-    const [output, errors] = ["output", "errors"].map((id) => element(id).textContent);
-    return { exit: element("output").dataset.exit, output, errors };
-  };
-  return evaluateUnwatched(new URL(url).origin, runInFrame, url);
 }
 
 /** The files that the page offers, as text by path. */
