@@ -53,7 +53,11 @@ function hashOf(parts: (string | Uint8Array)[]): string {
  * The path of a file that depends only on `inputs`. If it is not there yet, `make` gets an empty folder, and gives the
  * file's contents.
  */
-async function cached(name: string, inputs: (string | Uint8Array)[], make: (folder: string) => Promise<Uint8Array>) {
+export async function cached(
+  name: string,
+  inputs: (string | Uint8Array)[],
+  make: (folder: string) => Promise<Uint8Array>,
+) {
   const file = join(CACHE, name.replace(/(?=\.)/, `-${hashOf(inputs)}`));
   if (existsSync(file)) return file;
   const folder = mkdtempSync(join(CACHE, "making-"));
