@@ -58,6 +58,7 @@ export class Session implements Asker {
   status: SessionStatus | undefined;
   private state: "new" | "open" | "ended" = "new";
   private host: Host | undefined;
+  private pageStays = false;
   private readonly downstream: Downstream;
   private readonly meter: BlockingMeter;
   private readonly judged = Promise.withResolvers<void>();
@@ -76,7 +77,7 @@ export class Session implements Asker {
     port.onDisconnect.addListener(() => {
       // Chromium logs the error of a page that enters the back/forward cache, unless it is read.
       void chrome.runtime.lastError;
-      if (FIREFOX && this.status) void this.letHostGo();
+      if (this.status && !this.pageStays) this.host?.leave();
       this.release();
       this.downstream.dispose();
     });
@@ -110,15 +111,6 @@ export class Session implements Asker {
     this.judged.resolve();
     withdraw(this);
     if (sessions.delete(this) && this.status) updateBadge(this.tabId);
-  }
-
-  /** Firefox often loses the `leave` of a tab that closes. */
-  private async letHostGo(): Promise<void> {
-    const { host } = this;
-    this.host = undefined;
-    const tab = await chrome.tabs.get(this.tabId).catch(() => undefined);
-    if (tab || this.tabId === chrome.tabs.TAB_ID_NONE) host?.close();
-    else host?.leave();
   }
 
   private async survey(): Promise<void> {
@@ -161,8 +153,8 @@ export class Session implements Asker {
       this.downstream.control(message);
       return;
     }
-    if (message.type === "leave") {
-      if (this.status) this.host?.leave();
+    if (message.type === "stay") {
+      this.pageStays = true;
       return;
     }
     const request = checkRequest({ ...message });

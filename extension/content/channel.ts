@@ -6,10 +6,10 @@ import { bridge, DOWN_EVENT, type Down } from "../wire/bridge.ts";
 import {
   type Control,
   EXTENSION_GONE,
-  type Leave,
   type Numbered,
   type Request,
   SESSION_PORT,
+  type Stay,
   sessionLost,
   sizeOf,
   type ToBackground,
@@ -49,7 +49,7 @@ export class Channel {
     this.poller = new (FIREFOX ? FirefoxPoller : ChromiumPoller)((control) => this.send(control));
   }
 
-  send(message: Request | Control | Leave): void {
+  send(message: Request | Control | Stay): void {
     if (this.ended) return;
     if (isPrerendering()) {
       document.addEventListener("prerenderingchange", () => this.send(message), { once: true });
@@ -89,6 +89,12 @@ export class Channel {
 
   checkCanBlock(): void {
     if (!this.refusesWhilePrerendering() && !this.poller.canBlock()) this.refuseToBlock(CANNOT_BLOCK);
+  }
+
+  /** Ends the session of a document that lives on, whose Workers may still be reading its shared files. */
+  close(reason: Closed): void {
+    if (this.port) this.send({ type: "stay" });
+    this.end(reason);
   }
 
   end(reason: Closed): void {

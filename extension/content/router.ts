@@ -16,9 +16,10 @@ function parse(detail: unknown): Record<string, unknown> {
 /** A page in the back/forward cache loses its ports without being told. */
 function endAll(event: PageTransitionEvent): void {
   if (!event.isTrusted || (event.type === "pageshow" && !event.persisted)) return;
+  const left = sessionLost("The browser left this page.");
   for (const channel of [...channels.values()]) {
-    if (!event.persisted) channel.send({ type: "leave" });
-    channel.end(sessionLost("The browser left this page."));
+    if (event.persisted) channel.close(left);
+    else channel.end(left);
   }
 }
 
@@ -39,10 +40,10 @@ export function route(event: Event): void {
 
   if (type === "wait") channel.wait(typeof ms === "number" ? ms : 0);
   else if (type === "canBlock") channel.checkCanBlock();
-  else if (type === "close") channel.end(sessionLost("The page closed the session."));
+  else if (type === "close") channel.close(sessionLost("The page closed the session."));
   else {
     const request = checkRequest(message);
-    if (request.type === "closed") channel.end(request);
+    if (request.type === "closed") channel.close(request);
     else channel.send(request);
   }
 }

@@ -20,8 +20,11 @@ export const WAIT_URL = FIREFOX ? "https://pagecl.invalid/" : "https://pagecl.in
 /** The page's messages that the content script passes on to the background. */
 export type Request = Open | PortFrame | { type: "share"; stripe?: number } | { type: "blocked" } | { type: "remind" };
 
-/** From the content script alone: the document is being destroyed. */
-export type Leave = { type: "leave" };
+/**
+ * From the content script alone, as it disconnects: the document lives on, and removes its own shared files. Without
+ * this, the host erases them, since a page that closes or crashes cannot be relied on to say anything.
+ */
+export type Stay = { type: "stay" };
 
 export type Control =
   | { type: "ack" }
@@ -31,7 +34,7 @@ export type Control =
   | { type: "resume" };
 
 /** `seen` is the number of the last downward message that has arrived. */
-export type ToBackground = (Request | Control | Leave) & { seen: number };
+export type ToBackground = (Request | Control | Stay) & { seen: number };
 
 /** Downward messages count from 1. One may arrive both on the port and in the answer to a `wait`. */
 export interface Numbered {

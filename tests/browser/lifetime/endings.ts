@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { descendantsOf, isRunning, memoryOf } from "../../../tools/processes.ts";
+import { descendantsOf, isRunning, memoryOf, procText } from "../../../tools/processes.ts";
 import { eventually, until } from "../harness/rig.ts";
 
 const RELOADS = 50;
@@ -47,18 +47,54 @@ export function endingTests(rig) {
     await eventually(() => expect(started.filter(isRunning)).toEqual([]));
   });
 
-  test("closing a tab leaves none of its data in the shared file", async () => {
-    const page = await openAlone();
+  const filesWith = (word) =>
+    spawnSync("grep", ["-rlsF", "-D", "skip", word, rig.launched.profile], { encoding: "utf8" }).stdout.trim();
+
+  /** Leaves a new word in the page's shared file, and returns it. */
+  async function leaveWord(page) {
     const word = `only-in-${Date.now()}`;
     await page.evaluate(async (word) => {
       const gpu = await cl.open();
       for (const count of [1, 50_000]) await gpu.buffer(new TextEncoder().encode(word.repeat(count))).read();
     }, word);
-    const files = () =>
-      spawnSync("grep", ["-rlsF", "-D", "skip", word, rig.launched.profile], { encoding: "utf8" }).stdout;
-    expect(files()).not.toBe("");
-    await page.close();
-    await eventually(() => expect(files()).toBe(""));
+    expect(filesWith(word)).not.toBe("");
+    return word;
+  }
+
+  /** Kills the browser's process for the page that has `file` open. */
+  function crash(file) {
+    const holders = descendantsOf(rig.launched.browser.process().pid)
+      .filter((pid) => /--type=renderer|-contentproc/.test(procText(pid, "cmdline")))
+      .filter((pid) => spawnSync("ls", ["-l", `/proc/${pid}/fd`]).stdout.includes(file));
+    expect(holders).toHaveLength(1);
+    process.kill(holders[0], "SIGKILL");
+  }
+
+  test.each(["closes", "crashes"])("a tab that %s leaves none of its data in the shared file", async (ending) => {
+    const page = await openAlone();
+    const word = await leaveWord(page);
+    if (ending === "closes") await page.close();
+    else crash(filesWith(word));
+    await eventually(() => expect(filesWith(word)).toBe(""));
+  });
+
+  test("the host erases nothing under a Worker that is still at work when its page ends the session", async () => {
+    const page = await openAlone();
+    await page.evaluate(async () => {
+      const script = `onmessage = async ({ data: { pagecl } }) => {
+        const gpu = await (await (await import(pagecl.url)).default(pagecl)).open();
+        await gpu.buffer(new TextEncoder().encode("kept-" + "for-worker")).read();
+        postMessage(0);
+        for (;;) Atomics.wait(new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer), 0, 0);
+      }`;
+      const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+      const hasRead = new Promise((resolve) => worker.addEventListener("message", resolve));
+      const link = await cl.attach(worker);
+      await hasRead;
+      link.close();
+    });
+    await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
+    expect(filesWith("kept-for-worker")).not.toBe("");
   });
 
   test("the time limit ends an endless kernel with an error, and a second tab goes on", async () => {
