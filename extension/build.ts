@@ -1,6 +1,6 @@
 /** Writes the unpacked extensions to build/extension/{chromium,firefox}. */
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { buildPage } from "./build-page.ts";
 import { manifestFiles, type Target } from "./manifest.ts";
@@ -16,9 +16,9 @@ async function buildFor(target: Target, pageScript: string): Promise<void> {
   mkdirSync(outdir, { recursive: true });
   await build({
     absWorkingDir: HERE,
-    entryPoints: [...SCRIPTS, "ui/style.css", ...pages.flatMap((page) => [`${page}.ts`, `${page}.html`])],
+    entryPoints: [...SCRIPTS, "ui/style.css", ...pages.map((page) => `${page}.ts`)],
     entryNames: "[name]",
-    loader: { ".html": "copy", ".cl": "text" },
+    loader: { ".html": "text", ".cl": "text" },
     define: { FIREFOX: String(target === "firefox") },
     bundle: true,
     minifySyntax: true,
@@ -26,6 +26,7 @@ async function buildFor(target: Target, pageScript: string): Promise<void> {
     logLevel: "warning",
     outdir,
   });
+  for (const page of pages) cpSync(join(HERE, `${page}.html`), join(outdir, `${basename(page)}.html`));
   cpSync(join(HERE, "icons"), join(outdir, "icons"), { recursive: true });
   for (const [name, content] of Object.entries({ ...manifestFiles[target], "page.js": pageScript })) {
     writeFileSync(join(outdir, name), typeof content === "string" ? content : JSON.stringify(content, null, 2));

@@ -3,25 +3,17 @@
 import { CannotBlock, type Lane, type Link, type LinkEvents } from "../../client/session/link.ts";
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
 import type { Down, Up } from "../wire/bridge.ts";
-import { ADVICE } from "./advice.ts";
 import { openChannel, type Send } from "./channel.ts";
 import { FileLane } from "./file-lane.ts";
-import { FILE_ACCESS_IS_SLOW } from "./polling.ts";
 import { obstacle } from "./shared-file.ts";
 import { StripeRequests } from "./stripes/sharing.ts";
+import { TwoLanes } from "./two-lanes.ts";
 
 const WAIT_MS = 250;
 
-export class PageLink implements Link {
+export class PageLink extends TwoLanes implements Link {
   readonly firstSeq = 1;
-  readonly advice = ADVICE;
-  readonly framesAreSlow = FILE_ACCESS_IS_SLOW;
   readonly port: Lane;
-  shared: Lane | null = null;
-  stripes: StripeRequests | null = null;
-  reason = "the session is still starting";
-  private readonly settling = Promise.withResolvers<void>();
-  readonly settled = this.settling.promise;
   private readonly send: Send = openChannel((message) => this.receive(message));
   private fileLane: FileLane | undefined;
   private barred = "";
@@ -33,6 +25,7 @@ export class PageLink implements Link {
     private readonly check: boolean,
     private readonly machine?: string,
   ) {
+    super("the session is still starting");
     this.port = {
       send: (text, data) => this.send(toPortFrame(text, data)),
       block: () => this.sendBlocking({ type: "wait", ms: WAIT_MS }),
@@ -103,11 +96,7 @@ export class PageLink implements Link {
         frame: this.events.frame,
         created: () => this.send({ type: "share" }),
         started: (lane) => {
-          if (!this.fileLane) return;
-          this.shared = lane;
-          this.stripes = new StripeRequests(nonce, this.send);
-          this.reason = "";
-          this.settling.resolve();
+          if (this.fileLane) this.settleOnFile(lane, new StripeRequests(nonce, this.send));
         },
         failed: (reason) => {
           if (!this.shared) return this.stayOnPort(reason);
@@ -124,8 +113,6 @@ export class PageLink implements Link {
   private stayOnPort(reason: string): void {
     this.fileLane?.close();
     this.fileLane = undefined;
-    this.shared = null;
-    this.reason = reason;
-    this.settling.resolve();
+    this.settleOnPort(reason);
   }
 }

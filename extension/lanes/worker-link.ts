@@ -7,26 +7,19 @@ import { showLife } from "../../client/threads/worker-life.ts";
 import type { FrameHandler } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
 import { payloadOf, toPortFrame } from "../wire/base64.ts";
-import { ADVICE } from "./advice.ts";
 import type { FromWorker, HandOver, ToWorker } from "./hand-over.ts";
-import { Backoff, FILE_ACCESS_IS_SLOW, sleep, startPolling } from "./polling.ts";
+import { Backoff, sleep, startPolling } from "./polling.ts";
 import { createSharedFile, obstacle, type SharedFile } from "./shared-file.ts";
 import { StripeRequests } from "./stripes/sharing.ts";
+import { TwoLanes } from "./two-lanes.ts";
 
 const BLOCK_MS = 250;
 const HOST_GONE = "the session was stopped, or a kernel crashed its process";
 
-export class WorkerLink implements Link {
+export class WorkerLink extends TwoLanes implements Link {
   /** The page has sent the first frame, which configures the session. */
   readonly firstSeq = 2;
-  readonly advice = ADVICE;
-  readonly framesAreSlow = FILE_ACCESS_IS_SLOW;
   readonly port: Lane;
-  shared: Lane | null = null;
-  stripes: StripeRequests | null = null;
-  reason = "the shared file is being set up";
-  private readonly settling = Promise.withResolvers<void>();
-  readonly settled = this.settling.promise;
   private file: SharedFile | undefined;
   private fileEnd: RingEnd | undefined;
   private collect = (): void => {};
@@ -37,6 +30,7 @@ export class WorkerLink implements Link {
     private readonly events: LinkEvents,
     private readonly handOver: HandOver,
   ) {
+    super("the shared file is being set up");
     const send: FrameHandler = (text, data) => this.post(toPortFrame(text, data));
     this.port = { send, block: handOver.mailbox ? this.openMailbox(handOver.mailbox) : undefined };
     handOver.port.onmessage = ({ data }: MessageEvent<ToWorker>) => this.receive(data);
@@ -99,8 +93,8 @@ export class WorkerLink implements Link {
     const poll = startPolling(end);
     const backoff = new Backoff();
     this.fileEnd = end;
-    this.stripes = new StripeRequests(this.handOver.ready.nonce, (message) => this.post(message));
-    this.shared = {
+    const stripes = new StripeRequests(this.handOver.ready.nonce, (message) => this.post(message));
+    const lane: Lane = {
       poll: () => end.poll(),
       send: (text, data) => {
         end.send(text, data);
@@ -112,17 +106,14 @@ export class WorkerLink implements Link {
         else sleep(backoff.next());
       },
     };
-    this.reason = "";
-    this.settling.resolve();
+    this.settleOnFile(lane, stripes);
   }
 
   private stayOnPort(reason: string): void {
     this.fileEnd?.stop();
     void this.file?.remove();
     this.file = undefined;
-    this.shared = null;
-    this.reason = reason;
-    this.settling.resolve();
+    this.settleOnPort(reason);
   }
 
   private end(name: CloseName, message: string): void {

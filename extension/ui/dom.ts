@@ -6,6 +6,11 @@ export function find<Found extends HTMLElement = HTMLElement>(selector: string, 
   return element;
 }
 
+/** The elements of a file of markup that several pages share. */
+export function parse(markup: string): Element[] {
+  return [...new DOMParser().parseFromString(`<body>${markup}`, "text/html").body.children];
+}
+
 /** A copy of a template, with the text of each `data-field` filled in. */
 export function instantiate(selector: string, fields: Record<string, string>): DocumentFragment {
   const copy = document.importNode(find<HTMLTemplateElement>(selector).content, true);

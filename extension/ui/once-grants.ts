@@ -1,7 +1,10 @@
-/** Rows for "Allow once" grants, from the template #once of the popup or the options. */
+/** Rows for "Allow once" grants, which the popup and the options both list. */
 import type { OnceGrant } from "../background/commands.ts";
 import { call } from "./call.ts";
-import { find, instantiate } from "./dom.ts";
+import { find, instantiate, parse } from "./dom.ts";
+import markup from "./once-grants.html";
+
+document.body.append(...parse(markup));
 
 export function onceRow(grant: OnceGrant, revoked: () => void): DocumentFragment {
   const { origin, top, machine } = grant;

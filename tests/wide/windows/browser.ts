@@ -11,6 +11,8 @@ import { ASK, openPopup, promptDriver } from "../../browser/ui/drivers.ts";
 import { HOST, WINE, windowsPath } from "./wine.ts";
 
 const API = ["objects", "buffers", "images", "programs", "kernels", "events", "failures", "legal", "everyday"];
+/** Wine drops from the text the extensions whose functions it lacks. */
+const FALSE_UNDER_WINE = "a device's text of extensions and its versioned list agree";
 const LOST = expect.objectContaining({ name: "PAGECL_SESSION_LOST" });
 const NO_PROCESSES = { supervisors: [], workers: [] };
 const STRIPES = html(`<script>${readFileSync(join(ROOT, "tests/browser/api/pages/stripes.js"), "utf8")}</script>`);
@@ -155,7 +157,7 @@ function apiTests(rig, lane, place, mode) {
     expect(cases.lane.name, cases.lane.reason).toBe(lane === "port" ? "port" : "shared");
     const failures = {};
     for (const suite of API) {
-      for (const name of Object.keys(SUITES[suite])) {
+      for (const name of Object.keys(SUITES[suite]).filter((name) => name !== FALSE_UNDER_WINE)) {
         const failure = await cases.command("run", suite, name);
         if (failure !== "") failures[name] = failure;
       }

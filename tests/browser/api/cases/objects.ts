@@ -201,12 +201,15 @@ export default {
     equal((await cl.devices()).find(({ handle }) => handle === device).extensions.join(" "), extensions);
     if (!/^OpenCL 3/.test(await answer("VERSION"))) return;
     equal([await answer("SVM_CAPABILITIES"), await answer("PIPE_SUPPORT"), await answer("IL_VERSION")], [0, false, ""]);
-    // The two lists need not be equal: Wine drops from the text the extensions whose functions it lacks.
-    const versioned = (await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name);
-    ok(
-      extensions.split(" ").every((name) => versioned.includes(name)) && !refused.test(versioned.join()),
-      versioned.join(),
-    );
+    const versioned = (await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name).join();
+    ok(!refused.test(versioned), versioned);
+  },
+
+  async "a device's text of extensions and its versioned list agree"(rig) {
+    const answer = (name) => rig.api.clGetDeviceInfo(rig.device, rig.cl[`CL_DEVICE_${name}`]);
+    const inText = (await answer("EXTENSIONS")).split(" ").sort();
+    if ((await rig.version()) < 3) return ok(inText.includes("cl_khr_byte_addressable_store"), inText.join());
+    equal((await answer("EXTENSIONS_WITH_VERSION")).map(({ name }) => name).sort(), inText);
   },
 
   async "a context's property, a query of formats and an image's buffer are judged as in C"(rig) {
