@@ -32,10 +32,6 @@ std::string hostName(const std::string& origin) {
   return url ? boost::to_lower_copy(url->host()) : "";
 }
 
-bool isThisComputer(const std::string& host) {
-  return host == "localhost" || host.ends_with(".localhost") || host == "127.0.0.1" || host == "[::1]";
-}
-
 }  // namespace
 
 Origins::Origins(const std::string& site, const std::string& runner, int port) {

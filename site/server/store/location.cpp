@@ -39,9 +39,9 @@ std::string mysqlConnection(const boost::urls::url_view& url) {
   std::map<std::string, std::string> options;
   for (const auto& option : url.encoded_params()) {
     const auto name = option.key.decode();
-    if (name != "socket" && name != "ssl-ca") {
-      throw std::runtime_error(
-          fmt::format("The database URL has the option \"{}\". The options are socket=PATH and ssl-ca=PATH.", name));
+    if (name != "socket" && name != "ssl-ca" && name != "cleartext") {
+      throw std::runtime_error(fmt::format(
+          "The database URL has the option \"{}\". The options are socket=PATH, ssl-ca=PATH and cleartext=yes.", name));
     }
     if (!options.emplace(name, option.value.decode()).second) {
       throw std::runtime_error(fmt::format("The database URL has the option \"{}\" twice.", name));
@@ -53,6 +53,10 @@ std::string mysqlConnection(const boost::urls::url_view& url) {
       throw std::runtime_error("The database URL must give ssl-ca a path, after the ? or after an &.");
     }
     host = verifiedHost(host.empty() ? "localhost" : host);
+  } else if (!host.empty() && !isThisComputer(boost::to_lower_copy(url.host())) && options["cleartext"] != "yes") {
+    throw std::runtime_error(
+        "The database is on another computer, so its data would cross the network in clear. End its URL with "
+        "?ssl-ca=PATH to use TLS, or with ?cleartext=yes if nobody else can listen on that network.");
   }
   return "charset=utf8mb4 connect_timeout=10" + mysqlSetting("user", url.user()) +
          mysqlSetting("password", url.password()) + mysqlSetting("host", host) +

@@ -12,7 +12,7 @@ struct DatabaseLocation {
   std::string connection;
 };
 
-/// Reads `sqlite:PATH` or `mysql://USER[:PASSWORD]@HOST[:PORT]/NAME[?socket=PATH][&ssl-ca=PATH]`.
+/// Reads `sqlite:PATH` or `mysql://USER[:PASSWORD]@HOST[:PORT]/NAME[?socket=PATH][&ssl-ca=PATH][&cleartext=yes]`.
 DatabaseLocation parseDatabaseUrl(const std::string& url);
 
 }  // namespace pagecl::site

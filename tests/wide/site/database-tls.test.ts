@@ -81,6 +81,19 @@ test.for([
   expect(network.sent).not.toContain("site");
 });
 
+test("a database that may be on another computer gets nothing in clear text, unless its URL says so", async () => {
+  network.target = servers.plain;
+  // This is the relay's own address, in a spelling that the site does not take for this computer.
+  const urlElsewhere = (options) => urlWith(options).replace("@127.0.0.1:", "@127.1:");
+  const before = await loginsAt(servers.plain);
+  for (const options of ["", "?cleartext=no"]) {
+    await expect(startSite(urlElsewhere(options))).rejects.toThrow(/cross the network in clear/);
+  }
+  expect(await loginsAt(servers.plain)).toBe(before);
+  await (await startSite(urlElsewhere("?cleartext=yes"))).kill();
+  expect(await loginsAt(servers.plain)).toBeGreaterThan(before);
+});
+
 test("the right server gets nothing in clear text, and a reconnection is checked as the first was", async () => {
   network.target = servers.trusted;
   const site = await startSite(urlWith(`?ssl-ca=${trusted}`));
