@@ -73,7 +73,7 @@ export type SettingsRequest =
     };
 
 export type ToHost =
-  | ({ type: "hello"; once: boolean; check: boolean; private?: boolean } & Place)
+  | ({ type: "hello"; once: boolean; check: boolean; private?: boolean; cacheMark?: string } & Place)
   | ({ type: "listMachines"; once: string[] } & Place)
   | { type: "leave" }
   | { type: "answer"; decision: Decision }

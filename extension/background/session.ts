@@ -126,14 +126,14 @@ export class Session implements Asker {
     this.host.send({ type: "listMachines", ...this.place, once });
   }
 
-  private async open({ check, machine }: Open): Promise<void> {
+  private async open({ check, machine, cacheMark }: Open): Promise<void> {
     this.state = "open";
     if (machine) this.place = { ...this.place, machine };
     if (await isStopped(this.tabId, this.place)) return this.refuse(STILL_STOPPED);
     const once = (isOwnPage(this.sender) && !machine) || (await this.isAllowedOnce());
     if (this.state !== "open") return;
     this.host = new Host((message) => this.fromHost(message));
-    this.host.send({ type: "hello", ...this.place, machine, once, check, private: this.isPrivate });
+    this.host.send({ type: "hello", ...this.place, machine, once, check, cacheMark, private: this.isPrivate });
   }
 
   /** The user may have said "once" while this session's host was starting. */
@@ -184,8 +184,8 @@ export class Session implements Asker {
         this.grant({ machine: message.machine, waiting: message.state });
         break;
       case "ready": {
-        const { nonce, lane, blockingSeconds, driverFaults, machine } = message;
-        this.toPage({ type: "ready", nonce, lane, blockingSeconds, driverFaults, machine });
+        const { nonce, lane, blockingSeconds, driverFaults, machine, cacheMark } = message;
+        this.toPage({ type: "ready", nonce, lane, blockingSeconds, driverFaults, machine, cacheMark });
         this.grant({ machine, laneReason: lane === "port" ? "The options force it." : "" });
         break;
       }

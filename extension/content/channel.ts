@@ -15,6 +15,7 @@ import {
   type ToBackground,
   type ToContent,
 } from "../wire/runtime-port.ts";
+import { storeCacheMark } from "./cache-mark.ts";
 
 const ACK_BYTES = 1024 * 1024;
 const CANNOT_BLOCK =
@@ -145,6 +146,7 @@ export class Channel {
     this.seen = number;
     this.run = run;
     this.unacknowledgedBytes += sizeOf(message);
+    if (message.type === "ready" && message.cacheMark) storeCacheMark(message.cacheMark);
     this.enqueue(message);
   }
 

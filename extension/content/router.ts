@@ -1,6 +1,7 @@
 /** Routes the page's messages to their channels. Nothing that a page says is trusted. */
 
 import { checkRequest, sessionLost } from "../wire/runtime-port.ts";
+import { readCacheMark } from "./cache-mark.ts";
 import { Channel } from "./channel.ts";
 
 const channels = new Map<number, Channel>();
@@ -42,7 +43,7 @@ export function route(event: Event): void {
   else if (type === "canBlock") channel.checkCanBlock();
   else if (type === "close") channel.close(sessionLost("The page closed the session."));
   else {
-    const request = checkRequest(message);
+    const request = checkRequest(type === "open" ? { ...message, cacheMark: readCacheMark() } : message);
     if (request.type === "closed") channel.close(request);
     else channel.send(request);
   }

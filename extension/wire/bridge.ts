@@ -31,12 +31,16 @@ export interface Open {
   machine?: string;
   /** Asks for `machines` in place of a session. */
   survey?: boolean;
+  /** The content script adds what the site's storage holds. */
+  cacheMark?: string;
 }
 
 /** The extension adds what the page needs to set up the shared file. */
 export interface Ready extends News.Ready {
   nonce: string;
   lane: "auto" | "port";
+  /** The site has a new kernel cache, and the content script stores this. */
+  cacheMark?: string;
 }
 
 export type Up =

@@ -73,8 +73,10 @@ export function sessionLost(cause: string): Closed {
 /** Copies the known fields of a page's message, so that nothing else gets through, or says what is wrong with it. */
 export function checkRequest(message: Record<string, unknown>): Request | Closed {
   const { type, text, data = "", machine } = message;
-  if (type === "open" && (machine === undefined || machine === "" || isMachineName(machine)))
-    return { type, check: message.check === true, machine, survey: message.survey === true };
+  if (type === "open" && (machine === undefined || machine === "" || isMachineName(machine))) {
+    const cacheMark = typeof message.cacheMark === "string" ? message.cacheMark : "";
+    return { type, check: message.check === true, machine, survey: message.survey === true, cacheMark };
+  }
   if (type === "share")
     return Number.isSafeInteger(message.stripe) ? { type, stripe: message.stripe as number } : { type };
   if (type === "blocked" || type === "remind") return { type };

@@ -35,6 +35,7 @@ Grant::Grant(settings::Store store, const nlohmann::json& hello)
       private_(wire::flagField(hello, "private")) {
   labelLog(logLabel(origin_, top_));
   load();
+  if (hello.contains("cacheMark")) cacheMark_ = wire::textField(hello, "cacheMark");
   if (hello.contains("machine")) {
     machine_ = wire::textField(hello, "machine");
     if (!machine_.empty() && !settings::isMachineName(machine_))

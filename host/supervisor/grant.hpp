@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 #include "settings/store.hpp"
@@ -17,6 +18,8 @@ class Grant {
   [[nodiscard]] bool isGiven() const { return once_ || stored_; }
   /// The page is in a private window, so nothing of the session may be stored.
   [[nodiscard]] bool isPrivate() const { return private_; }
+  /// The mark of the kernel cache, as the site's storage holds it.
+  [[nodiscard]] const std::optional<std::string>& cacheMark() const { return cacheMark_; }
   /// The session was refused because the settings no longer have the site.
   [[nodiscard]] bool isForgotten() const;
   void answer(const std::string& decision);
@@ -40,6 +43,7 @@ class Grant {
   std::string origin_;
   std::string top_;
   std::string machine_;
+  std::optional<std::string> cacheMark_;
   bool once_;
   bool private_;
   bool stored_ = false;

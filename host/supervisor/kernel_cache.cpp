@@ -15,6 +15,8 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t diskBlock = 4096;
 constexpr int deepestFolder = 16;
+/// No origin has this character.
+constexpr std::string_view markEnding = "#";
 
 bool spend(const fs::path& folder, int depth, std::uint64_t& allowance) {
   if (depth > deepestFolder) return false;
@@ -88,13 +90,17 @@ std::vector<fs::path> cachesOfFrames(std::string_view origin) {
   std::vector<fs::path> caches;
   std::error_code missing;
   for (const fs::path& cache : fs::directory_iterator(cachesFolder(), missing)) {
-    const std::string name = cache.filename().string();
-    if (name.starts_with(own + '@') || name.ends_with('@' + own)) caches.push_back(cache);
+    std::string name = cache.filename().string();
+    if (name.ends_with(markEnding)) name.pop_back();
+    if (name.starts_with(own + '@') || name.ends_with('@' + own)) caches.push_back(cachesFolder() / name);
   }
   return caches;
 }
 
+fs::path markFile(const fs::path& folder) { return fs::path(folder).concat(markEnding); }
+
 void removeCache(const fs::path& folder) {
+  fs::remove(markFile(folder));
   os::removeSystemCache(folder);
   emptyFolder(folder);
   fs::remove(folder);

@@ -16,7 +16,11 @@ std::filesystem::path cacheName(std::string_view origin, std::string_view top);
 /// The caches of the origin's frames in other sites, and of other sites' frames in it, where their names show that.
 std::vector<std::filesystem::path> cachesOfFrames(std::string_view origin);
 
-/// Removes a cache whole. Throws `std::system_error` if it stays.
+/// The file with a cache's mark, which the site's own storage holds too. It lies beside the cache, out of a worker's
+/// reach.
+std::filesystem::path markFile(const std::filesystem::path& folder);
+
+/// Removes a cache whole, with its mark. Throws `std::system_error` if it stays.
 void removeCache(const std::filesystem::path& folder);
 
 /// Whether the folder takes more than `limit` bytes of disk. One that hides its content counts as too large.

@@ -8,6 +8,7 @@
 #include "os/paths.hpp"
 #include "supervisor/closed.hpp"
 #include "supervisor/kernel_cache.hpp"
+#include "supervisor/nonce.hpp"
 
 namespace pagecl::supervisor {
 namespace {
@@ -37,7 +38,8 @@ std::string explainStorage(const std::system_error& error) {
 
 }  // namespace
 
-Quota::Quota(std::string_view origin, std::string_view top, const settings::Limits& limits, bool fleeting)
+Quota::Quota(std::string_view origin, std::string_view top, const settings::Limits& limits, bool fleeting,
+             const std::optional<std::string>& mark)
     : firstLock_(firstLockOf(origin)),
       cacheBytes_(limits.cacheBytes),
       nextMeasure_(std::chrono::steady_clock::now() + shortestPause) {
@@ -52,15 +54,27 @@ Quota::Quota(std::string_view origin, std::string_view top, const settings::Limi
                                origin, limits.sessionsPerOrigin));
     }
     const std::filesystem::path& spare = spare_.emplace().path();
-    cache_ = {fleeting ? spare : cachesFolder() / cacheName(origin, top), spare};
+    cache_ = {cachesFolder() / cacheName(origin, top), spare};
+    if (fleeting || (mark && !claim(cache_.main, *mark))) cache_.main = spare;
     cacheVariables_ = os::prepareCache(cache_);
     os::requireRoom(cache_.main, roomForBuild);
+    if (newMark_) os::replaceFile(markFile(cache_.main), *newMark_);
   } catch (const std::system_error& error) {
     throw Closed(sessionLost, explainStorage(error));
   }
   // A cache of 1,000 programs takes a tenth of a second to check, so that goes on while the worker starts. Should a
   // driver reach a bad file first, `diagnoseCache` names it.
   firstCheck_ = std::async(std::launch::async, removeTruncatedFiles, cache_.main);
+}
+
+/// A site that has lost the mark has had its data cleared, and must not know its visitor again by what is compiled. So
+/// the cache starts anew. That cannot happen under other sessions, and this returns false while there are any.
+bool Quota::claim(const std::filesystem::path& cache, const std::string& mark) {
+  if (os::readFile(markFile(cache)) == mark) return true;
+  if (locks_->othersHoldAny(firstLock_, locksPerOrigin)) return false;
+  removeCache(cache);
+  newMark_ = makeNonce();
+  return true;
 }
 
 Quota::~Quota() {

@@ -49,12 +49,14 @@ json readyMessage(const settings::Settings& settings, const std::string& nonce,
 Relay::Relay(BrowserPort& browser, Grant& grant, bool check)
     : browser_(browser),
       grant_(grant),
-      quota_(grant.origin(), grant.top(), grant.settings().limits, grant.isPrivate()),
+      quota_(grant.origin(), grant.top(), grant.settings().limits, grant.isPrivate(), grant.cacheMark()),
       worker_(grant.settings(), quota_, check),
       file_(grant.settings().lane) {}
 
 void Relay::run() {
-  browser_.send(readyMessage(grant_.settings(), file_.nonce(), worker_.driverFaults()));
+  json ready = readyMessage(grant_.settings(), file_.nonce(), worker_.driverFaults());
+  if (const auto& mark = quota_.newMark()) ready["cacheMark"] = *mark;
+  browser_.send(ready);
   auto nextRounds = std::chrono::steady_clock::now() + roundsPeriod;
   for (;;) {
     const auto [input, output] = browser_.interests(worker_.queuedBytes() < maxQueued);

@@ -7,6 +7,7 @@
 #include "os/browser.hpp"
 #include "os/files.hpp"
 #include "supervisor/log.hpp"
+#include "supervisor/nonce.hpp"
 #include "wire/envelope.hpp"
 #include "wire/rings.hpp"
 #include "wire/stripes.hpp"
@@ -15,12 +16,6 @@ namespace pagecl::supervisor {
 namespace {
 
 constexpr std::size_t mostStripesInUse = 6;
-
-std::string makeNonce() {
-  std::array<std::uint64_t, 2> words{};
-  os::fillRandom(std::as_writable_bytes(std::span(words)));
-  return fmt::format("{:016x}{:016x}", words[0], words[1]);
-}
 
 nlohmann::json answerAfter(const std::function<void()>& attempt) try {
   attempt();

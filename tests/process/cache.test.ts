@@ -23,6 +23,34 @@ async function expectCounts(session: Session, kernel?: number): Promise<void> {
   expect(await session.read(buffer, 12)).toEqual(Buffer.from(Int32Array.of(1, 2, 3).buffer));
 }
 
+test("only the mark that the host gave, and that a site's storage keeps, opens the cache again", async () => {
+  const start = async (cacheMark) => {
+    const host = user.start().hello({ cacheMark });
+    return { host, given: (await host.next()).cacheMark };
+  };
+  const visit = async (cacheMark) => {
+    const { host, given } = await start(cacheMark);
+    host.process.stdin.end();
+    await host.exit;
+    return given;
+  };
+  const note = join(cache, "note");
+  const first = await visit("");
+  writeFileSync(note, "");
+  expect([await visit(first), existsSync(note)]).toEqual([undefined, true]);
+
+  const running = await start(first);
+  expect([await visit(""), existsSync(note)]).toEqual([undefined, true]);
+  await running.host.kill();
+
+  const second = await visit("0".repeat(32));
+  expect(second).toMatch(/^(?!0+$)[0-9a-f]{32}$/);
+  expect([second === first, existsSync(note)]).toEqual([false, false]);
+  user.run(["forget", "https://site.example"]);
+  expect(readdirSync(join(cache, ".."))).toEqual([]);
+  user.configure({});
+});
+
 test("a sound cache keeps its files from one session to the next", async () => {
   await expectCounts(await Session.open(user));
   const stamps = () => [...compiledFiles(".so"), ...compiledFiles(".bc")].map((file) => statSync(file).ctimeMs);

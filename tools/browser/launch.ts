@@ -29,8 +29,6 @@ export interface LaunchOptions {
   env?: NodeJS.ProcessEnv;
   /** `false` starts a plain browser. */
   extension?: boolean;
-  /** Launches share compiled kernels, which the host keeps for each origin. `false` starts with none. */
-  sharedCache?: boolean;
   /** Lets the extension open its first-run page, which it does only while the settings list no site. */
   firstRun?: boolean;
 }
@@ -88,7 +86,7 @@ function environment(home: string, options: LaunchOptions): NodeJS.ProcessEnv {
     XDG_CONFIG_HOME: join(home, ".config"),
     XDG_DATA_HOME: join(home, ".local/share"),
     XDG_STATE_HOME: join(home, ".local/state"),
-    XDG_CACHE_HOME: options.sharedCache === false ? join(home, ".cache") : join(ROOT, "build/browser-cache"),
+    XDG_CACHE_HOME: join(ROOT, "build/browser-cache"),
     ...options.env,
   };
 }

@@ -17,11 +17,17 @@ export async function serveCases(morePages = {}) {
   });
 }
 
+/** Each origin's `localStorage`. It holds the mark that lets the next browser use the kernels that are compiled already. */
+const storages = new Map();
+
 /** `place` is "plain" or "isolated", with "#worker" to run in that page's Worker. */
 export async function openCases(browser, origin, place, mode, prepare = undefined) {
   const page = await browser.newPage();
   await page.goto(`${origin}/${place}`);
+  await page.evaluate((items) => void Object.assign(localStorage, items), storages.get(origin) ?? {});
   await prepare?.(page);
   const command = (name, ...values) => page.evaluate((name, values) => globalThis.command(name, values), name, values);
-  return { page, command, lane: await command("start", mode) };
+  const lane = await command("start", mode);
+  storages.set(origin, await page.evaluate(() => Object.fromEntries(Object.entries(localStorage))));
+  return { page, command, lane };
 }

@@ -1,4 +1,6 @@
 import { spawnSync } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { descendantsOf, isRunning, memoryOf, procText } from "../../../tools/processes.ts";
 import { eventually, until } from "../harness/rig.ts";
@@ -76,6 +78,24 @@ export function endingTests(rig) {
     if (ending === "closes") await page.close();
     else crash(filesWith(word));
     await eventually(() => expect(filesWith(word)).toBe(""));
+  });
+
+  test("a site's compiled kernels outlast a reload, but not the clearing of its storage", async () => {
+    const page = await openAlone();
+    const { hostname, port } = new URL(rig.site);
+    const note = join(rig.launched.env.XDG_CACHE_HOME, `pagecl/kernels/https+${hostname}+${port}/note`);
+    const visit = async () => {
+      await page.reload();
+      await eventually(() => expect(rig.processes()).toEqual(NO_PROCESSES));
+      await page.evaluate("cl.ready()");
+    };
+    await visit();
+    writeFileSync(note, "");
+    await visit();
+    expect(existsSync(note)).toBe(true);
+    await page.evaluate("localStorage.clear()");
+    await visit();
+    expect(existsSync(note)).toBe(false);
   });
 
   test("the host erases nothing under a Worker that is still at work when its page ends the session", async () => {
