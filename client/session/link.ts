@@ -68,6 +68,8 @@ export interface Link {
   readonly stripes: { open(): Stripe } | null;
   /** True if a frame costs so much time that the parts of a transfer should all be as large as they can. */
   readonly framesAreSlow?: boolean;
+  /** Why a build cannot end while this thread blocks, if it cannot. */
+  readonly noBlockingBuilds?: string;
   /** The lane that every link has. It takes frames once the session is ready. */
   readonly port: Lane;
   /** Null until the shared file is in use. */

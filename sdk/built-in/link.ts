@@ -6,11 +6,13 @@ import { mailboxLane } from "../../client/threads/mailbox-lane.ts";
 import { type FrameHandler, isFinalReply, wantsReply } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
 import { type Channel, ENDED } from "./messages.ts";
-import { keepAlive, letWorkersFetch } from "./platform.ts";
+import { keepAlive, letWorkersFetch, relaysForWorkers } from "./platform.ts";
 
 const BLOCKING_SECONDS = 120;
 const NOT_ISOLATED =
   'this page is not: serve it with "Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp", or put the package\'s pagecl-isolate.js beside it and start with await isolate()';
+const BUILD_LATER =
+  "this browser cannot build a program while the page's own thread blocks; use cl.async, give the build a callback, or build in a Worker";
 
 const ADVICE: Advice = {
   noDriver: "the built-in devices have no device of that index",
@@ -33,6 +35,7 @@ export class BuiltInLink implements Link {
   /** The session's thread has made the first frame, which configures the session. */
   readonly firstSeq = 2;
   readonly stripes = null;
+  readonly noBlockingBuilds = relaysForWorkers() ? BUILD_LATER : undefined;
   readonly port: Lane;
   readonly shared: Lane | null;
   readonly reason: string;

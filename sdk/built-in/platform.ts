@@ -56,6 +56,10 @@ export function keepAlive(port: MessagePort, keeps: boolean): void {
   (port as { ref?(): void; unref?(): void })[keeps ? "ref" : "unref"]?.();
 }
 
+/** Whether this is a page's thread in WebKit, through which the Workers' messages, storage and downloads all pass. */
+export const relaysForWorkers = (): boolean =>
+  "document" in globalThis && /^(?!.*Chrome\/).*AppleWebKit\//.test(navigator.userAgent);
+
 /**
  * Firefox fetches and unpacks for a Worker only while the page's own thread takes tasks, which it also does during a
  * synchronous request. Other browsers need no such help.

@@ -52,6 +52,13 @@ export function confinementTests(current: () => { tab: Tab; site: Site }) {
     }
   });
 
+  test("the site's own headers isolate its pages, and the answer's Worker within them", async () => {
+    const { tab } = current();
+    const report = await attempt(tab, `console.log("isolated:", crossOriginIsolated); ${HONEST}`);
+    expect(report).toMatchObject(success(/isolated: true/));
+    expect(await tab.page.evaluate("crossOriginIsolated")).toBe(true);
+  });
+
   test("what an answer stores is gone before the next one runs", async () => {
     const { tab } = current();
     const script = `

@@ -54,6 +54,8 @@ function explain(error: unknown, program: CLProgram): never {
 
 /** `start` begins a build of `program`. With `notify`, the result says only whether it has begun. */
 function build(client: Client, program: CLProgram, start: Call, notify: Callback | null): Result<unknown> {
+  const obstacle = client.mode === "blocking" && !notify && client.session.link.noBlockingBuilds;
+  if (obstacle) throw new CLError(C.PAGECL_CANNOT_BLOCK, obstacle, { fatal: true });
   client.memo.forgetRoom();
   program.families = new Map();
   const started = client.ask(start);

@@ -86,6 +86,20 @@ describe("with shared memory, as in Safari", { retry: 1 }, () => {
     expect(await text("#output")).toContain("871");
   });
 
+  test("a blocking build on the page's thread is refused with the cure, and one with a callback ends", async () => {
+    await visit("vector-add/");
+    await evaluate(`void (async () => {
+      const program = webcl.createContext().createProgram("kernel void seven(global int* x) { x[0] = 7; }");
+      const said = document.body.appendChild(Object.assign(document.createElement("p"), { id: "said" }));
+      try {
+        program.build();
+      } catch ({ message }) {
+        program.build(null, "", () => said.append(message, program.createKernel("seven").getInfo(webcl.KERNEL_NUM_ARGS)));
+      }
+    })()`);
+    expect(await text("#said")).toMatch(/give the build a callback.*1$/);
+  });
+
   test("the playground compiles other code", async () => {
     await visit("playground/");
     await evaluate(`(() => {
