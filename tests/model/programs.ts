@@ -32,3 +32,9 @@ export function programs() {
   const batch = fc.record({ steps: fc.array(step, { minLength: 1, maxLength: 9 }), userEventFails: fc.boolean() });
   return fc.array(batch, { minLength: 1, maxLength: 3 });
 }
+
+/** For the built-in device, whose limit on memory cannot be lowered. */
+export function programsWithinLimit() {
+  const isWithin = ({ kind, fault }) => kind !== "memory limit" && fault !== "failed image";
+  return programs().map((program) => program.map((batch) => ({ ...batch, steps: batch.steps.filter(isWithin) })));
+}

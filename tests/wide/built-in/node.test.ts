@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { seedsFrom, wrongSeeds } from "../../barriers/check.ts";
-import { programs } from "../../model/programs.ts";
+import { programsWithinLimit } from "../../model/programs.ts";
 import { openWorld, runProgram } from "../../model/run.ts";
 import { NPM } from "./rig.ts";
 
@@ -37,11 +37,8 @@ test("every read of a random program gives the model's bytes or an error that it
   vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => vi.restoreAllMocks());
   const world = await openWorld(Object.assign(cl, { link: {} }));
-  // The device's limit on memory cannot be lowered, so a later test passes it instead.
-  const isWithinLimit = ({ kind, fault }) => kind !== "memory limit" && fault !== "failed image";
-  const withinLimit = (batch) => ({ ...batch, steps: batch.steps.filter(isWithinLimit) });
-  const holds = async (program) => void (await runProgram(world, program.map(withinLimit)));
-  await fc.assert(fc.asyncProperty(programs(), holds), {
+  const holds = async (program) => void (await runProgram(world, program));
+  await fc.assert(fc.asyncProperty(programsWithinLimit(), holds), {
     numRuns: Number(MODEL_PROGRAMS),
     seed: 1,
     endOnFailure: true,
