@@ -55,7 +55,7 @@ export function summarize(log: string, diagnostics: readonly Diagnostic[]): stri
   const quoted = errors.slice(0, MOST_QUOTED).map(({ file, line, column, message, sourceLine }) => {
     if (line === 0) return message;
     const place = `${file === "source" ? "" : `${file}, `}line ${line}, column ${column}`;
-    if (sourceLine.length > 240) return `${place}: ${message}`;
+    if (sourceLine === "" || sourceLine.length > 240) return `${place}: ${message}`;
     return `${place}: ${message}\n  ${sourceLine}\n  ${sourceLine.slice(0, column - 1).replace(/[^\t]/g, " ")}^`;
   });
   if (errors.length > MOST_QUOTED) quoted.push(`and ${errors.length - MOST_QUOTED} more in the error's log`);

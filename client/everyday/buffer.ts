@@ -69,7 +69,10 @@ export abstract class ElementBuffer<Kind extends { name: string }> extends Memor
 
   /** A slice owns no memory, so disposing of one does nothing. */
   dispose(): void {
-    if (!this.isSlice) for (const handle of [...this.storage.parts.values(), this.storage.handle]) release(handle);
+    if (this.isSlice) return;
+    this.scope.order.post(() => {
+      for (const handle of [...this.storage.parts.values(), this.storage.handle]) release(handle);
+    });
   }
 
   slice(start = 0, end = this.length): this {
@@ -201,6 +204,11 @@ export class StructBuffer extends ElementBuffer<Struct> {
   write(records: readonly object[], options: Public.TransferOptions = {}): Promise<void> {
     return abortable(options, ["offset"], async () => this.writeFrom(this.kind.pack(records), options.offset));
   }
+}
+
+export async function reserveBuffer(scope: Scope, bytes: number): Promise<Memory> {
+  const handle = await scope.wait.clCreateBuffer(scope.context, C.CL_MEM_READ_WRITE, Math.max(1, size(bytes, "bytes")));
+  return new TypedBuffer(scope, Uint8Array, 1, bytes, { handle: adopt(scope, handle), parts: new Map() }, 0, false);
 }
 
 export function createBuffer(scope: Scope, source: unknown, second: unknown): Memory {

@@ -13,8 +13,9 @@ import { toPromise } from "../session/pending.ts";
 import type { Session } from "../session/session.ts";
 import { pageSharesMemory } from "../wire/frames.ts";
 import * as C from "../wire/generated/constants.ts";
-import { createBuffer } from "./buffer.ts";
+import { createBuffer, reserveBuffer } from "./buffer.ts";
 import { createImage } from "./image.ts";
+import { Order } from "./order.ts";
 import { buildProgram } from "./program.ts";
 import { abortable, free, Resource, requireOptions, type Scope, WeakBag } from "./scope.ts";
 import type * as Public from "./types.ts";
@@ -61,6 +62,14 @@ class Gpu extends Resource implements Public.Gpu {
   // The overloads of the public interface say what these two give.
   buffer(source: unknown, second?: unknown): never {
     return createBuffer(this.#scope, source, second) as never;
+  }
+
+  reserve(bytes: number): Promise<Public.GpuBuffer<Uint8Array>> {
+    return abortable({}, [], () => reserveBuffer(this.#scope, bytes)) as never;
+  }
+
+  inTurn<Result>(work: (turn: Public.Turn) => Promise<Result>): Promise<Result> {
+    return this.#scope.order.inTurn(work);
   }
 
   image(source: unknown, second?: unknown, third?: unknown): never {
@@ -135,12 +144,14 @@ class Gpu extends Resource implements Public.Gpu {
     for (const handle of [...this.#scope.owned, this.queue, this.context]) free(handle);
   }
 
-  async #meter(name: "startMeter" | "stopMeter"): Promise<Public.DeviceTimes> {
-    const { client } = this.#scope;
-    requireLive(client, this.queue, "the Gpu", C.CL_INVALID_COMMAND_QUEUE);
-    const reading = client.session.ask<Public.DeviceTimes>([name, this.queue], { quiet: true });
-    client.session.pump();
-    return reading.promise();
+  #meter(name: "startMeter" | "stopMeter"): Promise<Public.DeviceTimes> {
+    const { client, order } = this.#scope;
+    return order.wait(() => {
+      requireLive(client, this.queue, "the Gpu", C.CL_INVALID_COMMAND_QUEUE);
+      const reading = client.session.ask<Public.DeviceTimes>([name, this.queue], { quiet: true });
+      client.session.pump();
+      return reading.promise();
+    });
   }
 }
 
@@ -202,14 +213,16 @@ export async function openGpu(
     wait.clGetDeviceInfo(device.handle, C.CL_DEVICE_MEM_BASE_ADDR_ALIGN),
     cl.ready(),
   ]);
+  const order = new Order();
   return new Gpu(
     {
       client,
       device,
       context,
       queue,
-      wait,
-      post: postingCalls(client),
+      wait: order.waiting(wait),
+      post: order.posting(postingCalls(client)),
+      order,
       owned: new WeakBag(),
       alignment: alignmentBits / 8,
       profiles: new Set(),

@@ -74,7 +74,7 @@ abstract class Image extends Memory {
   }
 
   dispose(): void {
-    release(this.handle);
+    this.scope.order.post(() => release(this.handle));
   }
 
   /** Sends first contents, which the caller may change at once. */

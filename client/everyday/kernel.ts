@@ -13,7 +13,7 @@ import { requireOptions, type Scope } from "./scope.ts";
 import type { Struct } from "./struct.ts";
 import type { Kernel, KernelArgument, LocalMemory, Range } from "./types.ts";
 
-const RANGE = ["global", "local", "offset"];
+const RANGE = ["global", "local", "offset", "event"];
 const FLOATS = ["float", "double", "half"];
 
 /** Bytes can stand for anything, and integers for others of their size; but floats read as anything else are garbage. */
@@ -88,7 +88,7 @@ export function kernelFunction(scope: Scope, handle: CLKernel, structs: Structs)
     if (global.includes?.(0)) return;
     const required = requiredGroup[0] ? requiredGroup.slice(0, global.length) : null;
     const local = range.local == null ? required : asList(range.local);
-    const event = scope.profiles.size > 0 ? scope.post.createEvent() : null;
+    const event = range.event ?? (scope.profiles.size > 0 ? scope.post.createEvent() : null);
     scope.post.clEnqueueNDRangeKernel(
       scope.queue,
       handle,

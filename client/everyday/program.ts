@@ -7,6 +7,7 @@ import { scalarRule } from "../calls/scalars.ts";
 import { CLError, type Diagnostic, fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { kernelFunction } from "./kernel.ts";
+import type { Order } from "./order.ts";
 import { free, Resource, type Scope } from "./scope.ts";
 import { Struct } from "./struct.ts";
 import type { BuildOptions, FieldType, Kernel, Program, StructType } from "./types.ts";
@@ -102,7 +103,10 @@ async function findStruct(scope: Scope, program: CLProgram, name: string): Promi
 }
 
 class BuiltProgram<Name extends string> extends Resource implements Program<Name> {
+  readonly #order: Order;
+
   constructor(
+    order: Order,
     readonly handle: CLProgram,
     readonly kernels: Record<Name, Kernel>,
     readonly log: string,
@@ -110,11 +114,14 @@ class BuiltProgram<Name extends string> extends Resource implements Program<Name
     readonly struct: <Fields extends object>(name: string) => Promise<StructType<Fields>>,
   ) {
     super();
+    this.#order = order;
   }
 
   dispose(): void {
-    for (const kernel of Object.values<Kernel>(this.kernels)) free(kernel.handle);
-    free(this.handle);
+    this.#order.post(() => {
+      for (const kernel of Object.values<Kernel>(this.kernels)) free(kernel.handle);
+      free(this.handle);
+    });
   }
 }
 
@@ -143,5 +150,12 @@ export async function buildProgram<Name extends string>(
 
   const functions: Record<string, Kernel> = Object.create(null);
   for (const kernel of kernels) functions[kernel.description.name] = kernelFunction(scope, kernel, structs);
-  return new BuiltProgram(handle, Object.freeze(functions) as Record<Name, Kernel>, log, diagnostics, struct);
+  return new BuiltProgram(
+    scope.order,
+    handle,
+    Object.freeze(functions) as Record<Name, Kernel>,
+    log,
+    diagnostics,
+    struct,
+  );
 }

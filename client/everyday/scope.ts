@@ -5,6 +5,7 @@ import type { AsyncCalls, BlockingCalls } from "../calls/generated/calls.ts";
 import type { CLCommandQueue, CLContext, CLEvent, Handle } from "../calls/handles.ts";
 import { fail, markTold, show } from "../session/errors.ts";
 import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
+import type { Order } from "./order.ts";
 import type { Releasable, WaitOptions } from "./types.ts";
 
 export interface Scope {
@@ -15,6 +16,8 @@ export interface Scope {
   /** Calls that queue their work and return without waiting. Only their signatures are those of the blocking calls. */
   post: BlockingCalls;
   wait: AsyncCalls;
+  /** The commands of `post` and `wait` keep to this order. */
+  order: Order;
   /** Everything made in this scope, so that disposing of the `Gpu` frees it. */
   owned: WeakBag<Handle>;
   /** The bytes that the start of a sub-buffer must be a multiple of. */

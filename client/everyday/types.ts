@@ -50,6 +50,8 @@ export interface Range {
   /** The size of a work-group. Left out, it is chosen for you. */
   local?: number | readonly number[];
   offset?: number | readonly number[];
+  /** One from `cl.createEvent()`, which then stands for this launch. */
+  event?: CLEvent;
 }
 
 /** Local memory for one argument, from `gpu.local`. */
@@ -251,6 +253,13 @@ export interface Profiled<Result> extends Timed<Result> {
   kernels: Record<string, KernelTime>;
 }
 
+export interface Turn {
+  /** Runs `calls` at once, ahead of the calls that the turn is holding. */
+  ahead<Result>(calls: () => Result): Result;
+  /** Makes the next wait reject with an error that the page would otherwise not hear of. */
+  report(error: unknown): void;
+}
+
 export interface Gpu extends Releasable {
   readonly device: DeviceDescription;
   /** The C-named calls of this session, to use with `context`, `queue` and each object's `handle`. */
@@ -268,6 +277,13 @@ export interface Gpu extends Releasable {
     type: StructType<Fields>,
     records: number | readonly Partial<NoInfer<Fields>>[],
   ): GpuStructBuffer<Fields>;
+  /** A buffer of that many zero bytes, once the host has granted it. A refusal rejects, and spoils no later wait. */
+  reserve(bytes: number): Promise<GpuBuffer<Uint8Array>>;
+  /**
+   * For a library that must wait before it can queue its work. `work` starts after the earlier turns, and later launches,
+   * copies and waits on this `Gpu` are held until it ends. It makes its own inside `turn.ahead`.
+   */
+  inTurn<Result>(work: (turn: Turn) => Promise<Result>): Promise<Result>;
   image<Values extends ChannelKind["prototype"]>(values: Values, options: ImageOptions): GpuTypedImage<Values>;
   image<Kind extends ChannelKind>(kind: Kind, options: ImageOptions): GpuTypedImage<InstanceType<Kind>>;
   image(source: PixelSource): GpuImage;
