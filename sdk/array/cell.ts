@@ -9,7 +9,7 @@ export class Cell {
 
   /** Gives a result its cell, and tells where the result lies in the cell's node. */
   static around(engine: Engine, result: View): [Cell, View] {
-    engine.requireSupport(result.node.dtype);
+    engine.requireSupport(result.node);
     const { node, shape } = result;
     const isShared = node.owned || node.recipe?.kind === "constant" || repeatsElements(result);
     // A small part of a large intermediate result would keep all of it in memory.
@@ -22,7 +22,7 @@ export class Cell {
     node: Node,
   ) {
     this.#node = node;
-    engine.record(node);
+    engine.own(node);
   }
 
   get node(): Node {
@@ -33,14 +33,16 @@ export class Cell {
   /** `node` has the type and size of the present one. */
   replace(node: Node): void {
     if (node === this.#node) return;
+    this.engine.requireSupport(node);
     const own = node.owned ? copy({ node, shape: [node.size], strides: [1], offset: 0 }).node : node;
-    this.dispose();
+    const old = this.node;
     this.#node = own;
-    this.engine.record(own);
+    this.engine.own(own);
+    this.engine.disown(old);
   }
 
   dispose(): void {
-    if (this.#node) this.engine.release(this.#node);
+    if (this.#node) this.engine.dispose(this.#node);
     this.#node = undefined;
   }
 }

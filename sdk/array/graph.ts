@@ -1,11 +1,11 @@
 /**
- * What an operation records. A node is a flat run of values that never change, with the recipe that computes them from
+ * What the page's calls record. A node is a flat run of values that never change, with the recipe that computes them from
  * older nodes. Because a recipe can be run again, the engine may fuse a node away or reuse its buffer without knowing
- * whether the page still holds an array of it.
+ * whether the page will ask for it.
  */
-import { type DType, type Encoded, encode, type Scalar } from "./dtype.ts";
-import type { Bytes, Device, Expression } from "./engine/device.ts";
-import { completeShape, type Layout, restride, rowMajor, runsOf, type Shape, sizeOf } from "./layout.ts";
+import { type DType, type Encoded, encode, realOf, type Scalar } from "./dtype.ts";
+import type { Bytes } from "./engine/device.ts";
+import { completeShape, isContiguous, type Layout, restride, rowMajor, type Shape, sizeOf } from "./layout.ts";
 
 export interface View extends Layout {
   readonly node: Node;
@@ -26,32 +26,31 @@ export interface Constant extends Sources {
 
 export interface Formula extends Sources {
   readonly kind: "formula";
+  readonly shape: Shape;
   /** OpenCL C for one element. `$0`, `$1`… are the inputs' values and then the tables, and `$i` is its flat index. */
   readonly code: string;
   /** Definitions that the code needs. */
   readonly library?: readonly string[];
 }
 
-/** What a task is given to run with. */
-export interface Job {
-  readonly device: Device;
-  readonly out: Bytes;
-  table(node: Node): Bytes;
-  /** An input with all that is fused into it. With a `destination`, it also defines `place(i)`. */
-  expression(input: View, destination?: Layout): Expression;
-  /** Waits for the first value of a table. */
-  firstValue(node: Node): Promise<number | bigint>;
-  /** A buffer that is the task's until it ends. */
-  scratch(bytes: number): Bytes;
+export interface Output {
+  readonly dtype: DType;
+  readonly shape: Shape;
+  /** The place of the table whose values the output starts with. */
+  readonly from?: number;
 }
 
+/** One call of an operation. All its results share it as their recipe. */
 export interface Task extends Sources {
   readonly kind: "task";
-  /** `out` starts with the values of the first table. */
-  readonly updates?: boolean;
-  /** The recipe holds much memory, so the result is kept in its place. */
+  /** Its name in the table of operations. */
+  readonly operation: string;
+  readonly params: unknown;
+  readonly outputs: readonly Output[];
+  readonly results: Node[];
+  readonly payload?: unknown;
+  /** The payload holds much memory, so the results are kept in its place. */
   readonly runsOnce?: boolean;
-  run(job: Job): Promise<void>;
 }
 
 export type Recipe = Constant | Formula | Task;
@@ -59,8 +58,6 @@ export type Recipe = Constant | Formula | Task;
 /** A node's buffer. It is a separate object, so that the pool can hold it without keeping the node alive. */
 export interface Storage {
   buffer?: Bytes;
-  /** Why the values are not to be trusted. */
-  failure?: unknown;
 }
 
 let lastId = 0;
@@ -68,17 +65,26 @@ let lastId = 0;
 export class Node {
   /** A node's id is greater than the id of every node that it is computed from. */
   readonly id = ++lastId;
+  /** The nodes of the recipe's inputs, and then its tables. */
+  sources: readonly Node[] = NONE;
   storage: Storage | undefined;
-  /** How many recipes read this node. */
-  users = 0;
-  /** Whether an evaluation has computed the node, if only inside another node's kernel. */
-  seen = false;
+  /** Why the node will never have values. */
+  failure: unknown;
+  /** How many arrays, requests and recipes of other needed nodes need this one. */
+  references = 0;
   /** Whether one of the page's arrays stands for the node. */
   owned = false;
+  /** Whether an evaluation has computed the node, if only inside another node's kernel. */
+  seen = false;
   /** The length of the longest chain of recipes that leads to the node. */
   depth = 0;
   /** The size of the largest array that computing it reads from memory. */
   footprint: number;
+  /** The size of the largest node that its recipe holds on to, directly or not. */
+  reach: number;
+
+  /** Whether the node or one that it is computed from has doubles. */
+  needsDoubles: boolean;
 
   /** `recipe` is missing once the values are kept for good. */
   constructor(
@@ -87,23 +93,24 @@ export class Node {
     public recipe: Recipe | undefined,
   ) {
     this.footprint = recipe && recipe.kind !== "task" ? 0 : size;
-    for (const source of this.sources()) {
-      source.users++;
+    this.reach = size;
+    this.needsDoubles = realOf(dtype) === "float64";
+    if (!recipe || recipe.kind === "constant") return;
+    this.sources = recipe.inputs.map(({ node }) => node).concat(recipe.tables);
+    for (const source of this.sources) {
       this.depth = Math.max(this.depth, source.depth + 1);
-      if (recipe?.kind === "formula") this.footprint = Math.max(this.footprint, source.footprint);
+      this.reach = Math.max(this.reach, source.reach);
+      this.needsDoubles ||= source.needsDoubles;
+      if (recipe.kind === "formula") this.footprint = Math.max(this.footprint, source.footprint);
     }
   }
 
-  sources(): Node[] {
-    return this.recipe ? [...this.recipe.inputs.map(({ node }) => node), ...this.recipe.tables] : [];
-  }
-
-  /** Lets go of the nodes that it was computed from. */
   dropRecipe(): void {
-    for (const source of this.sources()) source.users--;
     this.recipe = undefined;
+    this.sources = NONE;
     this.depth = 0;
     this.footprint = this.size;
+    this.reach = this.size;
   }
 }
 
@@ -128,18 +135,12 @@ export function formula(
   inputs: readonly View[],
   { tables = NONE, library }: Partial<Pick<Formula, "tables" | "library">> = {},
 ): View {
-  return viewOf(new Node(dtype, sizeOf(shape), { kind: "formula", code, inputs, tables, library }), shape);
-}
-
-export function task(dtype: DType, shape: Shape, recipe: Partial<Task> & Pick<Task, "run">): View {
-  return viewOf(new Node(dtype, sizeOf(shape), { kind: "task", inputs: NONE, tables: NONE, ...recipe }), shape);
+  return viewOf(new Node(dtype, sizeOf(shape), { kind: "formula", shape, code, inputs, tables, library }), shape);
 }
 
 /** Whether a layout has all of a node's values, in their order. */
 export function covers(layout: Layout, node: Node): boolean {
-  if (sizeOf(layout.shape) !== node.size || layout.offset !== 0) return false;
-  const runs = runsOf(layout);
-  return runs.length <= 1 && (runs[0]?.stride ?? 1) === 1;
+  return layout.offset === 0 && sizeOf(layout.shape) === node.size && isContiguous(layout);
 }
 
 export const copy = (view: View): View => formula(dtypeOf(view), view.shape, "$0", [view]);

@@ -1,6 +1,6 @@
 /** `pagecl/array`: n-dimensional arrays on an OpenCL device, with NumPy's names. docs/arrays.md is its guide. */
 import type { Gpu, Kernel } from "../core/index.ts";
-import type { Style } from "./engine/device.ts";
+import type { BuildProgress, Style } from "./engine/device.ts";
 import { Engine } from "./engine/engine.ts";
 import { Bridge, type NDArray } from "./ndarray.ts";
 import { type Arranging, arranging } from "./np/arranging.ts";
@@ -13,24 +13,30 @@ import { type Snippets, snippets } from "./np/snippets.ts";
 import { describe, known, oneOf } from "./options.ts";
 
 export type { Complex, DType, Scalar } from "./dtype.ts";
+export type { BuildProgress, DeviceTraits } from "./engine/device.ts";
 export type { Index, Shape, Slice } from "./layout.ts";
 export type { NDArray } from "./ndarray.ts";
 export { type MatmulKernel, matmulKernel } from "./ops/product.ts";
-export type { DeviceTraits } from "./ops/tuning.ts";
 export type { Item, Promote, Values } from "./types.ts";
 
 export interface ArraysOptions {
   /** Which kind of device the kernels are written for. By default, the device's own. */
   style?: Style;
+  /** Is called when a build starts or ends. `done` equals `total` when none is left. */
+  onBuild?(progress: BuildProgress): void;
 }
 
 export interface Statistics {
   /** How many programs have been built. */
   builds: number;
+  /** How many lists of launches have been planned. A graph of a known structure needs none. */
+  plans: number;
   /** How many buffers have been made. */
   allocations: number;
   /** The device memory that is held now. */
   bytes: number;
+  /** The part of it that no array needs. It is freed after a pause. */
+  spareBytes: number;
 }
 
 export interface Arrays extends Creation, Functions, Arranging, Numerics, Snippets {
@@ -48,8 +54,10 @@ const SMALLEST_GROUP = 64;
 
 export function arrays(gpu: Gpu, options: ArraysOptions = {}): Arrays {
   if (!gpu?.device) throw new TypeError(`arrays takes what cl.open() resolves to, not ${describe(gpu)}`);
+  if (!gpu.inTurn) throw new TypeError("these arrays need a newer PageCL; update the extension and the host");
   const suited = gpu.device.type !== "cpu" && gpu.device.maxWorkGroupSize >= SMALLEST_GROUP ? "gpu" : "cpu";
-  const engine = new Engine(gpu, oneOf("style", known("arrays", options, "style").style ?? suited, ["cpu", "gpu"]));
+  const { style = suited, onBuild } = known("arrays", options, "style", "onBuild");
+  const engine = new Engine(gpu, { style: oneOf("style", style, ["cpu", "gpu"]), onBuild });
   const bridge = new Bridge(engine);
   return {
     ...creation(bridge),
@@ -63,8 +71,10 @@ export function arrays(gpu: Gpu, options: ArraysOptions = {}): Arrays {
     launch: (kernel, range, ...values) => launch(bridge, kernel, range, values),
     statistics: () => ({
       builds: engine.device.builds,
+      plans: engine.schedules.compiled,
       allocations: engine.pool.allocations,
       bytes: engine.pool.bytes,
+      spareBytes: engine.pool.spareBytes,
     }),
   };
 }

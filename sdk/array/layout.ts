@@ -81,6 +81,14 @@ export function runsOf({ shape, strides }: Layout): Run[] {
   return runs;
 }
 
+export function isContiguous({ shape, strides }: Layout): boolean {
+  let size = 1;
+  for (let axis = shape.length - 1; axis >= 0; size *= shape[axis--] as number) {
+    if (shape[axis] !== 1 && strides[axis] !== size) return false;
+  }
+  return true;
+}
+
 export const repeatsElements = ({ shape, strides }: Layout): boolean =>
   shape.some((length, axis) => length > 1 && strides[axis] === 0);
 
@@ -231,4 +239,44 @@ export function slice<L extends Layout>(layout: L, indices: readonly Index[]): L
 
 export function sliceAxis<L extends Layout>(layout: L, axis: number, index: Index): L {
   return slice(layout, [...new Array<Slice>(axis).fill({}), index]);
+}
+
+/** The least and the greatest position of a layout that is not empty. */
+function extentOf({ shape, strides, offset }: Layout): [number, number] {
+  const travel = (pick: typeof Math.min): number =>
+    shape.reduce((sum, length, axis) => sum + pick(0, (length - 1) * (strides[axis] as number)), offset);
+  return [travel(Math.min), travel(Math.max)];
+}
+
+/** `picks` holds row-major indices into `layout`. The result tells where those elements lie, if strides can express it. */
+export function compose(layout: Layout, picks: Layout): Layout | undefined {
+  const strides = picks.shape.map(() => 0);
+  let { offset } = layout;
+  let below = 1;
+  for (const [place, { length, stride }] of [...runsOf(layout).entries()].reverse()) {
+    const digit = (index: number): number =>
+      place === 0 ? Math.trunc(index / below) : Math.trunc(index / below) % length;
+    const along = { shape: picks.shape, strides: picks.strides.map(digit), offset: digit(picks.offset) };
+    const [least, most] = extentOf(along);
+    // A step that carries over into the next run has no constant stride.
+    if (place > 0 && !(least >= 0 && most < length)) return undefined;
+    offset += along.offset * stride;
+    for (const [axis, step] of along.strides.entries()) strides[axis] = (strides[axis] as number) + step * stride;
+    below *= length;
+  }
+  return { shape: picks.shape, strides, offset };
+}
+
+/** False only if the layouts are sure to share no position, as two rows or two columns of a matrix are. */
+export function mayOverlap(a: Layout, b: Layout): boolean {
+  const [[aLeast, aMost], [bLeast, bMost]] = [extentOf(a), extentOf(b)];
+  if (aMost < bLeast || bMost < aLeast) return false;
+  return [...runsOf(a), ...runsOf(b)].every(({ stride }) => {
+    const pitch = Math.abs(stride);
+    const withinPitch = (layout: Layout): [number, number] =>
+      extentOf({ ...layout, strides: layout.strides.map((step) => step % pitch), offset: layout.offset % pitch });
+    const extents = [withinPitch(a), withinPitch(b)].sort(([x], [y]) => x - y);
+    const [start = 0, end = 0, otherStart = 0, otherEnd = 0] = extents.flat();
+    return !(end < otherStart && otherEnd < start + pitch);
+  });
 }

@@ -2,12 +2,13 @@
 import type { TypedArray } from "../core/index.ts";
 import { ALONG_AXES } from "./along-axes.ts";
 import { Cell } from "./cell.ts";
-import { type DType, isScalar, kindOf, requireDType, type Scalar } from "./dtype.ts";
+import { type DType, isInexact, isScalar, kindOf, realOf, requireDType, type Scalar } from "./dtype.ts";
 import type { Engine } from "./engine/engine.ts";
 import { copy, reshape, type View } from "./graph.ts";
 import {
   completeShape,
   type Index,
+  isContiguous,
   type Layout,
   restride,
   type Shape,
@@ -25,15 +26,12 @@ import { type Indices, type TakeOptions, take } from "./ops/indexing.ts";
 import { matmul } from "./ops/product.ts";
 import type { ReduceOptions, SpreadOptions } from "./ops/reduce.ts";
 import type { SortOptions } from "./ops/sort.ts";
-import { describe, known } from "./options.ts";
+import { describe, isTypedArray, known } from "./options.ts";
 import type { Common, Inexact, Item, Numeric, Promote, Quotient, Real, Total, Values } from "./types.ts";
 
 export type ArrayOrScalar = NDArray | Scalar;
 export type IndexArray = NDArray | number | Nested<number> | TypedArray;
 export type WithType<Options, D> = Options & { dtype?: D };
-
-export const isTypedArray = (value: unknown): value is TypedArray =>
-  ArrayBuffer.isView(value) && "BYTES_PER_ELEMENT" in value;
 
 /** Takes the page's values apart for the operations, and wraps their results. */
 export class Bridge {
@@ -41,6 +39,17 @@ export class Bridge {
 
   wrap<D extends DType>(result: View): NDArray<D> {
     return new NDArray(this, ...Cell.around(this.engine, result));
+  }
+
+  /** On a device without doubles, integers that would give doubles give floats. */
+  compute<D extends DType, const Given extends Operand[]>(
+    operands: Given,
+    run: (...operands: Given) => View,
+  ): NDArray<D> {
+    const result = run(...operands);
+    if (this.engine.floats === "float64" || realOf(result.node.dtype) !== "float64") return this.wrap(result);
+    const floats = operands.map((each) => (isView(each) && !isInexact(each.node.dtype) ? cast(each, "float32") : each));
+    return this.wrap(run(...(floats as Given)));
   }
 
   own<A>(array: A): A & NDArray {
@@ -70,7 +79,9 @@ export class Bridge {
     if (given.length !== count)
       throw new TypeError(`${name} takes ${count === 1 ? "one operand" : "two operands"}, not ${given.length}`);
     const operands = given.map((value) => this.operand(value));
-    return this.wrap(name === "power" ? power(...(operands as [Operand, Operand])) : apply(name, ...operands));
+    return this.compute(operands, (...each) =>
+      name === "power" ? power(...(each as [Operand, Operand])) : apply(name, ...each),
+    );
   }
 }
 
@@ -139,6 +150,10 @@ export class NDArray<out D extends DType = DType> {
   toString(): string {
     return `NDArray(${this.dtype}, ${showShape(this.shape)})`;
   }
+  /** The values are on the device, so JSON gets only a description. */
+  toJSON(): { dtype: D; shape: Shape } {
+    return { dtype: this.dtype, shape: this.shape };
+  }
   /** `a + b` and `a > 0` would otherwise give a string or `false` without a word. */
   valueOf(): never {
     throw new TypeError(
@@ -158,8 +173,9 @@ export class NDArray<out D extends DType = DType> {
     const layout = restride(this.#layout, completeShape(gathered(shape), this.shape));
     return layout ? this.viewedAs(layout) : this.bridge.wrap(reshape(this.view, gathered(shape)));
   }
+  /** A view if the elements lie side by side in their order, and otherwise a copy. */
   ravel(): NDArray<D> {
-    return this.reshape(this.size);
+    return (isContiguous(this.#layout) ? this : this.copy()).reshape(this.size);
   }
   /** @internal */
   viewedAs(layout: Layout): NDArray<D> {
@@ -180,7 +196,6 @@ export class NDArray<out D extends DType = DType> {
   }
   /** @internal */
   change(value: Operand): void {
-    if (isView(value)) this.cell.engine.requireSupport(value.node.dtype);
     this.cell.replace(assign(this.view, value));
   }
   /** Sorts in place, as NumPy's method does. `np.sort` gives a new array. */
@@ -279,15 +294,38 @@ export class NDArray<out D extends DType = DType> {
     return this.bridge.wrap(ALONG_AXES.all(this.view, options));
   }
   mean(options?: ReduceOptions): NDArray<Quotient<D>> {
-    return this.bridge.wrap(ALONG_AXES.mean(this.view, options));
+    return this.bridge.compute([this.view], (view) => ALONG_AXES.mean(view, options));
   }
   var(options?: SpreadOptions): NDArray<Real<Quotient<D>>> {
-    return this.bridge.wrap(ALONG_AXES.var(this.view, options));
+    return this.bridge.compute([this.view], (view) => ALONG_AXES.var(view, options));
   }
   std(options?: SpreadOptions): NDArray<Real<Quotient<D>>> {
-    return this.bridge.wrap(ALONG_AXES.std(this.view, options));
+    return this.bridge.compute([this.view], (view) => ALONG_AXES.std(view, options));
   }
   argsort(options?: SortOptions): NDArray<"int64"> {
     return this.bridge.wrap(ALONG_AXES.argsort(this.view, options));
   }
 }
+
+function refuseBrackets(key: string | symbol): void {
+  if (typeof key === "string" && /^-?\d+(,-?\d+)*$/.test(key))
+    throw new TypeError(`an array has no [${key}]; use slice(${key}), and then assign(value) or await item()`);
+}
+
+// `a[0] = 99` would otherwise add a property and change no element. Only names that an array lacks get this far.
+Object.setPrototypeOf(
+  NDArray.prototype,
+  new Proxy(
+    {},
+    {
+      get(target, key, receiver) {
+        refuseBrackets(key);
+        return Reflect.get(target, key, receiver);
+      },
+      set(target, key, value, receiver) {
+        refuseBrackets(key);
+        return Reflect.set(target, key, value, receiver);
+      },
+    },
+  ),
+);

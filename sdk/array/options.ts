@@ -1,4 +1,8 @@
 /** Checks on what callers pass. */
+import type { TypedArray } from "../core/index.ts";
+
+export const isTypedArray = (value: unknown): value is TypedArray =>
+  ArrayBuffer.isView(value) && "BYTES_PER_ELEMENT" in value;
 
 export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);

@@ -33,9 +33,13 @@ test.each([
   ["np.zeros(3) + 1", "operators do not work on arrays"],
   ["np.zeros([1e5, 1e5])", "an array can have 2000000000 elements"],
   ["np.broadcastTo(np.zeros(1), 3).assign(1)", "cannot be changed"],
+  ["((x) => x.assign(x.mul(0.5)))(np.arange(0, 4, 1))", "float64 values cannot be stored in an array of int64"],
+  ["np.addAt(np.arange(4), [0], np.ones(1))", "convert one of the two with astype()"],
+  ["np.array(Float64Array.of(1, 2, 3, 4), { dtype: 'complex128' })", "give the whole shape of the complex128 array"],
+  ["np.zeros(3)[0] = 99", "an array has no [0]; use slice(0)"],
   ["arrays(cl.open())", "not a Promise; await it first"],
   [
-    "arrays({ buffer: () => {}, device: { ...gpu.device, fp64: false } }).zeros(3)",
+    "arrays({ inTurn: () => {}, device: { ...gpu.device, fp64: false } }).zeros(3)",
     'has no doubles; use { dtype: "float32" }',
   ],
   ["((a) => (a.dispose(), a.sum()))(np.zeros(3))", "has been disposed of"],
@@ -60,7 +64,7 @@ test.each([
   ["np.zeros(2e9, { dtype: 'complex128' }).reshape(-1, 1).cumsum({ axis: 1 }).slice(0)", "takes in one buffer"],
   [
     "np.reduction({ arguments: 'double *x', dtype: 'float64', map: 'y[i]', combine: 'a + b', neutral: '0' })(np.ones(2))",
-    "undeclared identifier 'y'",
+    "map, line 1, column 1: use of undeclared identifier 'y'",
   ],
 ])("%s is an error at each read, and spoils no other array", async (code, message) => {
   const found = await rig.page.evaluate(`(async () => {

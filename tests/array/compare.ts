@@ -1,10 +1,12 @@
 /** In the page: runs the cases that numpy/main.py wrote, and tells which of them disagree with NumPy. */
 import { arrayKind } from "../../sdk/array/dtype.ts";
+import { runProgram } from "./programs.ts";
 
 const AsyncFunction = (async () => {}).constructor;
 const unpack = ({ dtype, data }) => new (arrayKind(dtype))(Uint8Array.fromBase64(data).buffer);
 
 const helpers = {
+  runProgram,
   typeOf(make) {
     try {
       return make().dtype;
@@ -46,7 +48,8 @@ export async function disagreements(np, cases) {
   for (const each of cases) {
     const fault = await disagreement(np, each).catch((error) => `${error.stack}\n${error.log ?? ""}`);
     const inputs = Object.entries(each.arrays).map(([name, { dtype, shape }]) => `${name}: ${dtype}[${shape}]`);
-    if (fault) found.push(`${each.code} with ${inputs.join(", ")} ${JSON.stringify(each.values)}: ${fault}`);
+    if (fault)
+      found.push(`${each.code} with ${inputs.join(", ")} ${JSON.stringify(each.values).slice(0, 200)}: ${fault}`);
   }
   return found;
 }

@@ -24,6 +24,41 @@ describe("evaluation", () => {
     expect(found.after.bytes - found.before.bytes).toBeLessThan(MIB / 16);
   });
 
+  test("a loop's second round plans nothing, and the page hears how far the builds are", async () => {
+    const found = await rig.page.evaluate(async () => {
+      const [heard, plans] = [[], []];
+      const np = arrays(gpu, { onBuild: ({ done, total }) => heard.push(`${done}/${total}`) });
+      const x = np.array(Int32Array.of(3, 1, 2));
+      for (const factor of [1, 2, 3, 4]) {
+        await np.evaluate(np.sort(x.mul(factor)), x);
+        plans.push(np.statistics().plans);
+      }
+      return { heard, plans };
+    });
+    expect(found).toEqual({ heard: ["0/1", "0/2", "1/2", "2/2"], plans: [1, 2, 2, 2] });
+  });
+
+  test("equal subexpressions are computed once, and changing a part of an array does not copy it", async () => {
+    const found = await rig.page.evaluate(async () => {
+      const np = arrays(gpu);
+      const a = np.ones([1024, 1024], { dtype: "int32" });
+      await np.evaluate(a);
+      for (let i = 0; i < 9; i++) {
+        a.slice(i, 0).assign(7);
+        a.slice(":", 1).assign(a.slice(":", 0));
+        a.slice(2).assign(a.slice(2).add(1));
+        await np.evaluate(a);
+      }
+      const { bytes } = np.statistics();
+      const sum = () => a.sum({ axis: 1 });
+      const launches = async (result) => (await gpu.profile(() => result.read())).kernels.first.launches;
+      return { bytes, corner: await list(a.slice("2:4", ":3")), sums: await launches(sum().add(sum())) };
+    });
+    expect(found.bytes).toBeLessThan(5 * MIB);
+    expect(found.corner).toEqual([14, 14, 10, 7, 7, 1]);
+    expect(found.sums).toBe(1);
+  });
+
   test("another size or scalar builds nothing", async () => {
     const builds = await rig.page.evaluate(async () => {
       const counts = [];
@@ -59,44 +94,6 @@ describe("evaluation", () => {
       return seconds;
     });
     expect(values).toEqual([40, 3, 39, 20, 21, 0]);
-  });
-
-  test("random programs of changes, reads and disposals give what plain arrays give", async () => {
-    const mismatches = await rig.page.evaluate(async () => {
-      let state = 1;
-      const below = (count) => {
-        state = (state * 48271) % 2147483647;
-        return state % count;
-      };
-      const bump = np.elementwise({ arguments: "int *x, const int *y", operation: "x[i] += y[i]" });
-      const fresh = (values) => ({ array: np.array(values), values });
-      const live = Array.from({ length: 9 }, (_, i) => fresh(Int32Array.of(i, 1, 2, 3)));
-      const running = (values) => values.map((_, i) => values.slice(0, i + 1).reduce((sum, value) => sum + value));
-      const reads = [];
-      for (let step = 0; step < 4000; step++) {
-        const [a, b, place] = [live[below(9)], live[below(9)], below(9)];
-        const replace = (next) => {
-          if (below(2)) live[place].array.dispose();
-          live[place] = next;
-        };
-        const actions = [
-          () => replace({ array: a.array.cumsum({ dtype: "int32" }), values: running(a.values) }),
-          () => replace({ array: np.roll(a.array, 2), values: a.values.map((_, i) => a.values[(i + 2) % 4]) }),
-          () => replace(fresh(Int32Array.of(step, 5, 6, 7))),
-          () => a.array.assign(b.array) && a.values.set(b.values),
-          () => a.array.slice("1:3").assign(b.array.slice("2:")) && a.values.set(b.values.slice(2), 1),
-          () => bump(a.array, b.array) && a.values.set(a.values.map((value, i) => value + b.values[i])),
-          async () => {
-            const expected = String(a.values);
-            reads.push(a.array.read().then((values) => (String(values) === expected ? [] : [step])));
-            if (below(2)) await reads.at(-1);
-          },
-        ];
-        await actions[below(actions.length)]();
-      }
-      return (await Promise.all(reads)).flat();
-    });
-    expect(mismatches).toEqual([]);
   });
 
   test("a change is seen by views, and not by results that were recorded before it", async () => {

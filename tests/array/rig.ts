@@ -16,6 +16,8 @@ export const DEVICE_SPECIFIC = {
   products: "matrix products",
   systems: "solutions of linear systems",
   random: "random numbers",
+  scatters: "scatters and changes through views",
+  transforms: "Fourier transforms",
   views: "slices, transposes, reshapes and broadcasts",
 };
 export const GROUPS = {
@@ -24,8 +26,7 @@ export const GROUPS = {
   functions: "element-wise functions of every type",
   conversions: "conversions and ranges",
   gathers: "gathers, masks and joins",
-  scatters: "scatters and changes through views",
-  transforms: "Fourier transforms",
+  programs: "random programs",
 };
 
 async function numpyCases(group, small) {

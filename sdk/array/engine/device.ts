@@ -1,15 +1,10 @@
 /** One device as the operations see it: what suits it, and the kernels that have been built for it. */
-import type { Gpu, GpuBuffer, Kernel, KernelArgument, Program, TypedArray } from "../../core/index.ts";
+import type { Gpu, GpuBuffer, Kernel, KernelArgument, Program, Range, Turn, TypedArray } from "../../core/index.ts";
 import { arrayKind, bytesOf, type DType } from "../dtype.ts";
 import prelude from "../kernels/prelude.cl";
+import { Refusal } from "./refusal.ts";
 
 export type Bytes = GpuBuffer<Uint8Array>;
-
-/** OpenCL C that defines `element(i ARGUMENTS)`, `PARAMETERS` and `ARGUMENTS`, with the values of those arguments. */
-export interface Expression {
-  source: string;
-  values: KernelArgument[];
-}
 
 export type Style = "cpu" | "gpu";
 
@@ -31,43 +26,103 @@ export function define(macros: Macros): string {
 
 export const ceilDivide = (count: number, each: number): number => Math.ceil(count / each);
 
+/** How far the builds that are under way have come. */
+export interface BuildProgress {
+  done: number;
+  total: number;
+}
+
+export interface DeviceTraits {
+  type: string;
+  computeUnits: number;
+  maxWorkGroupSize: number;
+  /** `CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT`. */
+  floatLanes: number;
+  /** By default 32 KiB, which OpenCL promises. */
+  localMemoryBytes?: number;
+  /** The generation of an NVIDIA GPU, such as 9 for an H100. */
+  computeCapability?: number;
+}
+
+export interface DeviceOptions {
+  style: Style;
+  onBuild?(progress: BuildProgress): void;
+}
+
+/** A program of the library's, which may not have been built yet. */
+export interface Build {
+  readonly source: string;
+  program?: Program;
+  building?: Promise<void>;
+}
+
+export interface KernelName {
+  build: Build;
+  name: string;
+}
+
 export class Device {
+  readonly style: Style;
   /** The size of a work-group in kernels for a GPU, a power of two. */
   readonly group: number;
+  /** Like `turn`, these are there from the first turn on. `type` is the style. */
+  traits!: DeviceTraits;
+  turn!: Turn;
   builds = 0;
-  /** The built programs, with the most recently used last. */
-  readonly #programs = new Map<string, Program>();
-  #traits: Promise<{ floatLanes: number; options: string }> | undefined;
+  #buildOptions = "";
+  readonly #onBuild: DeviceOptions["onBuild"];
+  #progress: BuildProgress = { done: 0, total: 0 };
+  /** The most recently used is last. */
+  readonly #known = new Map<string, Build>();
+  /** For each kernel, the kinds of launch that the host has accepted. */
+  readonly #accepted = new WeakMap<Kernel, Set<string>>();
 
   constructor(
     readonly gpu: Gpu,
-    readonly style: Style,
+    { style, onBuild }: DeviceOptions,
   ) {
+    this.style = style;
+    this.#onBuild = onBuild;
     this.group = Math.min(256, 2 ** Math.floor(Math.log2(gpu.device.maxWorkGroupSize)));
   }
 
-  traits(): Promise<{ floatLanes: number; options: string }> {
-    const { cl, device } = this.gpu;
-    this.#traits ??= Promise.all([
-      cl.async.clGetDeviceInfo(device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
-      cl.async.clGetDeviceInfo(device.handle, cl.CL_DEVICE_SINGLE_FP_CONFIG),
-    ]).then(([floatLanes, floats]) => ({
-      floatLanes,
-      options: Number(floats) & cl.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT ? "-cl-fp32-correctly-rounded-divide-sqrt" : "",
-    }));
-    return this.#traits;
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.gpu.inTurn(async (turn) => {
+      this.turn = turn;
+      // A lost session fails the work itself, which also gives back what the request holds.
+      if (!this.traits) await this.#askTraits().catch(() => {});
+      return work();
+    });
   }
 
-  async kernels<Name extends string>(source: string): Promise<Record<Name, Kernel>> {
-    const program = this.#programs.get(source) ?? (await this.#build(source));
-    this.#programs.delete(source);
-    this.#programs.set(source, program);
-    return program.kernels as Record<Name, Kernel>;
+  buildOf(source: string): Build {
+    return this.#known.get(source) ?? this.#remember({ source });
   }
 
-  /** Runs `kernel` on at least `count` work-items. A fixed group size keeps PoCL from compiling it again for each count. */
-  launch(kernel: Kernel, count: number, local: number, ...values: KernelArgument[]): void {
-    kernel({ global: ceilDivide(count, local) * local, local }, ...values);
+  /** Builds the programs that are missing. All are asked for at once, so that no round trip lies between them. */
+  async require(builds: readonly Build[]): Promise<void> {
+    const missing = builds.filter((build) => !this.#remember(build).program);
+    for (const build of missing) build.building ??= this.#build(build);
+    if (missing.length > 0) await Promise.all(missing.map(({ building }) => building));
+  }
+
+  launch({ build, name }: KernelName, range: Range, values: KernelArgument[]): Promise<void> | undefined {
+    const launching = this.launchKernel(build.program?.kernels[name] as Kernel, range, values, String(range.local));
+    // Until the session knows that a failure has been seen, it spoils the buffers, which go back to the pool.
+    return launching?.catch(async (thrown) => Promise.reject(await Refusal.explained(thrown)));
+  }
+
+  /** Launches of one `kind` are accepted alike, so only the first is waited for. Without a kind, each one is. */
+  launchKernel(kernel: Kernel, range: Range, values: KernelArgument[], kind?: string): Promise<void> | undefined {
+    const accepted = this.#accepted.get(kernel) ?? new Set();
+    if (kind !== undefined && accepted.has(kind)) return void this.turn.ahead(() => kernel(range, ...values));
+    return Refusal.launch(this.gpu, this.turn, kernel, range, values).then(() => {
+      if (kind !== undefined) this.#accepted.set(kernel, accepted.add(kind));
+    });
+  }
+
+  copy(from: Bytes | null, to: Bytes | null, length: number): void {
+    if (from && to) this.turn.ahead(() => from.copyTo(to, { length }));
   }
 
   /** Sends what has been queued. A lost session is for the next wait to report. */
@@ -75,23 +130,67 @@ export class Device {
     this.gpu.cl.async.clFlush(this.gpu.queue).catch(() => {});
   }
 
-  async read(buffer: Bytes, dtype: DType, count: number): Promise<TypedArray> {
-    const bytes = await buffer.read(new Uint8Array(count * bytesOf(dtype)));
+  async read(buffer: Bytes | null, dtype: DType, count: number, first: number): Promise<TypedArray> {
+    const bytes = new Uint8Array(count * bytesOf(dtype));
+    await (count > 0 ? buffer?.read(bytes, { offset: first * bytesOf(dtype) }) : this.gpu.finish());
     return new (arrayKind(dtype) as Float32ArrayConstructor)(bytes.buffer);
   }
 
-  async #build(source: string): Promise<Program> {
-    const { options } = await this.traits();
+  /** A wait that the page has not asked for. An earlier failure that it reports is passed on to the page's next wait. */
+  async waitAside<Result>(wait: () => Promise<Result>): Promise<Result> {
+    try {
+      return await this.turn.ahead(wait);
+    } catch (error) {
+      const result = await this.turn.ahead(wait);
+      this.turn.report(error);
+      return result;
+    }
+  }
+
+  async #askTraits(): Promise<void> {
+    const { cl, device } = this.gpu;
+    const [floatLanes, floats, computeCapability] = await Promise.all([
+      cl.async.clGetDeviceInfo(device.handle, cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
+      cl.async.clGetDeviceInfo(device.handle, cl.CL_DEVICE_SINGLE_FP_CONFIG),
+      device.extensions.includes("cl_nv_device_attribute_query")
+        ? cl.async.clGetDeviceInfo(device.handle, cl.CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)
+        : 0,
+    ]);
+    this.traits = { ...device, type: this.style, floatLanes, computeCapability };
+    if (Number(floats) & cl.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+      this.#buildOptions = "-cl-fp32-correctly-rounded-divide-sqrt";
+  }
+
+  #remember(build: Build): Build {
+    this.#known.delete(build.source);
+    this.#known.set(build.source, build);
+    for (const old of this.#known.values()) {
+      if (this.#known.size <= MOST_PROGRAMS) break;
+      this.#known.delete(old.source);
+      old.program?.dispose();
+      old.program = undefined;
+    }
+    return build;
+  }
+
+  async #build(build: Build): Promise<void> {
     // Oclgrind crashes on what LLVM makes of an inlined function's `restrict`.
     const simulated: Macros = this.gpu.device.platform === "Oclgrind" ? { restrict: "" } : {};
     const macros = define({ GROUP: this.group, FOR_CPU: Number(this.style === "cpu"), ...simulated });
-    const program = await this.gpu.build(macros + prelude + source, { options });
-    this.builds++;
-    for (const [oldSource, old] of this.#programs) {
-      if (this.#programs.size < MOST_PROGRAMS) break;
-      this.#programs.delete(oldSource);
-      old.dispose();
+    this.#advance(0, 1);
+    try {
+      build.program = await this.gpu.build(macros + prelude + build.source, { options: this.#buildOptions });
+      this.builds++;
+    } finally {
+      build.building = undefined;
+      this.#advance(1, 0);
     }
-    return program;
+  }
+
+  #advance(finished: number, started: number): void {
+    const progress = { done: this.#progress.done + finished, total: this.#progress.total + started };
+    this.#progress = progress.done < progress.total ? progress : { done: 0, total: 0 };
+    // The page's code runs apart from the engine's, so that neither its calls nor its errors get in between.
+    if (this.#onBuild) queueMicrotask(() => this.#onBuild?.({ ...progress }));
   }
 }

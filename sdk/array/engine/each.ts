@@ -1,44 +1,42 @@
 /** Runs a statement for each element of an expression. */
-import { cType, type DType } from "../dtype.ts";
+import { cType } from "../dtype.ts";
+import { dtypeOf, type View } from "../graph.ts";
 import source from "../kernels/each.cl";
-import { type Bytes, ceilDivide, type Device, define, type Expression, type Macros } from "./device.ts";
+import { type Layout, rowMajor, sizeOf } from "../layout.ts";
+import { ceilDivide, define, type Macros } from "./device.ts";
 import { storeMacro } from "./expression.ts";
+import type { Job, Memory } from "./job.ts";
 
 /** The elements that one work-item takes. A GPU needs several loads in flight, and a CPU a loop to vectorize. */
 const ITEMS = { gpu: 4, cpu: 8192 };
 
-/** `macros` define `OUT`, the type that `out` points at, and `WRITE(i, value)`. */
-export async function forEachElement(
-  device: Device,
-  expression: Expression,
-  dtype: DType,
-  count: number,
-  out: Bytes,
-  macros: Macros,
-): Promise<void> {
-  const items = ITEMS[device.style];
-  const { each } = await device.kernels<"each">(
-    expression.source + define({ T: cType(dtype), ITEMS: items, ...macros }) + source,
+/**
+ * `macros` define `OUT`, the type that `out` points at, and `WRITE(out, at, value)`, where `at` is the element's position in
+ * `destination`.
+ */
+export function forEachElement(job: Job, input: number, out: Memory, macros: Macros, destination?: Layout): void {
+  const { style, group } = job.device;
+  const view = job.inputs[input] as View;
+  const count = sizeOf(view.shape);
+  if (count === 0) return;
+  const groups = style === "cpu" ? "rows" : undefined;
+  const expression = job.expression(input, { groups, destination: destination ?? rowMajor(view.shape) });
+  const { each } = job.kernels<"each">(
+    expression.source + define({ T: cType(dtypeOf(view)), ITEMS: ITEMS[style], ...macros }) + source,
   );
-  device.launch(
+  const width = expression.lengths.at(-1) as number;
+  job.launch(
     each,
-    ceilDivide(count, items),
-    device.style === "cpu" ? 1 : device.group,
+    ceilDivide(count, ITEMS[style]),
+    style === "cpu" ? 1 : group,
     out,
     count,
+    width,
     ...expression.values,
   );
 }
 
-/** Writes element `i` to `out[at]`. */
-export function store(
-  device: Device,
-  expression: Expression,
-  dtype: DType,
-  count: number,
-  out: Bytes,
-  at = "i",
-): Promise<void> {
-  const macros = { ...storeMacro(dtype), "WRITE(i, value)": `STORE(out, ${at}, value)` };
-  return forEachElement(device, expression, dtype, count, out, macros);
+/** Writes an input's elements to `out`, in row-major order unless there is a `destination`. */
+export function store(job: Job, input: number, out: Memory, destination?: Layout): void {
+  forEachElement(job, input, out, { ...storeMacro(out.dtype), WRITE: "STORE" }, destination);
 }

@@ -1,225 +1,136 @@
-/** Computes recorded nodes. Requests are served one at a time, in the order in which the page made them. */
+/** Computes recorded nodes. Each request is a turn on the `gpu`, so it keeps its place among all of the page's calls. */
 import type { Gpu, TypedArray } from "../../core/index.ts";
-import { bytesOf, type DType, realOf } from "../dtype.ts";
-import { dense, type Job, type Node, type Storage, type View, viewOf } from "../graph.ts";
-import { type Bytes, Device, type Style } from "./device.ts";
-import { store } from "./each.ts";
-import { writeExpression } from "./expression.ts";
-import { plan, type Step } from "./plan.ts";
+import { realOf } from "../dtype.ts";
+import { dense, type Node, type View } from "../graph.ts";
+import { isContiguous, sizeOf } from "../layout.ts";
+import { type Bytes, Device, type DeviceOptions } from "./device.ts";
+import { Lifetimes } from "./lifetimes.ts";
 import { Pool } from "./pool.ts";
+import { Refusal } from "./refusal.ts";
+import { Replay } from "./replay.ts";
+import { Schedules } from "./schedule.ts";
+import { trace, WORTH_A_LAUNCH } from "./trace.ts";
 
-/** A long evaluation waits for the device this often, so that queued commands stay few and the page stays alive. */
-const STEPS_BETWEEN_WAITS = 1024;
-/** A kernel on this many elements runs longer than it takes to queue. */
-const LARGE = 2 ** 22;
 /**
  * A result that nobody has asked for holds on to all that it comes from, so it is computed once its history is this
  * long. One that is larger than its sources, such as a table of all pairs, waits longer for a reduction to fuse into.
  */
 const LONGEST_HISTORY = { usual: 12, expanding: 64 };
 
+/** Whether a result that nothing reads yet holds so much that it is better computed now. */
+function isBurden({ recipe, owned, references, depth, size, footprint, reach }: Node): boolean {
+  if (!recipe || !owned || references > 1) return false;
+  const isSummary = reach >= WORTH_A_LAUNCH && reach >= 16 * size;
+  return isSummary || depth > LONGEST_HISTORY[size > footprint ? "expanding" : "usual"];
+}
+
 export class Engine {
   readonly device: Device;
   readonly pool: Pool;
+  readonly lifetimes: Lifetimes;
+  readonly schedules: Schedules;
   /** The widest float type of the device. */
   readonly floats: "float32" | "float64";
-  /** Stands for the storage of every empty array. */
-  readonly placeholder: Bytes;
   /** The nodes that arrays have stood for since the last request. */
-  #recorded = new Set<Node>();
-  /** Results that the device may yet fail to compute. */
-  #unconfirmed = new Set<Storage>();
-  #turn: Promise<unknown> = Promise.resolve();
+  #recorded: Node[] = [];
 
-  constructor(gpu: Gpu, style: Style) {
-    this.device = new Device(gpu, style);
-    this.pool = new Pool(gpu);
+  constructor(gpu: Gpu, options: DeviceOptions) {
+    this.device = new Device(gpu, options);
+    this.pool = new Pool(this.device);
+    this.lifetimes = new Lifetimes(this.pool);
+    this.schedules = new Schedules(this.device);
     this.floats = gpu.device.fp64 ? "float64" : "float32";
-    this.placeholder = this.pool.take(0);
   }
 
-  requireSupport(dtype: DType): void {
+  requireSupport({ dtype, needsDoubles }: Node): void {
     const { name, fp64 } = this.device.gpu.device;
-    if (!fp64 && realOf(dtype) === "float64") {
-      throw new TypeError(
-        `the result would be ${dtype}, and ${name} has no doubles; use { dtype: "float32" } or astype("float32")`,
-      );
-    }
+    if (fp64 || !needsDoubles) return;
+    const need = realOf(dtype) === "float64" ? `the result would be ${dtype}` : "the operands would meet in float64";
+    throw new TypeError(`${need}, and ${name} has no doubles; use { dtype: "float32" } or astype("float32")`);
   }
 
-  record(node: Node): void {
+  /** Says that an array stands for the node. */
+  own(node: Node): void {
     node.owned = true;
-    this.#recorded.add(node);
+    this.lifetimes.retain(node);
+    this.#recorded.push(node);
   }
 
-  /** Computes and keeps `roots`, and then runs `use`, or `failed`, before any later request is served. */
+  disown(node: Node): void {
+    node.owned = false;
+    this.lifetimes.release(node);
+  }
+
+  /** Also computes the small results that would otherwise keep a large array's memory after its end. */
+  dispose(node: Node): void {
+    this.disown(node);
+    if (node.references === 0 || node.size < WORTH_A_LAUNCH) return;
+    const summaries = this.#recorded.filter((each) => isBurden(each) && 16 * each.size <= node.size);
+    // A result that fails here fails again when it is asked for.
+    if (summaries.length > 0) this.request(summaries, () => {}).catch(() => {});
+  }
+
+  /** Computes and keeps `roots`, and then runs `use`, or `failed`, before any later work on the `gpu`. */
   request<Result>(
     roots: Node[],
     use: () => Result | Promise<Result>,
-    failed?: (error: unknown) => void,
+    failed?: (error: unknown) => Result | Promise<Result>,
   ): Promise<Result> {
-    const others = [...this.#recorded].filter(
-      (node) =>
-        node.recipe &&
-        node.users === 0 &&
-        node.depth > LONGEST_HISTORY[node.size > node.footprint ? "expanding" : "usual"],
-    );
-    this.#recorded = new Set();
-    const serve = async (): Promise<Result> => {
-      await this.pool.reclaim();
-      const all = [...new Set([...roots, ...others])];
-      await this.#compute(all).catch((error) => {
-        if (all.length === new Set(roots).size) throw error;
-        // Another recorded node may be at fault, and will fail again when it is asked for. So try the roots alone.
-        return this.#compute(roots);
-      });
-      return use();
-    };
-    return this.#inTurn(() =>
-      serve().catch((error) => {
-        failed?.(error);
-        throw error;
-      }),
-    );
+    const { device, lifetimes } = this;
+    const others = this.#recorded.filter((node) => isBurden(node) && !roots.includes(node));
+    this.#recorded = [];
+    for (const node of [...roots, ...others]) lifetimes.retain(node);
+    return device.inTurn(async () => {
+      try {
+        await this.#computeWith(roots, others);
+        return await use();
+      } catch (error) {
+        if (failed) return await failed(error);
+        throw await Refusal.explained(error);
+      } finally {
+        for (const node of roots) lifetimes.release(node);
+      }
+    });
   }
 
   async read(view: View): Promise<TypedArray> {
-    const node = dense(view);
-    const { values } = await this.request([node], () => {
-      const values = this.#confirm(this.device.read(this.bufferOf(node), node.dtype, node.size));
-      if (node !== view.node) this.#free(node);
-      return { values };
-    });
+    const { device } = this;
+    const isAtHand = !view.node.recipe && isContiguous(view);
+    const [node, first] = isAtHand ? [view.node, view.offset] : [dense(view), 0];
+    // The turn ends once the read is queued, so that later work need not wait for its reply.
+    const { values } = await this.request([node], () => ({
+      values: device.turn.ahead(() => device.read(this.bufferOf(node), node.dtype, sizeOf(view.shape), first)),
+    }));
     return values;
   }
 
   async evaluate(nodes: Node[]): Promise<void> {
-    const { done } = await this.request(nodes, () => {
-      for (const node of nodes) this.bufferOf(node);
-      return { done: this.#confirm(this.device.gpu.finish()) };
-    });
+    const { device } = this;
+    const { done } = await this.request(nodes, () => ({ done: device.turn.ahead(() => device.gpu.finish()) }));
     await done;
   }
 
-  /** Says that no array stands for the node any more. */
-  release(node: Node): void {
-    this.#recorded.delete(node);
-    this.#inTurn(() => this.#free(node));
+  /** The buffer of a node that has been kept. An empty one has none. */
+  bufferOf(node: Node): Bytes | null {
+    return node.storage?.buffer ?? null;
   }
 
-  /** The buffer of a node that has been computed. */
-  bufferOf(node: Node): Bytes {
-    return this.#bufferIfAny(node) as Bytes;
-  }
-
-  /** Gives a node without a recipe a buffer that holds the values of the kept node `from`, for a kernel to change. */
-  inherit(node: Node, from: Node): void {
-    if (node.size === 0) return;
-    const original = this.bufferOf(from);
-    const taken = from.users === 0 && this.pool.detach(from.storage as Storage);
-    node.storage = { buffer: taken || this.#copyOf(original, from) };
-    this.pool.keep(node, node.storage);
-    this.#unconfirmed.delete(from.storage as Storage);
-    this.#unconfirmed.add(node.storage);
-  }
-
-  #bufferIfAny(node: Node): Bytes | undefined {
-    if (node.storage?.failure) throw node.storage.failure;
-    return node.size === 0 ? this.placeholder : node.storage?.buffer;
-  }
-
-  #copyOf(buffer: Bytes, node: Node): Bytes {
-    const copy = this.pool.take(node.size * bytesOf(node.dtype));
-    buffer.copyTo(copy);
-    return copy;
-  }
-
-  #free(node: Node): void {
-    if (node.users === 0 && !node.recipe && node.storage) this.pool.discard(node.storage);
-  }
-
-  #inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.#turn.then(work);
-    // The chain of turns drops the result, which it would otherwise keep alive.
-    this.#turn = result.then(
-      () => {},
-      () => {},
-    );
-    return result;
-  }
-
-  /** PageCL reports a failed command once. The results queued with it remember it, so no later read takes them as good. */
-  async #confirm<Result>(wait: Promise<Result>): Promise<Result> {
-    const storages = this.#unconfirmed;
-    this.#unconfirmed = new Set();
+  async #computeWith(roots: Node[], others: Node[]): Promise<void> {
     try {
-      return await wait;
+      await this.pool.reclaim();
+      await this.#compute([...roots, ...others]);
     } catch (error) {
-      for (const storage of [...storages, ...this.#unconfirmed]) storage.failure = error;
-      throw error;
-    }
-  }
-
-  #keep(node: Node): void {
-    node.dropRecipe();
-    this.pool.keep(node, node.storage as Storage);
-  }
-
-  async #compute(roots: Node[]): Promise<void> {
-    const { steps, found } = plan(roots, this.device.gpu.device.maxBufferBytes);
-    const held = new Set<Node>();
-    const settle = (node: Node, keep: boolean): void => void (keep ? this.#keep(node) : held.add(node));
-    const letGo = (node: Node): void => void (held.delete(node) && this.pool.cache(node.storage as Storage));
-    for (const [node, keep] of found) {
-      this.pool.hold(node.storage as Storage);
-      settle(node, keep);
-    }
-    try {
-      for (const [index, step] of steps.entries()) {
-        const isLarge = [step.node, ...step.node.sources()].some(({ size }) => size >= LARGE);
-        await this.#run(step);
-        settle(step.node, step.keep);
-        for (const node of step.lastReads) letGo(node);
-        // The device starts on long work while the rest is being queued. Steps 1, 2, 4, 8… keep it ahead at little cost.
-        if ((index & (index + 1)) === 0 && index + 1 < steps.length && isLarge) this.device.flush();
-        if (this.#unconfirmed.size >= STEPS_BETWEEN_WAITS) await this.#confirm(this.device.gpu.finish());
-      }
+      if (others.length === 0) throw error;
+      // Another recorded node may be at fault, and will fail again when it is asked for. So try the roots alone.
+      await this.#compute(roots);
     } finally {
-      for (const node of held) letGo(node);
+      for (const node of others) this.lifetimes.release(node);
     }
   }
 
-  #outputFor({ node, mayOverwrite }: Step): Bytes {
-    const { recipe } = node;
-    if (recipe?.kind !== "task" || !recipe.updates) return this.pool.take(node.size * bytesOf(node.dtype));
-    const original = this.bufferOf(recipe.tables[0] as Node);
-    if (!mayOverwrite) return this.#copyOf(original, node);
-    (mayOverwrite.storage as Storage).buffer = undefined;
-    return original;
-  }
-
-  async #run(step: Step): Promise<void> {
-    const { node } = step;
-    const { device, pool } = this;
-    const out = this.#outputFor(step);
-    const borrowed: Bytes[] = [];
-    const job: Job = {
-      device,
-      out,
-      table: (table) => this.bufferOf(table),
-      expression: (view, destination) => writeExpression(view, (source) => this.#bufferIfAny(source), destination),
-      firstValue: async (table) =>
-        (await this.#confirm(device.read(this.bufferOf(table), table.dtype, 1)))[0] as number,
-      scratch: (bytes) => borrowed[borrowed.push(pool.take(bytes)) - 1] as Bytes,
-    };
-    node.storage = undefined;
-    try {
-      if (node.recipe?.kind === "task") await node.recipe.run(job);
-      else await store(device, job.expression(viewOf(node, [node.size])), node.dtype, node.size, out);
-      node.storage = { buffer: out };
-      this.#unconfirmed.add(node.storage);
-    } finally {
-      for (const buffer of node.storage ? borrowed : [...borrowed, out]) pool.give(buffer);
-    }
+  #compute(roots: Node[]): Promise<void> {
+    const traced = trace(roots, this.device.gpu.device.maxBufferBytes);
+    const schedule = this.schedules.for(traced);
+    return new Replay(this.device, this.lifetimes, traced.entries).run(schedule);
   }
 }

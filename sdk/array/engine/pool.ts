@@ -1,7 +1,6 @@
 /** Device memory. Making a buffer costs several times as much as filling it, so buffers are used again. */
-import type { Gpu } from "../../core/index.ts";
 import type { Node, Storage } from "../graph.ts";
-import type { Bytes } from "./device.ts";
+import type { Bytes, Device } from "./device.ts";
 import { collectGarbage } from "./garbage.ts";
 
 const MIB = 2 ** 20;
@@ -10,13 +9,14 @@ const SMALLEST = 256;
 const weightOf = (buffer: Bytes): number => Math.max(buffer.byteLength, 2 ** 16);
 /** How many intermediate results of one size stay in memory in case the page uses them again. */
 const CACHED_OF_A_SIZE = 6;
-const IDLE_MS = 10_000;
+const IDLE_MS = 2000;
 
 export class Pool {
   /** The size of all buffers, in use or not. */
   bytes = 0;
+  /** The size of those that are not in use. */
+  spareBytes = 0;
   allocations = 0;
-  readonly #gpu: Gpu;
   /** How much memory may go to each of: cached results, and results that may be garbage. */
   readonly #slack: number;
   readonly #free = new Map<number, Bytes[]>();
@@ -28,31 +28,29 @@ export class Pool {
   readonly #collected = new FinalizationRegistry<Storage>((storage) => this.discard(storage));
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
   #lastUse = 0;
+  /** Whether the host has refused a buffer lately. Spares would then take the room that the page is making. */
+  #isTight = false;
 
-  constructor(gpu: Gpu) {
-    this.#gpu = gpu;
-    const { type, memoryBytes } = gpu.device;
+  constructor(readonly device: Device) {
+    const { type, memoryBytes } = device.gpu.device;
     this.#slack = Math.min(memoryBytes / 16, type === "cpu" ? 128 * MIB : 4096 * MIB);
   }
 
-  /** A buffer of at least that size, with any contents. */
-  take(bytes: number): Bytes {
-    const { name, maxBufferBytes } = this.#gpu.device;
-    if (bytes > maxBufferBytes) {
-      throw new RangeError(
-        `an array of ${bytes} bytes is more than the ${maxBufferBytes} that ${name} takes in one buffer`,
-      );
-    }
-    // Sizes go up in steps of an eighth at most, so that arrays of nearly one size share buffers.
-    const step = Math.max(SMALLEST, 2 ** (Math.floor(Math.log2(bytes)) - 3));
-    const size = Math.min(maxBufferBytes, Math.max(1, Math.ceil(bytes / step)) * step);
-    const spare = this.#free.get(size)?.pop();
-    if (spare) {
-      this.#freeWeight -= weightOf(spare);
-      return spare;
-    }
-    if (this.bytes + size > this.#gpu.device.memoryBytes / 2) this.#trim(0);
-    const buffer = this.#gpu.buffer(Uint8Array, size);
+  /** A buffer of at least that size, with any contents, if one is at hand. */
+  spare(bytes: number): Bytes | undefined {
+    const size = this.#sizeFor(bytes);
+    const spares = this.#free.get(size);
+    return spares && this.#pop(spares);
+  }
+
+  async create(bytes: number): Promise<Bytes> {
+    const { gpu } = this.device;
+    const size = this.#sizeFor(bytes);
+    if (this.bytes + size > gpu.device.memoryBytes / 2) this.#trim(0);
+    const buffer = await gpu.reserve(size).catch(async () => {
+      await this.#makeRoom();
+      return gpu.reserve(size);
+    });
     this.bytes += size;
     this.allocations++;
     return buffer;
@@ -65,48 +63,53 @@ export class Pool {
     this.#free.set(buffer.byteLength, spares);
     spares.push(buffer);
     this.#freeWeight += weightOf(buffer);
-    this.#trim(Math.max(2 * this.#slack, this.#keptWeight, 4 * buffer.byteLength));
+    this.spareBytes += buffer.byteLength;
+    this.#trim(this.#isTight ? 0 : Math.max(2 * this.#slack, this.#keptWeight, 4 * buffer.byteLength));
     this.#lastUse = performance.now();
     this.#trimWhenIdle();
   }
 
   /** Leaves a result in memory until newer ones push it out. */
-  cache(storage: Storage): void {
-    const size = storage.buffer?.byteLength;
-    if (size === undefined) return;
+  cache(result: Bytes): Storage {
+    const size = result.byteLength;
     let [alike, bytes] = [1, size];
     for (const older of [...this.#cached].reverse()) {
       const buffer = older.buffer as Bytes;
       const isAlike = buffer.byteLength === size;
       if ((isAlike && alike >= CACHED_OF_A_SIZE) || bytes + buffer.byteLength > Math.max(this.#slack, 2 * size)) {
-        this.#evict(older);
+        this.discard(older);
       } else {
         alike += Number(isAlike);
         bytes += buffer.byteLength;
       }
     }
+    const storage = { buffer: result };
     this.#cached.add(storage);
+    this.#trimWhenIdle();
+    return storage;
   }
 
-  /** Keeps a cached result from being pushed out. */
-  hold(storage: Storage): void {
-    this.#cached.delete(storage);
-  }
-
-  /** The node has its buffer until it is collected or discarded. */
-  keep(node: Node, storage: Storage): void {
-    if (!storage.buffer) return;
-    this.#keptWeight += weightOf(storage.buffer);
+  /** The node has the buffer until it is collected or its storage is discarded. */
+  keep(node: Node, buffer: Bytes): Storage {
+    const storage = { buffer };
+    this.#keptWeight += weightOf(buffer);
     this.#collected.register(node, storage);
+    return storage;
   }
 
-  /** Takes the buffer out of a storage that was kept. */
+  /** Takes the buffer out of a storage that was kept or cached. */
   detach(storage: Storage): Bytes | undefined {
     const { buffer } = storage;
     storage.buffer = undefined;
-    if (buffer) this.#keptWeight -= weightOf(buffer);
+    if (buffer && !this.#cached.delete(storage)) this.#keptWeight -= weightOf(buffer);
     this.#keptAfterCollection = Math.min(this.#keptAfterCollection, this.#keptWeight);
     return buffer;
+  }
+
+  /** Frees a buffer that must not be used again. */
+  destroy(buffer: Bytes): void {
+    this.bytes -= buffer.byteLength;
+    this.device.turn.ahead(() => buffer.dispose());
   }
 
   discard(storage: Storage): void {
@@ -122,30 +125,55 @@ export class Pool {
     this.#keptAfterCollection = this.#keptWeight;
   }
 
-  #evict(storage: Storage): void {
-    this.#cached.delete(storage);
-    this.give(storage.buffer as Bytes);
-    storage.buffer = undefined;
+  #sizeFor(bytes: number): number {
+    const { name, maxBufferBytes } = this.device.gpu.device;
+    if (bytes > maxBufferBytes) {
+      throw new RangeError(
+        `an array of ${bytes} bytes is more than the ${maxBufferBytes} that ${name} takes in one buffer`,
+      );
+    }
+    // Sizes go up in steps of an eighth at most, so that arrays of nearly one size share buffers.
+    const step = Math.max(SMALLEST, 2 ** (Math.floor(Math.log2(bytes)) - 3));
+    return Math.min(maxBufferBytes, Math.max(1, Math.ceil(bytes / step)) * step);
+  }
+
+  #pop(spares: Bytes[]): Bytes | undefined {
+    const buffer = spares.pop();
+    this.#freeWeight -= buffer ? weightOf(buffer) : 0;
+    this.spareBytes -= buffer?.byteLength ?? 0;
+    return buffer;
+  }
+
+  /** Frees all that can be computed again or is garbage. */
+  async #makeRoom(): Promise<void> {
+    this.#isTight = true;
+    this.#trimWhenIdle();
+    await collectGarbage();
+    this.#empty();
+    // The host counts a buffer until the commands that use it have run.
+    await this.device.waitAside(() => this.device.gpu.finish());
+  }
+
+  #empty(): void {
+    for (const storage of this.#cached) this.discard(storage);
+    this.#trim(0);
   }
 
   /** Frees spare buffers, of the sizes least recently used first. */
   #trim(mostWeight: number): void {
     for (const spares of this.#free.values()) {
-      while (this.#freeWeight > mostWeight && spares.length > 0) {
-        const buffer = spares.pop() as Bytes;
-        this.#freeWeight -= weightOf(buffer);
-        this.bytes -= buffer.byteLength;
-        buffer.dispose();
-      }
       if (this.#freeWeight <= mostWeight) return;
+      while (this.#freeWeight > mostWeight && spares.length > 0) this.destroy(this.#pop(spares) as Bytes);
     }
   }
 
   #trimWhenIdle(): void {
     this.#idleTimer ??= setTimeout(() => {
+      const isIdle = performance.now() - this.#lastUse >= IDLE_MS / 2;
+      if (isIdle) this.#empty();
+      this.#isTight = false;
       this.#idleTimer = undefined;
-      if (performance.now() - this.#lastUse < IDLE_MS / 2) this.#trimWhenIdle();
-      else this.#trim(0);
+      if (!isIdle) this.#trimWhenIdle();
     }, IDLE_MS);
   }
 }

@@ -16,21 +16,20 @@ import {
 } from "../layout.ts";
 import type { ArrayOrScalar, Bridge, IndexArray, NDArray } from "../ndarray.ts";
 import { concatenate, stack } from "../ops/assemble.ts";
-import { cast, fit } from "../ops/cast.ts";
+import { cast, fit, storable } from "../ops/cast.ts";
 import { fromNested } from "../ops/create.ts";
 import { where } from "../ops/elementwise.ts";
 import { histogram } from "../ops/histogram.ts";
 import {
-  addAt,
   countedPlaces,
   type Mode,
   pick,
-  put,
   roll,
   runningCount,
   type TakeOptions,
   takeAlongAxis,
 } from "../ops/indexing.ts";
+import { addAt, put } from "../ops/scatter.ts";
 import { type Side, search } from "../ops/sort.ts";
 import { describe, known } from "../options.ts";
 import type { Promote, Quotient } from "../types.ts";
@@ -68,7 +67,7 @@ export interface Arranging {
   takeAlongAxis<D extends DType>(a: NDArray<D>, indices: IndexArray, options?: { axis?: number }): NDArray<D>;
   /** Changes `a` at flat indices. Of two values for one place, the later wins. */
   put: Scattering;
-  /** Adds to `a` at flat indices, as NumPy's `add.at` does. */
+  /** Adds to `a` at indices along its first axis, as NumPy's `add.at` does. */
   addAt: Scattering;
   /** Changes `a` where `mask` is true, to the elements of `values` at the same places. */
   putmask(a: NDArray, mask: NDArray, values: ArrayOrScalar): void;
@@ -100,13 +99,24 @@ export function arranging(bridge: Bridge): Arranging {
     (call: string, scatter: typeof put): Scattering =>
     (a, indices, values, options = {}) =>
       a.change(
-        scatter(bridge.view(a), bridge.indices(indices), bridge.operand(values), known(call, options, "mode").mode),
+        scatter(
+          engine.device.style,
+          bridge.view(a),
+          bridge.indices(indices),
+          bridge.operand(values),
+          known(call, options, "mode").mode,
+        ),
       );
 
-  async function nonzeroPlaces(mask: View): Promise<View> {
-    const running = runningCount(mask);
-    const [count] = running.node.size > 0 ? await engine.read(slice(running, [-1])) : [0];
-    return countedPlaces(running, count as number);
+  /** Gives `use` the flat indices at which the mask is not zero. */
+  async function withPlaces<D extends DType>(mask: View, use: (places: View) => View): Promise<NDArray<D>> {
+    const running = bridge.wrap(runningCount(mask));
+    try {
+      const [count] = running.size > 0 ? await engine.read(slice(running.view, [-1])) : [0];
+      return bridge.wrap(use(countedPlaces(running.view, count as number)));
+    } finally {
+      running.dispose();
+    }
   }
 
   return {
@@ -131,7 +141,9 @@ export function arranging(bridge: Bridge): Arranging {
     addAt: scattering("addAt", addAt),
     putmask(a, mask, values) {
       const view = bridge.view(a);
-      a.change(where(fit(bridge.view(mask), "bool", a.shape), fit(bridge.operand(values), a.dtype, a.shape), view));
+      a.change(
+        where(fit(bridge.view(mask), "bool", a.shape), storable(bridge.operand(values), a.dtype, a.shape), view),
+      );
     },
     async extract(mask, a) {
       const [chosen, view] = [bridge.view(mask), bridge.view(a)];
@@ -141,10 +153,10 @@ export function arranging(bridge: Bridge): Arranging {
         );
       }
       // The copy refers to the array's present node, so a change to the array during the wait cannot affect the result.
-      const values = copy(view);
-      return bridge.wrap(pick(values, await nonzeroPlaces(chosen)));
+      const values = bridge.wrap(copy(view));
+      return withPlaces<typeof a.dtype>(chosen, (places) => pick(values.view, places)).finally(() => values.dispose());
     },
-    flatnonzero: async (a) => bridge.wrap(cast(await nonzeroPlaces(bridge.view(a)), "int64")),
+    flatnonzero: async (a) => withPlaces(bridge.view(a), (places) => cast(places, "int64")),
     searchsorted: (sorted, values, options = {}) =>
       bridge.wrap(
         cast(

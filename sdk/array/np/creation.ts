@@ -3,18 +3,18 @@ import type { TypedArray } from "../../core/index.ts";
 import { type Complex, type DType, isInteger, isScalar, requireDType, type Scalar, scalarType } from "../dtype.ts";
 import { reshape, type View } from "../graph.ts";
 import { type Shape, toShape } from "../layout.ts";
-import { type Bridge, isTypedArray, type NDArray } from "../ndarray.ts";
+import type { Bridge, NDArray } from "../ndarray.ts";
 import { cast } from "../ops/cast.ts";
-import { arange, eye, fromNested, fromTyped, full, linspace, type Nested } from "../ops/create.ts";
+import { arange, eye, fromNested, fromTyped, full, linspace, type Nested, type Rows } from "../ops/create.ts";
 import { apply } from "../ops/elementwise.ts";
-import { describe, known, whole } from "../options.ts";
+import { describe, isTypedArray, known, whole } from "../options.ts";
 import type { DTypeOfValues, TypeOf } from "../types.ts";
 
 export interface TypeOption<D> {
   dtype?: D;
 }
 
-type Data = TypedArray | Scalar | Nested;
+type Data = TypedArray | Scalar | Rows;
 type DTypeOfData<A> = A extends TypedArray
   ? DTypeOfValues<A>
   : A extends Scalar
@@ -27,7 +27,9 @@ type DTypeOfData<A> = A extends TypedArray
           ? "int64"
           : A extends Nested<Complex>
             ? "complex128"
-            : DType;
+            : A extends readonly (infer Row extends TypedArray)[]
+              ? DTypeOfValues<Row>
+              : DType;
 
 type Filled = <D extends DType = "float64">(shape: number | Shape, options?: TypeOption<D>) => NDArray<NoInfer<D>>;
 type FilledLike = <D extends DType>(a: NDArray<D>) => NDArray<D>;
@@ -66,8 +68,8 @@ function typeIn(call: string, options: TypeOption<DType> = {}): DType | undefine
   return dtype === undefined ? undefined : requireDType(dtype);
 }
 
-function fromData(data: unknown, dtype: DType | undefined): View {
-  if (isTypedArray(data)) return fromTyped(data, dtype);
+function fromData(data: unknown, dtype: DType | undefined, shape?: Shape): View {
+  if (isTypedArray(data)) return fromTyped(data, dtype, shape);
   if (Array.isArray(data) || isScalar(data)) return fromNested(data, dtype);
   throw new TypeError(`array takes a typed array, a number or nested arrays of numbers, not ${describe(data)}`);
 }
@@ -81,7 +83,8 @@ export function creation(bridge: Bridge): Creation {
   return {
     array(data: Data, second?: number | Shape | TypeOption<DType>, third?: TypeOption<DType>) {
       const hasShape = typeof second === "number" || Array.isArray(second);
-      const view = fromData(data, typeIn("array", hasShape ? third : ((second as TypeOption<DType>) ?? third)));
+      const dtype = typeIn("array", hasShape ? third : ((second as TypeOption<DType>) ?? third));
+      const view = fromData(data, dtype, hasShape ? toShape(second, -1) : undefined);
       return bridge.wrap<never>(hasShape ? reshape(view, second) : view);
     },
     zeros: filled("zeros", 0),

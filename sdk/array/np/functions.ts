@@ -3,9 +3,10 @@ import { ALONG_AXES } from "../along-axes.ts";
 import type { DType } from "../dtype.ts";
 import type { View } from "../graph.ts";
 import type { ArrayOrScalar, Bridge, NDArray, WithType } from "../ndarray.ts";
-import { apply, BINARY, type FunctionName, UNARY, where } from "../ops/elementwise.ts";
+import { BINARY, clip, type FunctionName, round, UNARY, where } from "../ops/elementwise.ts";
 import type { ReduceOptions, SpreadOptions } from "../ops/reduce.ts";
 import type { SortOptions } from "../ops/sort.ts";
+import { known, whole } from "../options.ts";
 import type { Common, Inexact, Numeric, Promote, Quotient, Real, Total, TypeOf } from "../types.ts";
 
 /** The type that each function gives for operands of the common type `D`. Functions that are not named give floats. */
@@ -60,6 +61,7 @@ type Totalling<Options> = <D extends DType, E extends DType = Total<D>>(
   options?: WithType<Options, E>,
 ) => NDArray<NoInfer<E>>;
 type Spread = <D extends DType>(a: NDArray<D>, options?: SpreadOptions) => NDArray<Real<Quotient<D>>>;
+type Bounded<D extends DType, Bound> = Bound extends null ? D : Common<{ dtype: D }, Bound>;
 type Reduction = "min" | "max" | "argmin" | "argmax" | "any" | "all" | "countNonzero" | "mean";
 
 export type Functions = {
@@ -79,11 +81,12 @@ export type Functions = {
   sort<D extends DType>(a: NDArray<D>, options?: SortOptions): NDArray<D>;
   argsort(a: NDArray, options?: SortOptions): NDArray<"int64">;
   where<A extends ArrayOrScalar, B extends ArrayOrScalar>(condition: ArrayOrScalar, a: A, b: B): NDArray<Common<A, B>>;
-  clip<D extends DType, Low extends ArrayOrScalar, High extends ArrayOrScalar>(
+  clip<D extends DType, Low extends ArrayOrScalar | null, High extends ArrayOrScalar | null>(
     a: NDArray<D>,
     low: Low,
     high: High,
-  ): NDArray<Common<{ dtype: Common<{ dtype: D }, Low> }, High>>;
+  ): NDArray<Bounded<Bounded<D, Low>, High>>;
+  round<A extends ArrayOrScalar>(a: A, decimals: number | { decimals?: number }): NDArray<TypeOf<A>>;
 };
 
 export function functions(bridge: Bridge): Functions {
@@ -91,12 +94,19 @@ export function functions(bridge: Bridge): Functions {
     Object.keys(table).map((name) => [name, (...given: unknown[]) => bridge.apply(name as FunctionName, count, given)]);
   const alongAxes = Object.entries<(view: View, options?: object) => View>(ALONG_AXES).map(([name, run]) => [
     name,
-    (a: unknown, options?: object) => bridge.wrap(run(bridge.view(a), options)),
+    (a: unknown, options?: object) => bridge.compute([bridge.view(a)], (view) => run(view, options)),
   ]);
   return {
     ...Object.fromEntries([...elementwise(UNARY, 1), ...elementwise(BINARY, 2), ...alongAxes]),
-    where: (condition, a, b) => bridge.wrap(where(bridge.operand(condition), bridge.operand(a), bridge.operand(b))),
-    clip: (a, low, high) =>
-      bridge.wrap(apply("minimum", apply("maximum", bridge.view(a), bridge.operand(low)), bridge.operand(high))),
+    where: (condition, a, b) =>
+      bridge.compute([bridge.operand(condition), bridge.operand(a), bridge.operand(b)], where),
+    clip(a, low, high) {
+      const bound = (given: unknown) => (given === null ? null : bridge.operand(given));
+      return bridge.compute([bridge.view(a)], (view) => clip(view, bound(low), bound(high)));
+    },
+    round(a: unknown, given: number | { decimals?: number } = 0) {
+      const decimals = typeof given === "number" ? given : (known("round", given, "decimals").decimals ?? 0);
+      return bridge.wrap(round(bridge.operand(a), whole("decimals", decimals)));
+    },
   };
 }

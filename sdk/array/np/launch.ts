@@ -1,6 +1,9 @@
 /** Arrays as arguments of the page's own kernels. */
-import type { Kernel, KernelArgument, Range } from "../../core/index.ts";
-import { type DType, realOf, storedType } from "../dtype.ts";
+import type { Kernel, KernelArgument, LocalMemory, Range } from "../../core/index.ts";
+import { bytesOf, type DType, realOf, storedType } from "../dtype.ts";
+import type { Bytes } from "../engine/device.ts";
+import type { Engine } from "../engine/engine.ts";
+import { Refusal } from "../engine/refusal.ts";
 import { copy, covers, Node, type View, viewOf } from "../graph.ts";
 import { repeatsElements } from "../layout.ts";
 import { type Bridge, NDArray } from "../ndarray.ts";
@@ -43,7 +46,32 @@ function gather(
   return all;
 }
 
-/** Later work on the arrays sees what the kernel writes, whether or not the promise is awaited. */
+/** Gives `after` a buffer with the values of `before`, for a kernel to change. */
+async function inherit({ device, pool, lifetimes }: Engine, after: Node, before: Node): Promise<void> {
+  if (!before.storage?.buffer) return;
+  // The launch holds one reference, so with no other the buffer can be changed in place.
+  if (before.references === 1) return lifetimes.keep(after, pool.detach(before.storage) as Bytes);
+  const bytes = before.size * bytesOf(before.dtype);
+  const buffer = pool.spare(bytes) ?? (await pool.create(bytes));
+  device.copy(before.storage.buffer, buffer, bytes);
+  lifetimes.keep(after, buffer);
+}
+
+const isPlainMemory = (value: LaunchArgument): boolean =>
+  typeof value === "object" && value !== null && /^\[object (Gpu|CLMem)/.test(Object.prototype.toString.call(value));
+
+/** A launch runs later, with the values that it was given now. */
+function snapshot<Value>(value: Value): Value {
+  if (Array.isArray(value)) return value.map(snapshot) as Value;
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return structuredClone(value);
+  if (Object.prototype.toString.call(value) !== "[object Object]") return value;
+  return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, snapshot(field)])) as Value;
+}
+
+/**
+ * Later work sees what the kernel writes, whether or not the promise is awaited. `run` gets null for an empty array, and
+ * makes its calls on the `gpu` before it returns, or through `engine.device`.
+ */
 export function launchWith(
   bridge: Bridge,
   given: readonly LaunchArgument[],
@@ -51,22 +79,46 @@ export function launchWith(
   run: (values: KernelArgument[]) => void | Promise<void>,
 ): Promise<void> {
   const { engine } = bridge;
+  const { device, lifetimes, pool } = engine;
   const places = gather(bridge, given, writes);
+  const fixed = given.map(snapshot);
   const arrays = [...new Set(places)].filter((passed) => passed !== undefined);
-  for (const passed of arrays)
-    if (passed.writes) passed.after = new Node(passed.before.dtype, passed.before.size, undefined);
+  const results: [after: Node, before: Node][] = [];
+  for (const passed of arrays) {
+    if (!passed.writes) continue;
+    passed.after = new Node(passed.before.dtype, passed.before.size, undefined);
+    results.push([passed.after, passed.before]);
+    lifetimes.retain(passed.after);
+  }
+  const releaseResults = (): void => {
+    for (const [after] of results) lifetimes.release(after);
+  };
+  let hasRun = false;
   const launched = engine.request(
     arrays.map(({ before }) => before),
-    () => {
-      for (const { before, after } of arrays) if (after) engine.inherit(after, before);
-      return run(
-        places.map((passed, index) =>
-          passed ? engine.bufferOf(passed.after ?? passed.before) : (given[index] as KernelArgument),
-        ),
+    async () => {
+      for (const [after, before] of results) await inherit(engine, after, before);
+      const values = places.map((passed, index) =>
+        passed ? engine.bufferOf(passed.after ?? passed.before) : (fixed[index] as KernelArgument),
       );
+      hasRun = true;
+      await device.turn.ahead(() => run(values));
+      releaseResults();
     },
-    (failure) => {
-      for (const { after } of arrays) if (after) after.storage = Object.assign(after.storage ?? {}, { failure });
+    async (failure) => {
+      for (const [after] of results) {
+        lifetimes.fail(after, failure);
+        // The session spoils all that uses such a buffer, so no other array may get it.
+        const buffer = after.storage && pool.detach(after.storage);
+        if (buffer) pool.destroy(buffer);
+      }
+      releaseResults();
+      const writesPlainMemory = given.some((value, index) => writes(index) && isPlainMemory(value));
+      // As for any launch, a refusal is for the next wait to report.
+      if (failure instanceof Refusal && (hasRun || !writesPlainMemory)) return;
+      const error = await Refusal.explained(failure);
+      if (writesPlainMemory) device.turn.report(error);
+      throw error;
     },
   );
   for (const { array, after } of arrays) if (after) array.change(viewOf(after, array.shape));
@@ -80,11 +132,10 @@ function suits(dtype: DType, scalar: string): boolean {
 }
 
 export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given: LaunchArgument[]): Promise<void> {
-  const { placeholder } = bridge.engine;
   if (typeof kernel !== "function" || !kernel.parameters)
     throw new TypeError("launch takes a kernel from gpu.build() first");
   // With an empty range, the kernel checks its arguments and does not run.
-  kernel(0, ...given.map((value) => (value instanceof NDArray ? placeholder : value)));
+  kernel(0, ...given.map((value) => (value instanceof NDArray ? null : value)));
   kernel.parameters.forEach(({ scalar, type, name }, index) => {
     const value = given[index];
     if (value instanceof NDArray && !suits(value.dtype, scalar)) {
@@ -93,14 +144,18 @@ export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given
       );
     }
   });
-  const fixedRange = structuredClone(range);
-  const fixed = given.map((value) =>
-    ArrayBuffer.isView(value) || Array.isArray(value) ? structuredClone(value) : value,
-  );
+  const isRange = typeof range === "object" && !Array.isArray(range);
+  const fixed = (
+    isRange ? { ...snapshot(range), event: (range as Range).event } : { global: snapshot(range) }
+  ) as Range;
+  // Another failure may have spoiled a plain buffer, so a launch that takes one is never sure to run.
+  const sizes = given.filter((value) => (value as LocalMemory | null)?.localBytes !== undefined);
+  const kind = given.some(isPlainMemory) ? undefined : JSON.stringify([fixed.global, fixed.local, fixed.offset, sizes]);
+  const isEmpty = [fixed.global].flat().includes(0);
   return launchWith(
     bridge,
-    fixed,
+    given,
     (index) => !kernel.parameters[index]?.isConst,
-    (values) => kernel(fixedRange, ...values),
+    (values) => (isEmpty ? undefined : bridge.engine.device.launchKernel(kernel, fixed, values, kind)),
   );
 }

@@ -34,7 +34,7 @@ export interface Numerics {
 }
 
 export function numerics(bridge: Bridge): Numerics {
-  const tables = new RootTables();
+  const tables = new RootTables(bridge.engine.lifetimes);
   const line =
     (inverse: boolean): Transform<FftOptions> =>
     (a, options = {}) =>

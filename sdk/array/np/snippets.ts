@@ -10,6 +10,7 @@ import {
   type Scalar,
   storedType,
 } from "../dtype.ts";
+import { ceilDivide } from "../engine/device.ts";
 import { constant, dense, formula, type View } from "../graph.ts";
 import { type Shape, showShape, sizeOf } from "../layout.ts";
 import type { ArrayOrScalar, Bridge, NDArray } from "../ndarray.ts";
@@ -141,10 +142,16 @@ export function snippets(bridge: Bridge): Snippets {
       const ordered = [...scalars, ...arrays];
       const T = cType(requireDType(dtype));
       const library = [
-        `${preamble}\nINLINE ${T} mapped(int i, int ${countName(parameters)}, ${ordered.map(declare).join(", ")}) {\nreturn ${map};\n}\n`,
+        `${quoted("preamble", preamble)}INLINE ${T} mapped(int i, int ${countName(parameters)}, ${ordered.map(declare).join(", ")}) {\nreturn ${quoted("map", map)};\n}\n`,
       ];
       const code = `mapped($i, $0, ${ordered.map((_, index) => `$${index + 1}`).join(", ")})`;
-      const monoid = { dtype, type: T, bytes: dtype === "float16" ? 4 : bytesOf(dtype), neutral, combine };
+      const monoid = {
+        dtype,
+        type: T,
+        bytes: dtype === "float16" ? 4 : bytesOf(dtype),
+        neutral,
+        combine: quoted("combine", combine),
+      };
       return (...values) => {
         const options = known(call, (values.length === parameters.length + 1 ? values.pop() : {}) as Options, ...names);
         const shape = shapeOf(bridge, parameters, values);
@@ -169,7 +176,7 @@ export function snippets(bridge: Bridge): Snippets {
       const parameters = parse(given.arguments);
       const n = countName(parameters);
       const head = `kernel void each(${parameters.map(declare).join(", ")}, int ${n})`;
-      const source = `${preamble}\n${head} {\nconst int i = get_global_id(0);\nif (i >= ${n}) return;\n${operation};\n}\n`;
+      const source = `${quoted("preamble", preamble)}${head} {\nconst int i = get_global_id(0);\nif (i >= ${n}) return;\n${quoted("operation", operation)};\n}\n`;
       return (...values) => {
         const shape = shapeOf(bridge, parameters, values);
         requireLengths(parameters, values, operation, shape);
@@ -181,14 +188,12 @@ export function snippets(bridge: Bridge): Snippets {
           encoded,
           (index) => !parameters[index]?.isConst,
           async (buffers) => {
-            const { each } = await device.kernels<"each">(source);
-            device.launch(
-              each,
-              sizeOf(shape),
-              Math.min(device.group, each.maxWorkGroupSize),
-              ...buffers,
-              sizeOf(shape),
-            );
+            const build = device.buildOf(source);
+            await device.require([build]);
+            const count = sizeOf(shape);
+            const local = Math.min(device.group, build.program?.kernels.each?.maxWorkGroupSize ?? 1);
+            const range = { global: ceilDivide(count, local) * local, local };
+            if (count > 0) await device.launch({ build, name: "each" }, range, [...buffers, count]);
           },
         );
       };
@@ -197,6 +202,9 @@ export function snippets(bridge: Bridge): Snippets {
     scan: combining<{ axis?: number }>("scan", ["axis"], (view, monoid, { axis }) => scan(view, monoid, axis)),
   };
 }
+
+/** The compiler then counts the lines of the page's text from 1, and names it in its errors. */
+const quoted = (name: string, text: string): string => `\n#line 1 "${name}"\n${text}\n#line 1 "library"\n`;
 
 /** The snippets see the number of elements as `n`, unless an argument has that name. */
 const countName = (parameters: Parameter[]): string =>

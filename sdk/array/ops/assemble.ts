@@ -1,30 +1,38 @@
 /** Arrays put together from parts of others. */
-import type { DType } from "../dtype.ts";
 import { store } from "../engine/each.ts";
-import { covers, dense, type Job, type Node, task, type View } from "../graph.ts";
-import { type Layout, repeatsElements, rowMajor, sameShape, showShape, sizeOf, sliceAxis, toAxis } from "../layout.ts";
-import { cast, commonType, fit, type Operand } from "./cast.ts";
+import type { Memory } from "../engine/job.ts";
+import { copy, covers, dense, type Node, type View } from "../graph.ts";
+import {
+  type Layout,
+  mayOverlap,
+  repeatsElements,
+  rowMajor,
+  sameShape,
+  showShape,
+  sizeOf,
+  sliceAxis,
+  toAxis,
+} from "../layout.ts";
+import { operation } from "../operation.ts";
+import { cast, commonType, type Operand, storable } from "./cast.ts";
 
-async function place(job: Job, part: View, destination: Layout, dtype: DType): Promise<void> {
-  const count = sizeOf(part.shape);
-  if (count > 0)
-    await store(job.device, job.expression(part, destination), dtype, count, job.out, "place(i ARGUMENTS)");
-}
+/** Writes each input to its own part of the result. */
+const place = operation("place", (job, destinations: Layout[]) => {
+  for (const [input, destination] of destinations.entries()) store(job, input, job.outputs[0] as Memory, destination);
+});
 
 /** The successor of `target`'s node, in which the elements of `target` are `value`. */
 export function assign(target: View, value: Operand): Node {
   if (repeatsElements(target))
     throw new TypeError(`a broadcast array of shape ${showShape(target.shape)} cannot be changed; copy() it first`);
   const { node, ...destination } = target;
-  const part = fit(value, node.dtype, target.shape);
+  const part = storable(value, node.dtype, target.shape);
   if (covers(target, node)) return dense(part);
-  const { dtype } = node;
-  return task(dtype, [node.size], {
-    inputs: [part],
-    tables: [node],
-    updates: true,
-    run: (job) => place(job, part, destination, dtype),
-  }).node;
+  if (sizeOf(target.shape) === 0) return node;
+  // The engine sees that a formula reads the array, but it trusts a plain input not to read what is being written.
+  const input = part.node === node && mayOverlap(part, target) ? copy(part) : part;
+  const outputs = [{ dtype: node.dtype, shape: [node.size], from: 0 }] as const;
+  return place([destination], { inputs: [input], tables: [node], outputs })[0].node;
 }
 
 export function concatenate(views: View[], given: number): View {
@@ -47,16 +55,12 @@ export function concatenate(views: View[], given: number): View {
       inputs.reduce((length, view) => length + lengthOf(view), 0),
     ),
   );
-  return task(dtype, result.shape, {
-    inputs,
-    async run(job) {
-      let start = 0;
-      for (const part of inputs) {
-        await place(job, part, sliceAxis(result, axis, { start, stop: start + lengthOf(part) }), dtype);
-        start += lengthOf(part);
-      }
-    },
+  let stop = 0;
+  const destinations = inputs.map((part) => {
+    stop += lengthOf(part);
+    return sliceAxis(result, axis, { start: stop - lengthOf(part), stop });
   });
+  return place(destinations, { inputs, outputs: [{ dtype, shape: result.shape }] })[0];
 }
 
 export function stack(views: View[], axis: number): View {

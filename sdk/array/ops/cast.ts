@@ -46,6 +46,18 @@ export function commonType(operands: readonly Operand[]): DType {
 
 export const shapeOf = (operand: Operand): Shape => (isView(operand) ? operand.shape : []);
 
+const KIND_RANKS = { b: 0, i: 1, u: 1, f: 2, c: 3 };
+
+/** A value to be stored in an array of `dtype`. A conversion to a lower kind would lose its fractions without a word. */
+export function storable(operand: Operand, dtype: DType, shape: Shape): View {
+  if (isView(operand) && KIND_RANKS[kindOf(dtypeOf(operand))] > KIND_RANKS[kindOf(dtype)]) {
+    throw new TypeError(
+      `${dtypeOf(operand)} values cannot be stored in an array of ${dtype}; convert one of the two with astype()`,
+    );
+  }
+  return fit(operand, dtype, shape);
+}
+
 /** The conversion comes second, so that it is fused into its user even where the operand is repeated. */
 export function fit(operand: Operand, dtype: DType, shape: Shape): View {
   return isView(operand) ? cast(broadcastTo(operand, shape), dtype) : broadcastTo(constant(dtype, operand), shape);

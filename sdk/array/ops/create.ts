@@ -9,18 +9,23 @@ import {
   isInexact,
   isScalar,
   kindOf,
+  limitsOf,
   promote,
   realOf,
   type Scalar,
   scalarType,
 } from "../dtype.ts";
-import { constant, copy, formula, task, type View } from "../graph.ts";
-import { requireWithinLimits, type Shape, showShape } from "../layout.ts";
-import { describe, finite, whole } from "../options.ts";
+import type { Memory } from "../engine/job.ts";
+import { constant, copy, formula, type View } from "../graph.ts";
+import { requireWithinLimits, type Shape, showShape, sizeOf } from "../layout.ts";
+import { operation } from "../operation.ts";
+import { describe, finite, isTypedArray, whole } from "../options.ts";
 import { cast, fit } from "./cast.ts";
 import { where } from "./elementwise.ts";
 
 export type Nested<Value = Scalar> = readonly (Value | Nested<Value>)[];
+/** Nested lists, whose rows may be typed arrays. */
+export type Rows = Nested<Scalar | TypedArray>;
 
 /** Smaller data stays in the page too, and is sent again if its buffer has been reused. */
 const SENT_ONCE_BYTES = 4096;
@@ -30,51 +35,83 @@ export function dtypeOfValues(values: TypedArray): DType {
   return (Object.keys(DTYPES) as DType[]).find((dtype) => dtype !== "bool" && DTYPES[dtype].array === name) as DType;
 }
 
+const send = operation("send", (job) => {
+  const [out] = job.outputs as [Memory];
+  job.inPage((page) => page.write(out, page.payload as Uint8Array));
+});
+
 /** Takes `bytes` over. */
 function upload(bytes: Uint8Array, dtype: DType, shape: Shape): View {
-  return task(dtype, shape, { runsOnce: bytes.length >= SENT_ONCE_BYTES, run: ({ out }) => out.write(bytes) });
+  return send(null, { outputs: [{ dtype, shape }], payload: bytes, runsOnce: bytes.length >= SENT_ONCE_BYTES })[0];
 }
 
-/** For a complex `dtype` of their precision, the values are pairs, as `read()` gives them. */
-export function fromTyped(values: TypedArray, dtype: DType = dtypeOfValues(values)): View {
+/** Only a `shape` can tell whether floats of a complex type's precision are pairs, as `read()` gives them. */
+function arePairs(values: TypedArray, dtype: DType, shape: Shape | undefined): boolean {
+  if (kindOf(dtype) !== "c" || dtypeOfValues(values) !== realOf(dtype)) return false;
+  if (shape && !shape.includes(-1)) return 2 * sizeOf(shape) === values.length;
+  throw new TypeError(
+    `the ${values.length} values in ${describe(values)} could be real numbers, or pairs of real and imaginary parts; ` +
+      `give the whole shape of the ${dtype} array, which tells which`,
+  );
+}
+
+export function fromTyped(values: TypedArray, dtype: DType = dtypeOfValues(values), shape?: Shape): View {
   const own = dtypeOfValues(values);
+  const paired = arePairs(values, dtype, shape);
+  // A device may have no doubles to convert from.
+  if (own === "float64" && realOf(dtype) !== "float64")
+    return cast(narrowed(values as Float64Array, realOf(dtype)), dtype);
   const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength).slice();
-  if (kindOf(dtype) !== "c") return cast(upload(bytes, own, [values.length]), dtype);
-  if (own !== realOf(dtype) || values.length % 2 !== 0) {
-    const given = `${values.length} values in ${describe(values)}`;
-    throw new TypeError(
-      `${dtype} is made from pairs in a ${DTYPES[dtype].array}, not from ${given}; for real values, use astype`,
-    );
-  }
-  return upload(bytes, dtype, [values.length / 2]);
+  return paired ? upload(bytes, dtype, [values.length / 2]) : cast(upload(bytes, own, [values.length]), dtype);
 }
 
-export function flatten(data: Scalar | Nested): { shape: Shape; values: Scalar[] } {
+/** Converts in the page as `cast` does on the device. */
+function narrowed(doubles: Float64Array, dtype: DType): View {
+  const [least, most] = limitsOf(dtype);
+  const whole = (value: number): bigint =>
+    value <= least ? least : value >= most ? most : BigInt(Math.trunc(value) || 0);
+  const kind = arrayKind(dtype) as Float64ArrayConstructor;
+  const typed = isInexact(dtype)
+    ? new kind(doubles)
+    : kind.from(doubles, (value) => encode(dtype, dtype === "bool" ? value : whole(value)) as number);
+  return upload(new Uint8Array(typed.buffer), dtype, [doubles.length]);
+}
+
+const isRow = (part: unknown): part is readonly unknown[] => Array.isArray(part) || isTypedArray(part);
+
+/** `types` has the type of each typed row, and of each value outside one. */
+export function flatten(data: Scalar | Rows): { shape: Shape; values: Scalar[]; types: Set<DType> } {
   const shape: number[] = [];
-  for (let first: unknown = data; Array.isArray(first); first = first[0]) {
+  for (let first: unknown = data; isRow(first); first = first[0]) {
     shape.push(first.length);
     requireWithinLimits(shape);
   }
   const values: Scalar[] = [];
-  const visit = (part: unknown, depth: number): void => {
-    if (!Array.isArray(part) && !isScalar(part))
+  const types = new Set<DType>();
+  const visit = (part: unknown, depth: number, isTyped: boolean): void => {
+    if (!isRow(part) && !isScalar(part))
       throw new TypeError(`an array holds numbers or booleans, not ${describe(part)}`);
-    if (Array.isArray(part) ? part.length !== shape[depth] : depth < shape.length) {
-      const found = Array.isArray(part) ? [part.length] : [];
+    if (isRow(part) ? part.length !== shape[depth] : depth < shape.length) {
+      const found = isRow(part) ? [part.length] : [];
       throw new RangeError(
         `the rows are uneven: one has shape ${showShape(shape.slice(depth))}, and another ${showShape(found)}`,
       );
     }
-    if (Array.isArray(part)) for (const each of part) visit(each, depth + 1);
-    else values.push(part as Scalar);
+    if (isTypedArray(part)) types.add(dtypeOfValues(part));
+    if (isRow(part)) {
+      for (const each of part) visit(each, depth + 1, !Array.isArray(part));
+    } else {
+      values.push(part as Scalar);
+      if (!isTyped) types.add(scalarType(part as Scalar));
+    }
   };
-  visit(data, 0);
-  return { shape, values };
+  visit(data, 0, false);
+  return { shape, values, types };
 }
 
-export function fromNested(data: Scalar | Nested, wanted?: DType): View {
-  const { shape, values } = flatten(data);
-  const dtype = wanted ?? (values.length === 0 ? "float64" : values.map(scalarType).reduce(promote));
+export function fromNested(data: Scalar | Rows, wanted?: DType): View {
+  const { shape, values, types } = flatten(data);
+  const dtype = wanted ?? (types.size === 0 ? "float64" : [...types].reduce(promote));
   const typed = new (arrayKind(dtype) as Float64ArrayConstructor)(
     values.flatMap((value) => encode(dtype, value)) as number[],
   );

@@ -18,7 +18,7 @@ import complexSource from "../kernels/complex.cl";
 import integerSource from "../kernels/integer.cl";
 import realSource from "../kernels/real.cl";
 import { broadcastShapes } from "../layout.ts";
-import { commonType, fit, isView, type Operand, shapeOf } from "./cast.ts";
+import { cast, commonType, fit, isView, type Operand, shapeOf } from "./cast.ts";
 
 interface Definition {
   /**
@@ -37,7 +37,7 @@ const inexact = (common: DType, operands: Operand[]): DType =>
   operands.every(isView) ? operands.map((view) => inexactOf(dtypeOf(view))).reduce(promote) : inexactOf(common);
 
 /** A scalar that the array's type cannot hold is compared in one that can. */
-function comparable(common: DType, operands: Operand[]): DType {
+export function comparable(common: DType, operands: Operand[]): DType {
   const fits = (dtype: DType): boolean => operands.every((operand) => isView(operand) || holds(dtype, operand));
   return fits(common) ? common : common !== "uint64" && fits("int64") ? "int64" : "float64";
 }
@@ -169,8 +169,29 @@ export function codeFor(name: FunctionName, dtype: DType): Code {
 /** Rewrites a function's code for operands that are named `a` and `b`, as in a macro or a function. */
 export const onNames = ({ code }: Code): string => `(${code.replaceAll("$0", "(a)").replaceAll("$1", "(b)")})`;
 
-export function apply(name: FunctionName, ...operands: Operand[]): View {
+/** How a fraction on either side of a comparison with integers can be rounded without changing the answer. */
+const ROUNDINGS: Partial<Record<FunctionName, [onLeft: typeof Math.ceil, onRight: typeof Math.ceil]>> = {
+  less: [Math.floor, Math.ceil],
+  greaterEqual: [Math.floor, Math.ceil],
+  greater: [Math.ceil, Math.floor],
+  lessEqual: [Math.ceil, Math.floor],
+};
+
+/** Integers are compared with a fraction, an infinity or NaN without doubles, which a device may lack. */
+function withoutFractions(name: FunctionName, operands: Operand[]): Operand[] {
+  if (!operands.some((operand) => isView(operand) && !isInexact(dtypeOf(operand)))) return operands;
+  const place = operands.findIndex((operand) => typeof operand === "number" && !Number.isInteger(operand));
+  if (place < 0) return operands;
+  const value = operands[place] as number;
+  const whole = ROUNDINGS[name]?.[place]?.(value) ?? Number.NaN;
+  return operands.map((operand, at) =>
+    at === place ? whole : Number.isFinite(whole) ? operand : cast(operand, "float32"),
+  );
+}
+
+export function apply(name: FunctionName, ...given: Operand[]): View {
   const { computesIn, gives } = FUNCTIONS[name];
+  const operands = computesIn === comparable ? withoutFractions(name, given) : given;
   const common = commonType(operands);
   const dtype = computesIn?.(common, operands) ?? common;
   const { code, library } = codeFor(name, dtype);
@@ -187,6 +208,26 @@ export function where(condition: Operand, a: Operand, b: Operand): View {
     fit(a, dtype, shape),
     fit(b, dtype, shape),
   ]);
+}
+
+/** A bound may be null, or lie beyond all values of an integer type. */
+export function clip(view: View, low: Operand | null, high: Operand | null): View {
+  const isIdle = (bound: Operand, sign: number): boolean =>
+    isInteger(dtypeOf(view)) &&
+    (typeof bound === "bigint" || Number.isSafeInteger(bound)) &&
+    !holds(dtypeOf(view), bound as number) &&
+    Math.sign(Number(bound)) === sign;
+  const raised = low === null || isIdle(low, -1) ? view : apply("maximum", view, low);
+  return high === null || isIdle(high, 1) ? raised : apply("minimum", raised, high);
+}
+
+/** As NumPy does, it scales by a power of ten, rounds halves to even, and scales back. */
+export function round(operand: Operand, decimals: number): View {
+  const dtype = commonType([operand]);
+  if (decimals === 0 || (decimals > 0 && !isInexact(dtype))) return apply("round", operand);
+  const [there, back] = decimals > 0 ? (["multiply", "divide"] as const) : (["divide", "multiply"] as const);
+  const scale = Number(`1e${Math.abs(decimals)}`);
+  return cast(apply(back, apply("round", apply(there, operand, scale)), scale), dtype);
 }
 
 export function requireOrdered(call: string, view: View): DType {

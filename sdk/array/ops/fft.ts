@@ -1,9 +1,12 @@
 /** The discrete Fourier transform of any length. */
 import { bytesOf, cType, type DType, realOf } from "../dtype.ts";
-import { type Bytes, define } from "../engine/device.ts";
-import { constant, dense, dtypeOf, formula, type Job, type Node, task, type View } from "../graph.ts";
+import { define } from "../engine/device.ts";
+import type { Memory } from "../engine/job.ts";
+import type { Lifetimes } from "../engine/lifetimes.ts";
+import { constant, dense, dtypeOf, formula, type Node, type View } from "../graph.ts";
 import fftSource from "../kernels/fft.cl";
 import { moveAxis, type Span, showShape, slice, sliceAxis, spanOf, toAxis } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { finite, whole } from "../options.ts";
 import { concatenate } from "./assemble.ts";
 import { cast } from "./cast.ts";
@@ -38,43 +41,40 @@ const MOST_TABLES = 8;
 export class RootTables {
   readonly #tables = new Map<string, Node>();
 
+  constructor(readonly lifetimes: Lifetimes) {}
+
   get(dtype: DType, length: number, sign: Sign): Node {
     const key = `${dtype} ${length} ${sign}`;
-    const known = this.#tables.get(key);
-    const table = known && !known.storage?.failure ? known : dense(phases(dtype, length, "2l * $i", length, sign));
-    this.#tables.delete(key);
+    const table = this.#tables.get(key) ?? dense(phases(dtype, length, "2l * $i", length, sign));
+    if (!this.#tables.delete(key)) this.lifetimes.retain(table);
     this.#tables.set(key, table);
-    if (this.#tables.size > MOST_TABLES) this.#tables.delete(this.#tables.keys().next().value as string);
+    for (const [oldKey, old] of this.#tables) {
+      if (this.#tables.size <= MOST_TABLES) break;
+      this.#tables.delete(oldKey);
+      this.lifetimes.release(old);
+    }
     return table;
   }
 }
 
-async function runPasses(
-  job: Job,
-  input: Node,
-  roots: Node,
-  { length, inner }: Span,
-  factors: number[],
-  sign: Sign,
-): Promise<void> {
+const passes = operation("fft", (job, { length, inner, factors, sign }: Span & { factors: number[]; sign: Sign }) => {
+  const [[input, roots], [out]] = [job.tables, job.outputs] as [[Memory, Memory], [Memory]];
   const { device } = job;
   const { dtype, size } = input;
   const product = codeFor("multiply", dtype);
   const macros = { T: cType(dtype), R: cType(realOf(dtype)), "MULTIPLY(a, b)": onNames(product) };
-  const { byFour, byRadix } = await device.kernels<"byFour" | "byRadix">(
-    product.library.join("") + define(macros) + fftSource,
-  );
-  const buffers = [job.out, job.scratch(size * bytesOf(dtype))];
-  let from = job.table(input);
+  const { byFour, byRadix } = job.kernels<"byFour" | "byRadix">(product.library.join("") + define(macros) + fftSource);
+  const buffers = [out, job.scratch(size * bytesOf(dtype))];
+  let from = input;
   let done = 1;
   factors.forEach((radix, pass) => {
-    const to = buffers[(factors.length - 1 - pass) % 2] as Bytes;
+    const to = buffers[(factors.length - 1 - pass) % 2] as Memory;
     const [kernel, count, last] = radix === 4 ? [byFour, size / 4, sign] : [byRadix, size, radix];
-    device.launch(kernel, count, device.group, from, to, job.table(roots), count, length, inner, done, last);
+    job.launch(kernel, count, device.group, from, to, roots, count, length, inner, done, last);
     from = to;
     done *= radix;
   });
-}
+});
 
 /** Cuts the axis to `length`, or fills it up with zeros. */
 function resize(view: View, axis: number, length: number): View {
@@ -101,10 +101,10 @@ function transform(view: View, axis: number, sign: Sign, tables: RootTables): Vi
   if (!factors) return moveAxis(bluestein(moveAxis(view, axis, -1), sign, tables), -1, axis);
   if (factors.length === 0) return view;
   const [input, roots] = [dense(view), tables.get(dtypeOf(view), span.length, sign)];
-  return task(input.dtype, view.shape, {
-    tables: [input, roots],
-    run: (job) => runPasses(job, input, roots, span, factors, sign),
-  });
+  return passes(
+    { ...span, factors, sign },
+    { tables: [input, roots], outputs: [{ dtype: input.dtype, shape: view.shape }] },
+  )[0];
 }
 
 function divided(view: View, divisor: number): View {

@@ -1,9 +1,11 @@
 /** Counts of the values in each of some intervals. */
-import { type DType, isInexact } from "../dtype.ts";
+import { type DType, isInexact, promote } from "../dtype.ts";
 import { ceilDivide, define } from "../engine/device.ts";
-import { constant, dtypeOf, formula, task, type View } from "../graph.ts";
+import type { Memory } from "../engine/job.ts";
+import { constant, dtypeOf, formula, type View } from "../graph.ts";
 import countSource from "../kernels/count.cl";
 import { showShape, sizeOf, slice } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { finite, whole } from "../options.ts";
 import { cast } from "./cast.ts";
 import { checked } from "./checks.ts";
@@ -15,18 +17,18 @@ import { search } from "./sort.ts";
 const LOCAL_BINS = 4096;
 const CHUNK = 2 ** 15;
 
-function countValues(values: View, bins: number): View {
-  const count = sizeOf(values.shape);
-  return task("int32", [bins], {
-    inputs: [values],
-    async run({ device, out, expression }) {
-      const { source, values: given } = expression(values);
-      const { tally } = await device.kernels<"tally">(source + define({ LOCAL_BINS }) + countSource);
-      const local = device.style === "cpu" ? 1 : device.group;
-      out.fill(0);
-      device.launch(tally, ceilDivide(count, CHUNK) * local, local, out, count, bins, CHUNK, ...given);
-    },
-  });
+const tallyOf = operation("tally", (job, count: number) => {
+  const [out] = job.outputs as [Memory];
+  const { source, values } = job.expression(0);
+  const { tally } = job.kernels<"tally">(source + define({ LOCAL_BINS }) + countSource);
+  const local = job.device.style === "cpu" ? 1 : job.device.group;
+  job.fill(out, 0);
+  job.launch(tally, ceilDivide(count, CHUNK) * local, local, out, count, out.size, CHUNK, ...values);
+});
+
+/** How often each int32 from 0 to `bins` - 1 occurs. */
+export function countValues(values: View, bins: number): View {
+  return tallyOf(sizeOf(values.shape), { inputs: [values], outputs: [{ dtype: "int32", shape: [bins] }] })[0];
 }
 
 function edgesOfRange([low, high]: readonly [number, number], bins: number, floats: DType): View {
@@ -77,10 +79,11 @@ export function histogram(
     edges = cast(edgesOfValues(view, whole("bins", bins, 1), floats), dtype);
   }
   const count = sizeOf(edges.shape) - 1;
+  const values = isInexact(dtypeOf(edges)) ? cast(view, promote(dtype, dtypeOf(edges))) : view;
   const bin = where(
-    apply("equal", view, slice(edges, [-1])),
+    apply("equal", values, slice(edges, [-1])),
     count - 1,
-    apply("subtract", search(edges, view, "right"), 1),
+    apply("subtract", search(edges, values, "right"), 1),
   );
   return [cast(countValues(bin, count), "int64"), edges];
 }

@@ -1,26 +1,22 @@
-/** Gathering and scattering by arrays of indices. */
-import { cType, storedType } from "../dtype.ts";
-import { instantiate } from "../engine/device.ts";
-import { forEachElement } from "../engine/each.ts";
-import { constant, dense, dtypeOf, formula, type Node, ravel, reshape, task, type View } from "../graph.ts";
-import addAtSource from "../kernels/add-at.cl";
-import { broadcastShapes, broadcastTo, showShape, sizeOf, sliceAxis, spanOf, toAxis } from "../layout.ts";
+import { loadCode } from "../engine/expression.ts";
+import { constant, dense, dtypeOf, formula, type Node, ravel, reshape, type View, viewOf } from "../graph.ts";
+import { broadcastShapes, broadcastTo, showShape, sizeOf, sliceAxis, toAxis } from "../layout.ts";
 import { oneOf, whole } from "../options.ts";
 import { concatenate } from "./assemble.ts";
-import { cast, fit, type Operand } from "./cast.ts";
+import { cast } from "./cast.ts";
 import { checked } from "./checks.ts";
 import { flatten, fromNested, type Nested, positions } from "./create.ts";
-import { apply, codeFor, requireIntegers, where } from "./elementwise.ts";
+import { apply, requireIntegers } from "./elementwise.ts";
 import { max, min } from "./reduce.ts";
 import { cumsum } from "./scan.ts";
-import { search, sortingOrder } from "./sort.ts";
+import { search } from "./sort.ts";
 
 export type Indices = View | number | Nested<number>;
 /** What an index outside the axis does. */
 export type Mode = "raise" | "wrap" | "clip";
 
 /** The indices as int32, from 0 to `length` - 1. Indices that come from the page are checked at once. */
-function resolve(indices: Indices, length: number, mode: Mode): View {
+export function resolve(indices: Indices, length: number, mode: Mode): View {
   const verify = (...values: (number | bigint)[]): void => {
     const bad = values.find((index) => index < -length || index >= length);
     if (bad !== undefined) throw new RangeError(`index ${bad} is out of bounds for an axis of length ${length}`);
@@ -39,17 +35,32 @@ function resolve(indices: Indices, length: number, mode: Mode): View {
 }
 
 /** `flat` holds int32 indices that are known to lie in the table. */
-function gather(table: Node, flat: View): View {
-  const code = table.dtype === "float16" ? "vload_half($0, $1)" : "$1[$0]";
-  return formula(table.dtype, flat.shape, code, [flat], { tables: [table] });
+export function gather(table: Node, flat: View): View {
+  return formula(table.dtype, flat.shape, loadCode(table.dtype, "$1", "$0"), [flat], { tables: [table] });
 }
 
-/** Element `i` of a result of shape [outer, count, inner] comes from row `picks[i]` of [outer, length, inner]. */
-function gatherAlong(view: View, axis: number, picks: View, count: number): View {
-  const { outer, length, inner } = spanOf(view.shape, axis);
-  if (outer * inner === 1) return gather(dense(view), picks);
-  const sizes = [count * inner, length, inner].map((size) => constant("int32", size));
-  return gather(dense(view), formula("int32", picks.shape, "($i / $1 * $2 + $0) * $3 + $i % $3", [picks, ...sizes]));
+/** The elements of `view` at the int32 `picks` along `axis`. `picks` has the result's shape. */
+function gatherAlong(view: View, axis: number, picks: View): View {
+  // A formula would be computed whole, so then only what the view has of it is.
+  const source = view.node.recipe && view.node.recipe.kind !== "task" ? viewOf(dense(view), view.shape) : view;
+  // A view of each element's own index gives the position at the start of the axis, with no division.
+  const starts = {
+    ...source,
+    shape: picks.shape,
+    strides: source.strides.with(axis, 0),
+    node: positions([source.node.size]).node,
+  };
+  const stride = constant("int32", source.strides[axis] as number);
+  return gather(source.node, formula("int32", picks.shape, "$0 + $1 * $2", [starts, picks, stride]));
+}
+
+/** `picks` is a row of int32 that are known to lie within the axis. */
+export function takeRows(view: View, axis: number, picks: View): View {
+  const along = reshape(
+    picks,
+    view.shape.map((_, each) => (each === axis ? sizeOf(picks.shape) : 1)),
+  );
+  return gatherAlong(view, axis, broadcastTo(along, view.shape.with(axis, sizeOf(picks.shape))));
 }
 
 export interface TakeOptions {
@@ -61,11 +72,8 @@ export interface TakeOptions {
 export function take(view: View, indices: Indices, { axis: given, mode = "raise" }: TakeOptions = {}): View {
   const source = given === undefined ? ravel(view) : view;
   const axis = toAxis(given ?? 0, source.shape);
-  const { outer, length, inner } = spanOf(source.shape, axis);
-  const picks = resolve(indices, length, mode);
-  const count = sizeOf(picks.shape);
-  const repeated = broadcastTo(reshape(picks, [count, 1]), [outer, count, inner]);
-  return reshape(gatherAlong(source, axis, repeated, count), source.shape.toSpliced(axis, 1, ...picks.shape));
+  const picks = resolve(indices, source.shape[axis] as number, mode);
+  return reshape(takeRows(source, axis, ravel(picks)), source.shape.toSpliced(axis, 1, ...picks.shape));
 }
 
 export function takeAlongAxis(view: View, indices: Indices, given: number): View {
@@ -80,53 +88,7 @@ export function takeAlongAxis(view: View, indices: Indices, given: number): View
     );
   }
   const shape = broadcastShapes("takeAlongAxis", [view.shape.with(axis, 1), picks.shape]);
-  return gatherAlong(
-    broadcastTo(view, shape.with(axis, length)),
-    axis,
-    broadcastTo(picks, shape),
-    shape[axis] as number,
-  );
-}
-
-/** The array with `values` at the flat `indices`. Of two for one place, the later wins, whatever the device's order. */
-export function put(view: View, indices: Indices, values: Operand, mode: Mode = "raise"): View {
-  const targets = resolve(indices, sizeOf(view.shape), mode);
-  const table = dense(fit(values, dtypeOf(view), targets.shape));
-  if (table.size === 0) return view;
-  const winners = task("int32", view.shape, {
-    inputs: [targets],
-    run({ device, out, expression }) {
-      out.fill(0xff);
-      const macros = { OUT: "int", "WRITE(i, value)": "atomic_max(&out[value], i)" };
-      return forEachElement(device, expression(targets), "int32", table.size, out, macros);
-    },
-  });
-  return where(apply("less", winners, 0), view, gather(table, apply("maximum", winners, 0)));
-}
-
-/** The array with `values` added at the flat `indices`, in their order, so that floats sum as in NumPy. */
-export function addAt(view: View, indices: Indices, values: Operand, mode: Mode = "raise"): View {
-  const dtype = dtypeOf(view);
-  const resolved = resolve(indices, sizeOf(view.shape), mode);
-  const targets = ravel(resolved);
-  const order = sortingOrder(targets);
-  const sortedTargets = gather(dense(targets), order);
-  const sortedValues = gather(dense(fit(values, dtype, resolved.shape)), order);
-  const isHalf = dtype === "float16";
-  const sum = codeFor("add", dtype)
-    .code.replaceAll("$0", "sum")
-    .replaceAll("$1", isHalf ? "vload_half(j, values)" : "values[j]");
-  const macros = {
-    T: cType(dtype),
-    S: storedType(dtype),
-    "ADD(sum, j)": isHalf ? `roundToHalf(${sum})` : sum,
-    "NAME(f)": `f##_${dtype}`,
-  };
-  const inputs = [view, search(sortedTargets, positions(view.shape), "left"), constant("int32", sizeOf(targets.shape))];
-  return formula(dtype, view.shape, `addRun_${dtype}($0, $i, $1, $2, $3, $4)`, inputs, {
-    tables: [dense(sortedTargets), dense(sortedValues)],
-    library: [instantiate(addAtSource, macros)],
-  });
+  return gatherAlong(broadcastTo(view, shape.with(axis, length)), axis, broadcastTo(picks, shape));
 }
 
 /** How many elements up to each one are not zero. */

@@ -1,24 +1,23 @@
 /** The matrix product, with NumPy's rules for vectors and for stacks of matrices. */
-import { bytesOf, cType, type DType, kindOf } from "../dtype.ts";
-import { define } from "../engine/device.ts";
-import { dense, dtypeOf, formula, type Job, type Node, reshape, task, type View } from "../graph.ts";
-import localTiles from "../kernels/local-tiles.cl";
+import { bytesOf, cType, type DType, isInexact, kindOf, realOf } from "../dtype.ts";
+import { ceilDivide, type DeviceTraits, define } from "../engine/device.ts";
+import type { Job, Memory } from "../engine/job.ts";
+import { copy, dtypeOf, reshape, type View } from "../graph.ts";
 import shared from "../kernels/product.cl";
-import registerTiles from "../kernels/register-tiles.cl";
-import { broadcastShapes, broadcastTo, type Shape, showShape, sizeOf, slice } from "../layout.ts";
+import sharesSource from "../kernels/product-shares.cl";
+import { broadcastShapes, broadcastTo, runsOf, type Shape, showShape, sizeOf, slice } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { cast, commonType } from "./cast.ts";
 import { apply } from "./elementwise.ts";
 import { sum } from "./reduce.ts";
-import { type DeviceTraits, type Product, type Tuning, tune } from "./tuning.ts";
-
-const PRODUCT_SOURCES: Record<Tuning["file"], string> = {
-  "local-tiles.cl": shared + localTiles,
-  "register-tiles.cl": shared + registerTiles,
-};
+import { LEAST_SHARE, type Place, type Sizes, type Tuning, tune } from "./tuning.ts";
 
 /** A program to build, and the range to launch its kernel over. */
-export interface MatmulKernel extends Omit<Tuning, "file"> {
-  source: string;
+export type MatmulKernel = Omit<Tuning, "enoughTiles">;
+
+/** Matrices that are stored by rows, one after another. */
+export function densePlace(rows: number, columns: number): Place {
+  return { offset: 0, rowStride: columns, columnStride: 1, batchStride: rows * columns };
 }
 
 /**
@@ -27,44 +26,147 @@ export interface MatmulKernel extends Omit<Tuning, "file"> {
  */
 export function matmulKernel(device: DeviceTraits, n: number): MatmulKernel {
   if (!Number.isInteger(n) || n < 1) throw new RangeError(`matmulKernel: n must be a whole number from 1 up, not ${n}`);
-  const { file, defines, global, local } = tune(device, { type: "float", batches: 1, m: n, n, depth: n });
-  return { source: PRODUCT_SOURCES[file], defines: { ...defines, SQUARE: 1 }, global, local };
+  const place = densePlace(n, n);
+  const sizes: Sizes = { type: "float", batches: 1, m: n, n, depth: n, a: place, b: place, c: place };
+  const { source, defines, global, local } = tune(device, sizes);
+  return { source, defines: { ...defines, SQUARE: 1 }, global, local };
 }
 
-/** Below this many elements of the result, tiles would be mostly empty. */
-const SMALLEST_TILED = 64;
-const MOST_TERMS = 2 ** 30;
+export interface Matrix extends Place {
+  memory: Memory;
+  conjugate?: boolean;
+}
 
-async function multiply({ device, out, table }: Job, a: Node, b: Node, product: Product): Promise<void> {
-  const { batches, m, n, depth } = product;
-  const { floatLanes } = await device.traits();
-  const { file, defines, global, local } = tune({ ...device.gpu.device, type: device.style, floatLanes }, product);
-  const kernels = await device.kernels<"multiply">(define(defines) + PRODUCT_SOURCES[file]);
-  const strides = [a.size === m * depth ? 0 : m * depth, b.size === depth * n ? 0 : depth * n];
-  kernels.multiply(
-    { global: [...global, batches], local: [...local, 1] },
-    table(a),
-    table(b),
-    out,
-    n,
+/** c = alpha × a × b + beta × c, for each of a batch. c may lie in the memory of a or b, but must not overlap them. */
+export interface Product extends Omit<Sizes, "type"> {
+  /** A type whose real part has 4 or 8 bytes. */
+  dtype: DType;
+  a: Matrix;
+  b: Matrix;
+  c: Matrix;
+  alpha?: number;
+  beta?: number;
+}
+
+export const transposed = (matrix: Matrix): Matrix => ({
+  ...matrix,
+  rowStride: matrix.columnStride,
+  columnStride: matrix.rowStride,
+});
+
+/** The part of a matrix that starts at that element. */
+export const from = (matrix: Matrix, row: number, column: number): Matrix => ({
+  ...matrix,
+  offset: matrix.offset + row * matrix.rowStride + column * matrix.columnStride,
+});
+
+/** A place as kernels take it. */
+export const placeValue = ({ offset, rowStride, columnStride, batchStride }: Place): number[] => [
+  offset,
+  rowStride,
+  columnStride,
+  batchStride,
+];
+
+/** Four real products, of matrices with twice the strides. */
+function multiplyComplex(job: Job, { dtype, a, b, c, alpha = 1, beta = 0, ...sizes }: Product): void {
+  const part = ({ memory, offset, rowStride, columnStride, batchStride }: Matrix, imaginary: number): Matrix => ({
+    memory,
+    offset: 2 * offset + imaginary,
+    rowStride: 2 * rowStride,
+    columnStride: 2 * columnStride,
+    batchStride: 2 * batchStride,
+  });
+  for (const ofA of [0, 1]) {
+    for (const ofB of [0, 1]) {
+      const negations = ofA * ofB + (a.conjugate ? ofA : 0) + (b.conjugate ? ofB : 0);
+      const parts = { a: part(a, ofA), b: part(b, ofB), c: part(c, ofA ^ ofB) };
+      const factors = { alpha: alpha * (-1) ** negations, beta: ofA === 0 ? beta : 1 };
+      multiplyReal(job, { ...sizes, ...parts, ...factors, dtype: realOf(dtype) });
+    }
+  }
+}
+
+export function multiply(job: Job, product: Product): void {
+  const { dtype, batches, m, n, a, b, c } = product;
+  if (batches * m * n === 0) return;
+  // The kernels write along the rows of c.
+  const isTurned = Math.abs(c.rowStride) < Math.abs(c.columnStride) && m > 1;
+  const turned = { ...product, m: n, n: m, a: transposed(b), b: transposed(a), c: transposed(c) };
+  (kindOf(dtype) === "c" ? multiplyComplex : multiplyReal)(job, isTurned ? turned : product);
+}
+
+function multiplyReal(job: Job, product: Product): void {
+  const { dtype, batches, m, n, depth, a, b, c, alpha = 1, beta = 0 } = product;
+  const { device } = job;
+  // Signed integers are multiplied as unsigned ones, which gives the same bits and may overflow.
+  const type = `${kindOf(dtype) === "i" ? "u" : ""}${cType(dtype)}` as Sizes["type"];
+  const factor = (value: number) => (isInexact(dtype) ? value : BigInt.asUintN(8 * bytesOf(dtype), BigInt(value)));
+  const { source, defines, global, local, enoughTiles } = tune(device.traits, { ...product, type });
+  const tiles = (batches * global[0] * global[1]) / local[0];
+  const wanted = Math.max(1, Math.floor(Math.min(enoughTiles / tiles, depth / LEAST_SHARE)));
+  // A share is a whole number of the thickest slabs.
+  const share = Math.max(1, ceilDivide(depth, 32 * wanted)) * 32;
+  const parts = Math.max(1, ceilDivide(depth, share));
+  const kernel = job.kernels<"multiply">(define(defines) + source).multiply;
+  const launch = (target: Matrix, ...factors: number[]): void =>
+    job.launchRange(
+      kernel,
+      { global: [...global, batches * parts], local: [...local, 1] },
+      ...[a.memory, b.memory, target.memory, m, n, depth, parts, share],
+      ...[a, b, target].map(placeValue),
+      ...factors.map(factor),
+    );
+  if (parts === 1) {
+    launch(c, alpha, beta);
+    return;
+  }
+
+  const shares = job.scratch(batches * parts * m * n * bytesOf(dtype));
+  launch({ memory: shares, ...densePlace(m, n) }, 1, 0);
+  const ADDERS = device.style === "cpu" ? 1 : device.group;
+  const lanes = Math.min(ADDERS, parts > 32 ? 32 : 1);
+  const { gather } = job.kernels<"gather">(define({ T: type, ADDERS }) + shared + sharesSource);
+  const count = batches * m * n;
+  job.launch(
+    gather,
+    count * lanes,
+    ADDERS,
+    shares,
+    c.memory,
+    count,
     m,
-    depth,
-    ...strides,
+    n,
+    parts,
+    lanes,
+    placeValue(c),
+    factor(alpha),
+    factor(beta),
   );
 }
 
-/** Both have two or more dimensions, and one real type of 4 or 8 bytes. */
-function tiled(a: View, b: View, batch: Shape): View {
-  const dtype = dtypeOf(a);
-  const [m, depth, n] = [...a.shape.slice(-2), b.shape.at(-1)] as [number, number, number];
-  const stacked = (view: View): Node =>
-    dense(sizeOf(view.shape.slice(0, -2)) === 1 ? view : broadcastTo(view, [...batch, ...view.shape.slice(-2)]));
-  const [left, right] = [stacked(a), stacked(b)];
-  // Signed integers are multiplied as unsigned ones, which gives the same bits and may overflow.
-  const type = `${kindOf(dtype) === "i" ? "u" : ""}${cType(dtype)}` as Product["type"];
-  const product = { type, batches: sizeOf(batch), m, n, depth };
-  return task(dtype, [...batch, m, n], { tables: [left, right], run: (job) => multiply(job, left, right, product) });
+const product = operation("product", (job, { a, b, ...sizes }: Omit<Sizes, "type" | "c">) => {
+  const [[left, right], [memory]] = [job.tables, job.outputs] as [[Memory, Memory], [Memory]];
+  const c = { memory, ...densePlace(sizes.m, sizes.n) };
+  multiply(job, { ...sizes, dtype: memory.dtype, a: { memory: left, ...a }, b: { memory: right, ...b }, c });
+});
+
+/** The matrices as they lie, if one stride steps through their batch, and otherwise a copy. */
+function stacked(given: View, batch: Shape): [View, Place] {
+  const view = broadcastTo(given, [...batch, ...given.shape.slice(-2)]);
+  const runs = runsOf({ ...view, shape: batch });
+  const { recipe, size } = view.node;
+  // A small part of a formula would make all of it be computed.
+  const isPart = recipe?.kind === "formula" && 2 * sizeOf(given.shape) <= size;
+  if (runs.length > 1) return stacked(copy(view), batch);
+  if (isPart) return stacked(copy(given), batch);
+  const [rowStride, columnStride] = view.strides.slice(-2) as [number, number];
+  return [view, { offset: view.offset, rowStride, columnStride, batchStride: runs[0]?.stride ?? 0 }];
 }
+
+/** With fewer elements in the result, and a short depth, tiles would be mostly empty. */
+const SMALLEST_TILED = 64;
+const MOST_TERMS = 2 ** 30;
 
 function ofMatrices(a: View, b: View, batch: Shape): View {
   const dtype = dtypeOf(a);
@@ -73,14 +175,13 @@ function ofMatrices(a: View, b: View, batch: Shape): View {
     return cast(ofMatrices(cast(a, wide), cast(b, wide), batch), dtype);
   }
   const [m, depth, n] = [...a.shape.slice(-2), b.shape.at(-1)] as [number, number, number];
-  if ((m === 1 || n === 1 || m * n < SMALLEST_TILED || depth === 0) && sizeOf(batch) * m * n * depth <= MOST_TERMS) {
+  const isTiny = m * n < SMALLEST_TILED && depth < SMALLEST_TILED;
+  if ((m === 1 || n === 1 || isTiny || depth === 0) && sizeOf(batch) * m * n * depth <= MOST_TERMS) {
     return sum(apply("multiply", slice(a, ["...", null]), slice(b, ["...", null, ":", ":"])), { axis: -2, dtype });
   }
-  if (kindOf(dtype) !== "c") return tiled(a, b, batch);
-  const parts = (view: View): View[] => [apply("real", view), apply("imag", view)];
-  const rights = parts(b);
-  const products = parts(a).flatMap((left) => rights.map((right) => tiled(left, right, batch)));
-  return formula(dtype, [...batch, m, n], `(${cType(dtype)})($0 - $3, $1 + $2)`, products);
+  const [[left, inLeft], [right, inRight]] = [stacked(a, batch), stacked(b, batch)];
+  const sizes = { batches: sizeOf(batch), m, n, depth, a: inLeft, b: inRight };
+  return product(sizes, { tables: [left.node, right.node], outputs: [{ dtype, shape: [...batch, m, n] }] })[0];
 }
 
 export function matmul(a: View, b: View): View {

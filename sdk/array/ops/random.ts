@@ -1,11 +1,11 @@
 /** Counter-based random numbers: element `i` depends on the seed, the stream and `i` alone. */
 
-import type { KernelArgument } from "../../core/index.ts";
-import { bytesOf, cType, type DType, encode, isInteger, limitsOf } from "../dtype.ts";
+import { bytesOf, cType, type DType, isInteger, limitsOf, type Scalar } from "../dtype.ts";
 import { ceilDivide, define, type Macros } from "../engine/device.ts";
-import { task, type View } from "../graph.ts";
+import { constant, type View } from "../graph.ts";
 import randomSource from "../kernels/random.cl";
 import { type Shape, sizeOf } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { oneOf } from "../options.ts";
 import { cast } from "./cast.ts";
 
@@ -16,21 +16,23 @@ export interface Stream {
 
 const CPU_BLOCKS = 2048;
 
-function generate<Name extends string>(
-  name: Name,
-  dtype: DType,
-  shape: Shape,
-  blocks: number,
-  macros: Macros,
-  values: KernelArgument[],
-): View {
-  return task(dtype, shape, {
-    async run({ device, out }) {
-      const kernels = await device.kernels<Name>(define({ ...macros, ITEMS: CPU_BLOCKS }) + randomSource);
-      const [count, local] = device.style === "cpu" ? [ceilDivide(blocks, CPU_BLOCKS), 1] : [blocks, device.group];
-      device.launch(kernels[name], count, local, out, blocks, ...values);
-    },
-  });
+interface Drawing {
+  name: "uniform" | "normal" | "integers";
+  blocks: number;
+  macros: Macros;
+}
+
+const draw = operation("draw", (job, { name, blocks, macros }: Drawing) => {
+  const { style, group } = job.device;
+  const kernels = job.kernels<Drawing["name"]>(define({ ...macros, ITEMS: CPU_BLOCKS }) + randomSource);
+  const [count, local] = style === "cpu" ? [ceilDivide(blocks, CPU_BLOCKS), 1] : [blocks, group];
+  job.launch(kernels[name], count, local, ...job.outputs, blocks, ...job.inputs.map((_, input) => job.scalar(input)));
+});
+
+function generate(drawing: Drawing, dtype: DType, shape: Shape, from: Stream, values: Scalar[]): View {
+  const inputs = [constant("uint32", from.stream), constant("uint64", from.seed)];
+  inputs.push(...values.map((value) => constant(dtype, value)));
+  return draw(drawing, { inputs, outputs: [{ dtype, shape }] })[0];
 }
 
 /** `offset + scale × x`, where `x` is uniform on [0, 1) or standard normal. */
@@ -45,12 +47,7 @@ export function floats(
   const T = cType(oneOf("dtype", dtype, ["float32", "float64"]));
   const macros = { T, DOUBLES: Number(dtype === "float64") };
   const blocks = ceilDivide(sizeOf(shape) * bytesOf(dtype), 16);
-  return generate(name, dtype, shape, blocks, macros, [
-    from.stream,
-    from.seed,
-    encode(dtype, offset),
-    encode(dtype, scale),
-  ]);
+  return generate({ name, blocks, macros }, dtype, shape, from, [offset, scale]);
 }
 
 /** From `low` up to but not including `high`. */
@@ -60,5 +57,5 @@ export function integers(shape: Shape, dtype: DType, from: Stream, low: bigint, 
   if (low >= high || low < least || high > most + 1n)
     throw new RangeError(`[${low}, ${high}) is no range of ${dtype} values`);
   const bounds = [low, high - low].map((value) => BigInt.asUintN(64, value));
-  return cast(generate("integers", "uint64", shape, sizeOf(shape), {}, [from.stream, from.seed, ...bounds]), dtype);
+  return cast(generate({ name: "integers", blocks: sizeOf(shape), macros: {} }, "uint64", shape, from, bounds), dtype);
 }

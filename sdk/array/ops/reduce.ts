@@ -1,11 +1,13 @@
 /** Reductions along any axes. The element-wise work before one is fused into its first pass. */
 import { bytesOf, cType, type DType, isInexact, kindOf, limitsOf, realOf } from "../dtype.ts";
-import { type Bytes, ceilDivide, type Device, define, instantiate, type Macros } from "../engine/device.ts";
+import { ceilDivide, type Device, define, instantiate, type Macros } from "../engine/device.ts";
 import { storeMacro } from "../engine/expression.ts";
-import { dtypeOf, formula, type Job, task, type View } from "../graph.ts";
+import type { Memory } from "../engine/job.ts";
+import { dtypeOf, formula, type View } from "../graph.ts";
 import extremeSource from "../kernels/extreme.cl";
 import reduceSource from "../kernels/reduce.cl";
 import { axesOf, type Shape, type Span, showShape, sizeOf, spanOf, toAxes, transpose } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { cast } from "./cast.ts";
 import { apply, codeFor, type FunctionName, onNames, requireOrdered } from "./elementwise.ts";
 
@@ -67,11 +69,11 @@ function divideWork({ style, group }: Device, { outer, length, inner }: Span) {
   return { lanes, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / lanes) };
 }
 
-async function runPasses(job: Job, input: View, reducer: Reducer, span: Span): Promise<void> {
+const passes = operation("reduce", (job, { reducer, span }: { reducer: Reducer; span: Span }) => {
   const { device } = job;
-  const expression = job.expression(input);
+  const expression = job.expression(0);
   const shared: Macros = { ...storeMacro(reducer.dtype), LANES: CPU.lanes, LOADS: GPU.loads };
-  const { first, later } = await device.kernels<"first" | "later">(
+  const { first, later } = job.kernels<"first" | "later">(
     monoidSource(reducer, expression.source) +
       define({ ...shared, "LIFT(value, r)": reducer.lift ?? "(value)", "RESULT(a)": reducer.result ?? "(a)" }) +
       instantiate(reduceSource, {
@@ -83,16 +85,16 @@ async function runPasses(job: Job, input: View, reducer: Reducer, span: Span): P
   );
   const outputs = span.outer * span.inner;
   let { length } = span;
-  let previous: Bytes | null = null;
+  let previous: Memory | null = null;
   do {
     const { lanes, chunk, parts, local, groups } = divideWork(device, { ...span, length });
     const partial = parts > 1 ? job.scratch(outputs * parts * reducer.bytes) : null;
     const sizes = [outputs, length, span.inner, parts, chunk, lanes];
     const source = previous ? [previous] : expression.values;
-    device.launch(previous ? later : first, groups * local, local, job.out, partial, ...sizes, ...source);
+    job.launch(previous ? later : first, groups * local, local, ...job.outputs, partial, ...sizes, ...source);
     [previous, length] = [partial, parts];
   } while (previous);
-}
+});
 
 const reducedAxes = ({ shape }: View, { axis }: ReduceOptions): number[] =>
   axis === undefined ? axesOf(shape) : toAxes(axis, shape).sort((a, b) => a - b);
@@ -108,7 +110,7 @@ export function reduce(view: View, reducer: Reducer, options: ReduceOptions): Vi
   const input = transpose(view, others.toSpliced(start, 0, ...axes));
   const span = spanOf(input.shape, start, axes.length);
   const shape = view.shape.flatMap((length, axis) => (!axes.includes(axis) ? [length] : options.keepdims ? [1] : []));
-  return task(reducer.dtype, shape, { inputs: [input], run: (job) => runPasses(job, input, reducer, span) });
+  return passes({ reducer, span }, { inputs: [input], outputs: [{ dtype: reducer.dtype, shape }] })[0];
 }
 
 /** NumPy adds and multiplies small integers as 64-bit ones. */

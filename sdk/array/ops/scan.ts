@@ -1,11 +1,13 @@
 /** Running totals along an axis: the totals of chunks first, then their running totals, then the chunks themselves. */
 import { cType, type DType, isInexact } from "../dtype.ts";
-import { type Bytes, ceilDivide, define, type Expression, instantiate } from "../engine/device.ts";
-import { storeMacro } from "../engine/expression.ts";
-import { dtypeOf, type Job, ravel, task, type View } from "../graph.ts";
+import { ceilDivide, define, instantiate } from "../engine/device.ts";
+import { type Expression, storeMacro } from "../engine/expression.ts";
+import type { Job, Memory } from "../engine/job.ts";
+import { dtypeOf, ravel, type View } from "../graph.ts";
 import groupScanSource from "../kernels/group-scan.cl";
 import scanSource from "../kernels/scan.cl";
 import { type Span, spanOf, toAxis } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { cast } from "./cast.ts";
 import { type Monoid, monoidOf, monoidSource, oneOfType, totalType } from "./reduce.ts";
 
@@ -17,14 +19,14 @@ const SHORTEST_TILED = 64;
 export interface ScanJob {
   /** Without an expression, the input is the buffer `from`, of the accumulator's type. */
   expression?: Expression;
-  from?: Bytes;
-  out: Bytes;
+  from?: Memory;
+  out: Memory;
   dtype: DType;
   monoid: Monoid;
   span: Span;
 }
 
-export async function runScan(job: Job, { expression, from, out, dtype, monoid, span }: ScanJob): Promise<void> {
+export function runScan(job: Job, { expression, from, out, dtype, monoid, span }: ScanJob): void {
   const { device } = job;
   const items = monoid.bytes <= 4 ? 15 : monoid.bytes <= 8 ? 11 : 5;
   const stored = {
@@ -34,7 +36,7 @@ export async function runScan(job: Job, { expression, from, out, dtype, monoid, 
     "STORE(out, at, value)": "out[at] = value",
   };
   const fused = { SOURCE: "PARAMETERS", "LOAD(i)": "element(i ARGUMENTS)", ...storeMacro(dtype) };
-  const kernels = await device.kernels<`${"serial" | "tiled"}${"Fused" | "Stored"}`>(
+  const kernels = job.kernels<`${"serial" | "tiled"}${"Fused" | "Stored"}`>(
     monoidSource(monoid, expression?.source) +
       define({ ITEMS: items }) +
       (device.style === "gpu" ? groupScanSource : "") +
@@ -43,19 +45,19 @@ export async function runScan(job: Job, { expression, from, out, dtype, monoid, 
   );
   const { outer, inner } = span;
 
-  function scanInto(target: Bytes, length: number, source: Bytes | undefined): void {
+  function scanInto(target: Memory, length: number, source: Memory | undefined): void {
     const tiled = device.style === "gpu" && inner === 1 && length >= SHORTEST_TILED;
     const chunk = tiled ? device.group * items : inner === 1 ? SERIAL_CHUNK.row : SERIAL_CHUNK.column;
     const parts = ceilDivide(length, chunk);
     const chunks = outer * parts * inner;
     const kernel = kernels[`${tiled ? "tiled" : "serial"}${source ? "Stored" : "Fused"}`];
     const local = device.style === "cpu" ? 1 : device.group;
-    const launch = (totals: Bytes | null, totalsOnly: boolean): void => {
+    const launch = (totals: Memory | null, totalsOnly: boolean): void => {
       const sizes = [chunks, length, inner, parts, chunk];
       const values = source ? [source] : (expression as Expression).values;
-      device.launch(kernel, tiled ? chunks * local : chunks, local, target, totals, totalsOnly, ...sizes, ...values);
+      job.launch(kernel, tiled ? chunks * local : chunks, local, target, totals, totalsOnly, ...sizes, ...values);
     };
-    let carries: Bytes | null = null;
+    let carries: Memory | null = null;
     if (parts > 1) {
       const totals = job.scratch(chunks * monoid.bytes);
       carries = job.scratch(chunks * monoid.bytes);
@@ -67,15 +69,16 @@ export async function runScan(job: Job, { expression, from, out, dtype, monoid, 
   scanInto(out, span.length, from);
 }
 
+const running = operation("scan", (job, { monoid, span }: Pick<ScanJob, "monoid" | "span">) => {
+  const [out] = job.outputs as [Memory];
+  runScan(job, { expression: job.expression(0), out, dtype: out.dtype, monoid, span });
+});
+
 /** Without an axis, the array is flattened. */
 export function scan(view: View, monoid: Monoid, axis: number | undefined): View {
   const input = axis === undefined ? ravel(view) : view;
   const span = spanOf(input.shape, toAxis(axis ?? 0, input.shape));
-  const dtype = dtypeOf(view);
-  return task(dtype, input.shape, {
-    inputs: [input],
-    run: (job) => runScan(job, { expression: job.expression(input), out: job.out, dtype, monoid, span }),
-  });
+  return running({ monoid, span }, { inputs: [input], outputs: [{ dtype: dtypeOf(view), shape: input.shape }] })[0];
 }
 
 export interface ScanOptions {

@@ -1,9 +1,11 @@
 /** Linear systems, by LU decomposition with partial pivoting. */
 import { cType, isInexact, kindOf, promote, realOf } from "../dtype.ts";
 import { define } from "../engine/device.ts";
-import { dense, dtypeOf, type Job, reshape, task, type View } from "../graph.ts";
+import type { Memory } from "../engine/job.ts";
+import { dense, dtypeOf, reshape, type View } from "../graph.ts";
 import luSource from "../kernels/lu.cl";
-import { broadcastShapes, broadcastTo, showShape, sizeOf, slice } from "../layout.ts";
+import { broadcastShapes, broadcastTo, type Shape, showShape, sizeOf, slice } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { concatenate } from "./assemble.ts";
 import { cast } from "./cast.ts";
 import { checked } from "./checks.ts";
@@ -12,10 +14,12 @@ import { any } from "./reduce.ts";
 
 const MOST_LANES = 128;
 
-async function eliminate({ device, out }: Job, system: View): Promise<void> {
-  const dtype = dtypeOf(system);
-  const [n, width] = system.shape.slice(-2) as [number, number];
-  const batches = sizeOf(system.shape.slice(0, -2));
+const eliminate = operation("eliminate", (job, shape: Shape) => {
+  const { device } = job;
+  const [out] = job.outputs as [Memory];
+  const { dtype } = out;
+  const [n, width] = shape.slice(-2) as [number, number];
+  const batches = sizeOf(shape.slice(0, -2));
   const isCpu = device.style === "cpu";
   const searchers = isCpu ? 1 : Math.min(device.group, MOST_LANES);
   const product = codeFor("multiply", dtype);
@@ -27,19 +31,19 @@ async function eliminate({ device, out }: Job, system: View): Promise<void> {
     "MULTIPLY(a, b)": onNames(product),
     "DIVIDE(a, b)": onNames(codeFor("divide", dtype)),
   };
-  const kernels = await device.kernels<"pivot" | "eliminate" | "substitute">(
+  const kernels = job.kernels<"pivot" | "eliminate" | "substitute">(
     product.library.join("") + define(macros) + luSource,
   );
   const byRows = (name: "eliminate" | "substitute", k: number, rows: number, columns: number): void => {
     const lanes = isCpu ? 1 : Math.min(MOST_LANES, 2 ** Math.floor(Math.log2(columns)));
-    device.launch(kernels[name], batches * rows * lanes, isCpu ? 1 : device.group, out, n, width, k, batches, lanes);
+    job.launch(kernels[name], batches * rows * lanes, isCpu ? 1 : device.group, out, n, width, k, batches, lanes);
   };
   for (let k = 0; k < n - 1; k++) {
-    device.launch(kernels.pivot, batches * searchers, searchers, out, n, width, k);
+    job.launch(kernels.pivot, batches * searchers, searchers, out, n, width, k);
     byRows("eliminate", k, n - k - 1, width - k - 1);
   }
   for (let k = n - 1; k > 0; k--) byRows("substitute", k, k, width - n);
-}
+});
 
 export function solve(a: View, b: View): View {
   const n = a.shape.at(-1) ?? 0;
@@ -54,10 +58,9 @@ export function solve(a: View, b: View): View {
     [a, right].map((view) => cast(broadcastTo(view, [...batch, ...view.shape.slice(-2)]), dtype)),
     -1,
   );
-  const factored = task(dtype, system.shape, {
+  const [factored] = eliminate(system.shape, {
     tables: [dense(system)],
-    updates: true,
-    run: (job) => eliminate(job, system),
+    outputs: [{ dtype, shape: system.shape, from: 0 }],
   });
   const width = system.shape.at(-1) as number;
   const pivots = slice(reshape(factored, [...batch, n * width]), ["...", { step: width + 1 }, null]);

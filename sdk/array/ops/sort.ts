@@ -1,14 +1,16 @@
 /** Stable sorting along an axis, and searching what is sorted. */
 import { bytesOf, cType, type DType, kindOf } from "../dtype.ts";
-import { type Bytes, ceilDivide, type Device, define, instantiate } from "../engine/device.ts";
-import { constant, dense, dtypeOf, formula, type Job, type Node, ravel, task, type View } from "../graph.ts";
+import { ceilDivide, type Device, define, instantiate } from "../engine/device.ts";
+import type { Memory } from "../engine/job.ts";
+import { constant, dense, dtypeOf, formula, ravel, type View } from "../graph.ts";
 import groupScanSource from "../kernels/group-scan.cl";
 import searchSource from "../kernels/search.cl";
 import sortSource from "../kernels/sort.cl";
 import { moveAxis, showShape } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { oneOf } from "../options.ts";
 import { cast, commonType, type Operand } from "./cast.ts";
-import { requireOrdered } from "./elementwise.ts";
+import { comparable, requireOrdered } from "./elementwise.ts";
 import { monoidOf, monoidSource } from "./reduce.ts";
 import { runScan } from "./scan.ts";
 
@@ -28,14 +30,22 @@ function tileSize({ style, group, gpu }: Device, elementBytes: number): number {
   return group * Math.max(1, (Math.min(fitting, 15) - 1) | 1);
 }
 
-/** `job.out` gets the indices if `withIndices`, and otherwise the values. */
-async function sortRows(job: Job, input: Node, length: number, withIndices: boolean): Promise<void> {
+interface Sorting {
+  length: number;
+  withIndices: boolean;
+  /** How many of the low bytes can differ. */
+  passes: number;
+}
+
+/** The result has the indices if `withIndices`, and otherwise the values. */
+const sortRows = operation("sort", (job, { length, withIndices, passes }: Sorting) => {
+  const [[input], [out]] = [job.tables, job.outputs] as [[Memory], [Memory]];
   const { device } = job;
   const { size, dtype } = input;
   const bytes = bytesOf(dtype);
   const tile = tileSize(device, bytes + (withIndices ? 4 : 0));
   const monoid = monoidOf("add", "int32", "0");
-  const { rank, tally, move } = await device.kernels<"rank" | "tally" | "move">(
+  const { rank, tally, move } = job.kernels<"rank" | "tally" | "move">(
     define({ T: BITS[bytes] as string, TILE: tile, INDICES: Number(withIndices) }) +
       define(
         kindOf(dtype) === "f"
@@ -46,19 +56,10 @@ async function sortRows(job: Job, input: Node, length: number, withIndices: bool
       sortSource,
   );
   // The passes alternate between two buffers, and the last one writes to the first of them.
-  const values = [withIndices ? job.scratch(size * bytes) : job.out];
-  const indices = [withIndices ? job.out : null];
+  const values = [withIndices ? job.scratch(size * bytes) : out];
+  const indices = [withIndices ? out : null];
   if (length <= LONGEST_RANKED[device.style]) {
-    return device.launch(
-      rank,
-      size,
-      device.group,
-      job.table(input),
-      values[0] as Bytes,
-      indices[0] ?? null,
-      size,
-      length,
-    );
+    return job.launch(rank, size, device.group, input, values[0] as Memory, indices[0] ?? null, size, length);
   }
   values.push(job.scratch(size * bytes));
   indices.push(withIndices ? job.scratch(size * 4) : null);
@@ -67,28 +68,37 @@ async function sortRows(job: Job, input: Node, length: number, withIndices: bool
   const local = device.style === "cpu" ? 1 : device.group;
   const [counts, ends] = [job.scratch(groups * DIGITS * 4), job.scratch(groups * DIGITS * 4)];
   const span = { outer: 1, length: groups * DIGITS, inner: 1 };
-  let [from, fromIndices]: [Bytes, Bytes | null] = [job.table(input), null];
-  for (let pass = 0; pass < bytes; pass++) {
-    const side = (bytes - 1 - pass) % 2;
-    const [to, toIndices] = [values[side] as Bytes, indices[side] ?? null];
-    device.launch(tally, groups * local, local, from, length, tiles, pass * 8, counts);
-    await runScan(job, { from: counts, out: ends, dtype: "int32", monoid, span });
-    device.launch(move, groups * local, local, from, length, tiles, pass * 8, ends, to, fromIndices, toIndices);
+  let [from, fromIndices]: [Memory, Memory | null] = [input, null];
+  for (let pass = 0; pass < passes; pass++) {
+    const side = (passes - 1 - pass) % 2;
+    const [to, toIndices] = [values[side] as Memory, indices[side] ?? null];
+    job.launch(tally, groups * local, local, from, length, tiles, pass * 8, counts);
+    runScan(job, { from: counts, out: ends, dtype: "int32", monoid, span });
+    job.launch(move, groups * local, local, from, length, tiles, pass * 8, ends, to, fromIndices, toIndices);
     [from, fromIndices] = [to, toIndices];
   }
-}
+});
 
 export interface SortOptions {
   /** The last by default. `null` sorts the flattened array. */
   axis?: number | null;
 }
 
-function sorted(call: string, view: View, { axis = -1 }: SortOptions, dtype: DType, withIndices: boolean): View {
+function sorted(
+  call: string,
+  view: View,
+  { axis = -1 }: SortOptions,
+  dtype: DType,
+  withIndices: boolean,
+  passes = bytesOf(dtypeOf(view)),
+): View {
   requireOrdered(call, view);
   const rows = axis === null ? ravel(view) : moveAxis(view, axis, -1);
-  const input = dense(rows);
   const length = rows.shape.at(-1) as number;
-  const result = task(dtype, rows.shape, { tables: [input], run: (job) => sortRows(job, input, length, withIndices) });
+  const [result] = sortRows(
+    { length, withIndices, passes },
+    { tables: [dense(rows)], outputs: [{ dtype, shape: rows.shape }] },
+  );
   return moveAxis(result, -1, axis ?? 0);
 }
 
@@ -96,21 +106,27 @@ export const sort = (view: View, options: SortOptions = {}): View =>
   sorted("sort", view, options, dtypeOf(view), false);
 export const sortingOrder = (view: View, options: SortOptions = {}): View =>
   sorted("argsort", view, options, "int32", true);
+/** The stable order of a row of int32 that are known to lie from 0 to `limit` - 1. */
+export const orderOfIndices = (indices: View, limit: number): View =>
+  sorted("argsort", indices, {}, "int32", true, Math.max(1, Math.ceil(Math.log2(limit) / 8)));
 export const argsort = (view: View, options: SortOptions = {}): View => cast(sortingOrder(view, options), "int64");
 
 export type Side = "left" | "right";
+
+/** Defines `search_T` for an OpenCL C type. */
+export const searchLibrary = (T: string): string => instantiate(searchSource, { T, "NAME(f)": `f##_${T}` });
 
 /** Where each value would go in `table`, as int32. */
 export function search(table: View, values: Operand, side: Side): View {
   if (table.shape.length !== 1)
     throw new RangeError(`searchsorted takes one sorted row, not shape ${showShape(table.shape)}`);
-  const common = commonType([table, values]);
+  const common = comparable(commonType([table, values]), [table, values]);
   const dtype = common === "float16" ? "float32" : common;
   const [wanted, sortedValues] = [cast(cast(values, common), dtype), dense(cast(table, dtype))];
   const T = cType(requireOrdered("searchsorted", wanted));
   const code = `search_${T}($0, $1, ${oneOf("side", side, ["left", "right"]) === "right"}, $2)`;
   return formula("int32", wanted.shape, code, [wanted, constant("int32", sortedValues.size)], {
     tables: [sortedValues],
-    library: [instantiate(searchSource, { T, "NAME(f)": `f##_${T}` })],
+    library: [searchLibrary(T)],
   });
 }

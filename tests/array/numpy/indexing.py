@@ -22,6 +22,16 @@ def gathers(cases):
         a = cases.values("float32", size, 0.3)
         cases.add("await np.extract(a.greater(0), a)", a[a > 0], a=a)
         cases.add("await np.flatnonzero(a.greater(0))", np.flatnonzero(a > 0), a=a)
+    small, x = np.array([0, 7, 255], "uint8"), cases.values("float64", 20) * 100
+    cases.add("np.clip(small, -1, 300)", small, small=small)
+    cases.add("np.clip(x, 0, null)", np.clip(x, 0, None), x=x)
+    cases.add("np.searchsorted(small, 300)", np.int64(3), small=small)
+    for decimals in (1, -1):
+        cases.add("np.round(x, decimals)", np.round(x, decimals), x=x, decimals=decimals)
+    cases.add("np.array([Int8Array.of(1, 2), Int16Array.of(3, 4)])", np.array([[1, 2], [3, 4]], "int16"))
+    cases.add("np.array(Float64Array.of(1, 2), [2], { dtype: 'complex128' })", np.array([1, 2], "complex128"))
+    cases.add("np.array(Float64Array.of(-1.5, NaN, 1e9), { dtype: 'int8' })", np.array([-1, 0, 127], "int8"))
+    cases.add("JSON.stringify(x)", '{"dtype":"float64","shape":[20]}', x=x)
     a, b = cases.values("float32", (2, 3)), cases.values("int8", (2, 3))
     cases.add("np.stack([a, b], { axis: -1 })", np.stack([a, b], -1), a=a, b=b)
     cases.add("np.concatenate([a, a.slice(':0'), np.flip(a)])", np.concatenate([a, np.flip(a)]), a=a)
@@ -38,6 +48,14 @@ def scatters(cases):
         cases.add("np.put(a, indices, values), a", changed, **given)
         cases.add("np.addAt(a, indices, values), a", added, **given)
         cases.add("np.putmask(a, a.less(0), a.square()), a", np.where(a < 0, a * a, a), a=a)
+    for dtype, shape, count in (("float64", (2, 2), 2), ("complex64", (300, 2, 3), 70), ("int8", (3,), 999), ("float32", (2, 3), 5000)):
+        count = min(count, 600) if cases.small else count
+        a, values = cases.values(dtype, shape), cases.values(dtype, (count, *shape[1:]))
+        indices, added = cases.random.integers(0, shape[0], count), a.copy()
+        np.add.at(added, indices, values)
+        cases.add("np.addAt(a, indices, values), a", added, a=a, values=values, indices=indices, strided=True)
+    cases.add("np.addAt(a, [0, 1], 1), a", np.ones((2, 2)), a=np.zeros((2, 2)))
+    cases.add("a.slice('::2').ravel().assign(9), a.slice('2:').ravel().assign(1), a", np.array([0.0, 0, 1, 1]), a=np.zeros(4))
     for _ in range(40):
         a = cases.values("float32", cases.shape(2, (1, 3, 8)))
         index = (random_slice(cases), random_slice(cases))

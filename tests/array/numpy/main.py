@@ -7,9 +7,10 @@ import along_axes
 import elementwise
 import indexing
 import numerics
+import programs
 from case import Cases
 
 group, seed, *flags = sys.argv[1:]
 cases = Cases(int(seed), "small" in flags)
-{**elementwise.GROUPS, **along_axes.GROUPS, **indexing.GROUPS, **numerics.GROUPS}[group](cases)
+{**elementwise.GROUPS, **along_axes.GROUPS, **indexing.GROUPS, **numerics.GROUPS, **programs.GROUPS}[group](cases)
 json.dump(cases.list, sys.stdout)
