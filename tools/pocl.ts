@@ -60,7 +60,10 @@ function makeVendorsFolder(): string {
 /** The variables that give a native program the drivers and the method that the host in build/ chooses for itself. */
 export function nativeDrivers(): NodeJS.ProcessEnv {
   if (!hasCbs()) return {};
-  const method = { POCL_WORK_GROUP_METHOD: process.env.POCL_WORK_GROUP_METHOD || "cbs" };
+  const method = {
+    POCL_WORK_GROUP_METHOD: process.env.POCL_WORK_GROUP_METHOD || "cbs",
+    POCL_FORCE_PARALLEL_OUTER_LOOP: process.env.POCL_FORCE_PARALLEL_OUTER_LOOP || "0",
+  };
   if (process.env.OCL_ICD_VENDORS || !existsSync(FETCHED_ICD)) return method;
   vendors ??= makeVendorsFolder();
   return { ...method, OCL_ICD_VENDORS: vendors };

@@ -30,6 +30,8 @@ void chooseSoundCompilers(Environment& environment, bool poclHasCbs) {
   // PoCL's other methods miscompile barriers, and its cache keeps each method's kernels apart. A PoCL that is asked for
   // a method that it lacks stops vectorising.
   if (poclHasCbs) unlessChosen("POCL_WORK_GROUP_METHOD", "cbs");
+  // A kernel without barriers gets one of those methods all the same, and PoCL would add barriers to its loops.
+  if (poclHasCbs) unlessChosen("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
   // Intel's CPU runtime miscompiles some kernels with barriers when it vectorises them.
   unlessChosen("CL_CONFIG_USE_VECTORIZER", "false");
 }

@@ -18,6 +18,19 @@ if (hasCbs()) {
     expect(await wrongSeeds(await openDevice(), seedsFrom(1, 12))).toEqual([]);
   });
 
+  test("a kernel without barriers runs each of its loops once in a work-group of one", async () => {
+    const gpu = await openDevice();
+    const { kernels } = await gpu.build(`kernel void add(global double* restrict out, global const int* restrict rows,
+                                                         int count, int inner, int columns) {
+      const int first = get_global_id(0) * columns, end = min(inner, first + columns);
+      if (inner == 1) for (int i = 0; i < count; i++) out[rows[i]] += 1;
+      else for (int i = 0; i < count; i++) for (int j = first; j < end; j++) (out + rows[i] * inner)[j] += 1;
+    }`);
+    const out = gpu.buffer(Float64Array, 4);
+    kernels.add({ global: 1, local: 1 }, out, gpu.buffer(Int32Array.of(0, 1)), 2, 2, 256);
+    expect([...(await out.read())]).toEqual([1, 1, 1, 1]);
+  });
+
   test("a method that the user chooses is used, and what it has compiled is not used afterwards", async () => {
     const XDG_CACHE_HOME = mkdtempSync(join(tmpdir(), "pagecl-cache-"));
     onTestFinished(() => rmSync(XDG_CACHE_HOME, { recursive: true, maxRetries: 5 }));
