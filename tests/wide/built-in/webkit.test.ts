@@ -71,8 +71,10 @@ function useWebKit(env) {
   return { visit, text, evaluate };
 }
 
-// On a loaded machine, a visit has timed out with no known cause, in under 2% of visits.
-describe("with shared memory, as in Safari", { retry: 1 }, () => {
+/** On a loaded machine, a visit has timed out with no known cause, in under 2% of visits. */
+const PATIENT = { retry: 2 };
+
+describe("with shared memory, as in Safari", PATIENT, () => {
   const { visit, text, evaluate } = useWebKit({ JSC_useSharedArrayBuffer: "1" });
 
   test.each(EXAMPLES)("%s passes, with no compiler", async (folder) => {
@@ -111,7 +113,7 @@ describe("with shared memory, as in Safari", { retry: 1 }, () => {
   });
 });
 
-describe("with no shared memory, which is WebKitGTK's default", () => {
+describe("with no shared memory, which is WebKitGTK's default", PATIENT, () => {
   const { visit, text } = useWebKit({});
 
   test.each(["matrix-power", "spinodal"])("%s passes on one core", async (folder) => {
