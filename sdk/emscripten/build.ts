@@ -52,11 +52,13 @@ function copyHeaders(target: string): void {
 
 export async function buildForEmscripten(outdir: string): Promise<void> {
   mkdirSync(join(outdir, "lib"), { recursive: true });
+  // It is empty, and is there for CMake to find.
   writeFileSync(join(outdir, "lib/libOpenCL.a"), "!<arch>\n");
   // Python leaves this beside a port that has been used.
   writeFileSync(join(outdir, ".npmignore"), "__pycache__\n");
   writeFileSync(join(outdir, "page.html"), await page());
   for (const file of ["pagecl.py", "pagecl.cmake"]) copyFileSync(join(SOURCE, file), join(outdir, file));
+  for (const name of ["cc", "c++", "gcc", "g++"]) cpSync(join(SOURCE, "compiler.sh"), join(outdir, "bin", name));
   copyHeaders(join(outdir, "include/CL"));
   await buildLibrary(join(outdir, "library"));
 }

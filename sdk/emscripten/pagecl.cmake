@@ -14,6 +14,14 @@ list(APPEND CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}")
 include_directories(SYSTEM "${CMAKE_CURRENT_LIST_DIR}/include")
 add_link_options("--use-port=${CMAKE_CURRENT_LIST_DIR}/pagecl.py")
 
+# Boost's headers suit any target, but the system's other headers beside them do not. So only a link to Boost is offered.
+find_path(PAGECL_BOOST boost/version.hpp PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH)
+if(PAGECL_BOOST)
+  file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/pagecl-boost")
+  file(CREATE_LINK "${PAGECL_BOOST}/boost" "${CMAKE_BINARY_DIR}/pagecl-boost/boost" SYMBOLIC)
+  set(Boost_INCLUDE_DIR "${CMAKE_BINARY_DIR}/pagecl-boost" CACHE PATH "The folder of Boost's headers")
+endif()
+
 # Without this, Emscripten compiles every `catch` away.
 option(PAGECL_EXCEPTIONS "Compile and link with -fwasm-exceptions" ON)
 if(PAGECL_EXCEPTIONS)

@@ -18,14 +18,17 @@ PAGE = HERE / 'page.html'
 
 OPTIONS = {
   'built_in': "Where the built-in devices' files go: the page's folder (the default), one above it such as .., or none",
+  'cpu_as_gpu': 'yes makes the page give the CPU to a program that asks for a GPU, on a machine without one',
 }
-chosen = {'built_in': '.'}
+chosen = {'built_in': '.', 'cpu_as_gpu': 'no'}
 
 
 def handle_options(options: Dict[str, str], error_handler: Callable[[str], None]) -> None:
   chosen.update(options)
   if chosen['built_in'] != 'none' and not set(chosen['built_in'].split('/')) <= {'.', '..'}:
     error_handler(f"built_in takes ., .., ../.. and so on, or none, and not {chosen['built_in']}")
+  if chosen['cpu_as_gpu'] not in ('yes', 'no'):
+    error_handler(f"cpu_as_gpu takes yes or no, and not {chosen['cpu_as_gpu']}")
 
 
 def archive_name(settings: Any) -> str:
@@ -40,8 +43,7 @@ def get(ports: Any, settings: Any, shared: Any) -> List[str]:
     flags = process_args(ports) + (['-pthread'] if settings.PTHREADS else [])
     ports.build_port(str(LIBRARY), archive, 'pagecl', flags=flags)
 
-  # lib/libOpenCL.a is empty. It is there for -lOpenCL and CMake to find.
-  return [shared.cache.get_lib(archive_name(settings), create, what='port'), f'-L{HERE / "lib"}']
+  return [shared.cache.get_lib(archive_name(settings), create, what='port')]
 
 
 def clear(ports: Any, settings: Any, shared: Any) -> None:
@@ -77,16 +79,18 @@ def use_page(options: Any) -> None:
                       'Leave that out, or use a page of your own with --shell-file or -o NAME.js.')
   options.shell_path = str(PAGE)
   link_settings.FORCE_FILESYSTEM = 1
-  link_settings.EXPORTED_RUNTIME_METHODS.append('FS')
+  link_settings.EXPORTED_RUNTIME_METHODS += ['FS', 'ENV']
   default_setting('EXIT_RUNTIME', 1)
   default_setting('MINIFY_HTML', 0)
 
 
-def set_up_link(options: Any, *rest: Any) -> Any:
+def set_up_link(options: Any, linker_args: List[str]) -> Any:
+  # A program may bring a native libOpenCL.so in a folder of its own, which the linker would find first.
+  linker_args[:] = [argument for argument in linker_args if argument != '-lOpenCL']
   default_to_native_limits()
   if (options.output_file or '').endswith('.html') and not options.shell_path:
     use_page(options)
-  return emscripten_set_up_link(options, *rest)
+  return emscripten_set_up_link(options, linker_args)
 
 
 def add_built_in(page: Path) -> None:
@@ -103,7 +107,9 @@ def add_built_in(page: Path) -> None:
 def write_page(target: str, options: Any, *rest: Any) -> None:
   emscripten_write_page(target, options, *rest)
   if options.shell_path == str(PAGE):
-    add_built_in(Path(target))
+    page = Path(target)
+    page.write_bytes(page.read_bytes().replace(b'@CPU_AS_GPU@', chosen['cpu_as_gpu'].encode()))
+    add_built_in(page)
 
 
 # A port's own hook, linker_setup, runs after Emscripten has chosen the page and laid out the memory.

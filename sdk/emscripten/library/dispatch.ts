@@ -3,6 +3,7 @@ import type { BlockingCalls, CLEvent } from "../../core/index.ts";
 import { giveAnswer, layOut, type Room } from "./answers.ts";
 import { READERS } from "./arguments.ts";
 import { commandRunner } from "./calls/commands.ts";
+import { typesFor } from "./calls/devices.ts";
 import { HANDLERS } from "./calls/index.ts";
 import { query } from "./calls/queries.ts";
 import { C, fail, statusOf } from "./failure.ts";
@@ -51,6 +52,7 @@ function* list(name: EntryPoint, kind: string, values: unknown[], frame: Frame):
 /** Returns the pointer, for a call that makes one. */
 function* perform(number: number, values: unknown[], frame: Frame): Steps<number> {
   const { name, form, detail, handler, command, eventAt } = FORMS[number] as (typeof FORMS)[number];
+  if (name === "clGetDeviceIDs" || name === "clCreateContextFromType") values[1] = yield* typesFor(values[1] as number);
   if (form === "info") {
     const room: Room = { size: frame.next(), address: frame.next(), sizeAddress: frame.next() };
     const answer = yield* query(name, detail, values, room);

@@ -21,6 +21,8 @@ addToLibrary({
   ],
   $pageclLibrary: `() => pageclState.library ??= pageclBundle().start({
     cl: Module["cl"] ?? globalThis.pagecl,
+    cpuAsGpu: Boolean(Module["cpuAsGpu"]),
+    onNoGpu: Module["onNoGpu"],
     memory: wasmMemory,
     pointerBytes: ${MEMORY64 ? 8 : 4},
     hasThreads: ${Boolean(PTHREADS)},

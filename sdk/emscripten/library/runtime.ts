@@ -9,6 +9,10 @@ export interface Files {
 /** link.js supplies it, at the program's first call. */
 export interface Runtime {
   cl: CL | undefined;
+  /** Whether a program that asks for a GPU gets the CPU, on a machine without one. */
+  cpuAsGpu: boolean;
+  /** Is called when such a program gets nothing. */
+  onNoGpu?(): void;
   memory: WebAssembly.Memory;
   pointerBytes: 4 | 8;
   hasThreads: boolean;

@@ -1,7 +1,7 @@
 /** The page that `emcc -o app.html` gives a program. It runs the program as it loads, and again on Run. */
-import { split } from "shlex";
 import { isolate } from "../../core/isolate.ts";
 import { isInstalled } from "../../core/load.ts";
+import { fillFields, readCommand, saveFields, setInAddress } from "./command.ts";
 import { Devices, FOLDER, HOW_TO_ISOLATE } from "./devices.ts";
 import { byId, scriptUrl } from "./dom.ts";
 import { acceptInputs } from "./file-lists.ts";
@@ -13,7 +13,6 @@ const base = new URL(source?.startsWith("data:") ? "" : (source ?? ""), location
 const name = decodeURIComponent(base.pathname).replace(/^.*\/|\.(js|html)$/g, "") || "program";
 // With -sSINGLE_FILE the script is in the tag.
 const script = source ? new URL(source, location.href).href : scriptUrl(tag.text);
-const argumentsField = byId<HTMLInputElement>("arguments");
 const blocks = !byId("never-blocks");
 const devices = new Devices(name, base, blocks);
 let run: Run | undefined;
@@ -28,30 +27,25 @@ function obstacle(): string | undefined {
 }
 
 function start(): void {
-  let args: string[];
-  try {
-    args = split(argumentsField.value);
-  } catch {
-    run?.discard();
-    showEnding({ how: "failed", message: "The arguments have a quote that is not closed, or end in a backslash." });
-    return;
-  }
-  const typed = byId<HTMLTextAreaElement>("stdin").value;
-  const stdin = typed === "" || typed.endsWith("\n") ? typed : `${typed}\n`;
   run?.discard();
-  run = new Run(devices, { name, script, base: base.href, args, stdin, blocks });
+  try {
+    run = new Run(devices, { name, script, base: base.href, blocks, ...readCommand() });
+  } catch (error) {
+    showEnding({ how: "failed", message: (error as Error).message });
+  }
 }
 
 function setUp(): void {
-  argumentsField.value = new URLSearchParams(location.search).get("args") ?? "";
+  fillFields();
   acceptInputs((message) => showStatus("failed", message));
   byId("stop").onclick = () => run?.end({ how: "stopped" });
   byId("command").onsubmit = (event) => {
     event.preventDefault();
-    const address = new URL(location.href);
-    if (argumentsField.value) address.searchParams.set("args", argumentsField.value);
-    else address.searchParams.delete("args");
-    history.replaceState(null, "", address);
+    saveFields();
+    start();
+  };
+  byId("use-cpu").onclick = () => {
+    setInAddress("cpu_as_gpu", "yes");
     start();
   };
   start();

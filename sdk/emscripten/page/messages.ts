@@ -13,6 +13,8 @@ export interface Job {
   /** The address against which that script finds its .wasm and .data files. */
   base: string;
   args: string[];
+  environment: Record<string, string>;
+  cpuAsGpu: boolean;
   stdin: string;
   files: NamedFile[];
   /** Whether the program makes blocking calls, which a Worker cannot do everywhere. */
@@ -32,6 +34,8 @@ export type FileChange =
 
 export type Report =
   | { type: "started" }
+  /** The program has asked for a GPU, and there is none. */
+  | { type: "noGpu" }
   | { type: "write"; stream: Stream; bytes: Uint8Array<ArrayBuffer> }
   | { type: "ended"; ending: Ending }
   /** The relay's last report. */

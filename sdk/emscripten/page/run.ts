@@ -43,6 +43,7 @@ export class Run {
       errors: new Terminal("errors", `${job.name}-errors.txt`),
     };
     offerFiles([]);
+    byId("no-gpu").hidden = true;
     delete byId("output").dataset.exit;
     byId<HTMLButtonElement>("stop").disabled = false;
     this.#relay.onmessage = ({ data }: MessageEvent<Report[]>) => {
@@ -81,6 +82,7 @@ export class Run {
 
   #hear(report: Report): void {
     if (report.type === "started" && !this.#ending) showStatus("running", "Running…");
+    if (report.type === "noGpu") byId("no-gpu").hidden = false;
     if (report.type === "ended") this.end(report.ending);
     if (report.type === "files" && this.#ending) {
       this.discard();

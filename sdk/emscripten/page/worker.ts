@@ -60,7 +60,8 @@ function replaceTerminals(fs: FileSystem): void {
   }
 }
 
-function prepare(fs: FileSystem, name: string): void {
+function prepare(fs: FileSystem, variables: object, { name, environment }: Job): void {
+  Object.assign(variables, environment);
   replaceTerminals(fs);
   // Programs read this link to find the files that lie beside them.
   fs.symlink(`/${name}`, "/proc/self/exe");
@@ -90,6 +91,8 @@ async function run(job: Job): Promise<void> {
   const stdin = encoder.encode(job.stdin).values();
   const Module = {
     cl,
+    cpuAsGpu: job.cpuAsGpu,
+    onNoGpu: () => report({ type: "noGpu" }),
     thisProgram: job.name,
     arguments: job.args,
     mainScriptUrlOrBlob: job.script,
@@ -97,7 +100,7 @@ async function run(job: Job): Promise<void> {
     stdin: () => stdin.next().value ?? null,
     print: (line: string) => write("output", encoder.encode(`${line}\n`)),
     printErr: (line: string) => write("errors", encoder.encode(`${line}\n`)),
-    preRun: [({ FS }: { FS: FileSystem }) => prepare(FS, job.name)],
+    preRun: [({ FS, ENV }: { FS: FileSystem; ENV: object }) => prepare(FS, ENV, job)],
     // By now the files that were linked in exist, so the visitor's replace those of the same name.
     onRuntimeInitialized(this: { FS: FileSystem }) {
       for (const { path, bytes } of inputs) addFile(this.FS, path, bytes);

@@ -231,6 +231,33 @@ test("a dropped folder is read as it is at each Run, and Stop in the toolbar is 
   expect(await spinning).toMatchObject({ exit: "stopped", status: "Stopped." });
 });
 
+test("a Makefile that names gcc makes a page, which offers the CPU for a GPU and sets variables", async () => {
+  const folder = join(app, "make-app");
+  cpSync(
+    execFileSync("cc", ["-print-file-name=libOpenCL.so"], { encoding: "utf8" }).trim(),
+    join(folder, "lib/libOpenCL.so"),
+    { dereference: true },
+  );
+  const make = (options) =>
+    emscripten(
+      "bash",
+      ["-c", `PATH=$PWD/../node_modules/pagecl/emscripten/bin:$PATH PAGECL_OPTIONS=${options} make`],
+      folder,
+    );
+  const launched = await launch({ browser: "chromium", allow: [server.origin] });
+  onTestFinished(() => launched.close());
+  await make("built_in=none");
+  const page = await open(launched, `${server.origin}/make-app/gpu.html?env=${encodeURIComponent("GREETING='a=b é'")}`);
+  expect((await ending(page)).output).toBe("-1 -1 a=b é\n");
+  await page.click("#use-cpu");
+  expect((await ending(page)).output).toBe("0 0 a=b é\n");
+  await page.$eval("#environment", (field) => void Object.assign(field, { value: "A=1 stray" }));
+  expect((await runAgain(page, "")).status).toMatch(/NAME=value, and not as "stray"/);
+
+  await make("built_in=none:cpu_as_gpu=yes");
+  expect((await runPage(launched, `${server.origin}/make-app/gpu.html`)).output).toBe("0 0 -\n");
+});
+
 test("a visitor without PageCL gets the built-in device", async () => {
   const launched = await launch({ browser: "chromium", extension: false });
   onTestFinished(() => launched.close());

@@ -2,12 +2,13 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <boost/range/algorithm_ext/iota.hpp>
 #include <iostream>
 #include <numeric>
 
 int main(int argc, char**) {
   std::vector<cl_long> values(100000);
-  std::iota(values.begin(), values.end(), 1);
+  boost::iota(values, 1);
   const cl::Buffer buffer(values.begin(), values.end(), false);
   const cl::Program program("kernel void square(global long* x) { x[get_global_id(0)] *= x[get_global_id(0)]; }", true);
   cl::KernelFunctor<cl::Buffer>(program, "square")(cl::EnqueueArgs(values.size()), buffer);
