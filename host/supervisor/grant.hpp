@@ -16,8 +16,9 @@ class Grant {
 
   /// False while the user has yet to decide.
   [[nodiscard]] bool isGiven() const { return once_ || stored_; }
-  /// The page is in a private window, so nothing of the session may be stored.
-  [[nodiscard]] bool isPrivate() const { return private_; }
+  /// Whether compiled kernels must end with the session. A private window stores nothing. A frame that is allowed only
+  /// once has no entry in the settings, by which forgetting its site would find the cache on every system.
+  [[nodiscard]] bool isFleeting() const { return private_ || (origin_ != top_ && !stored_); }
   /// The mark of the kernel cache, as the site's storage holds it.
   [[nodiscard]] const std::optional<std::string>& cacheMark() const { return cacheMark_; }
   /// The session was refused because the settings no longer have the site.

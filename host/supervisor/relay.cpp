@@ -49,7 +49,7 @@ json readyMessage(const settings::Settings& settings, const std::string& nonce,
 Relay::Relay(BrowserPort& browser, Grant& grant, bool check)
     : browser_(browser),
       grant_(grant),
-      quota_(grant.origin(), grant.top(), grant.settings().limits, grant.isPrivate(), grant.cacheMark()),
+      quota_(grant.origin(), grant.top(), grant.settings().limits, grant.isFleeting(), grant.cacheMark()),
       worker_(grant.settings(), quota_, check),
       file_(grant.settings().lane) {}
 

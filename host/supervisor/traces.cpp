@@ -26,7 +26,7 @@ void forgetSite(const std::string& origin, const std::string& top) {
   });
   for (const auto& place : places) eraseTraces(place.first, place.second);
   if (origin != top) return;
-  // A frame that was allowed only once has no entry in the settings.
+  // A frame's entry may have left the settings by an edit of the file.
   for (const auto& cache : cachesOfFrames(origin)) removeCache(cache);
   eraseFromLog({origin + ' ', origin + ']'});
 }

@@ -105,6 +105,11 @@ test.each([
   );
 });
 
+test("a frame that is allowed only once leaves no cache", async () => {
+  await closeTab(await Session.bare(user, { hello: { origin: "https://widget.example", top: OTHER, once: true } }));
+  expect(traces(/widget\.example/)).toEqual([".local/state/pagecl/host.log"]);
+});
+
 test("another machine keeps nothing of a site", async () => {
   const farHome = join(user.home, ".local/far");
   mkdirSync(farHome, { recursive: true });
