@@ -11,7 +11,9 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --browser NAME    chromium or firefox (default: both)
   --lane NAME       shared or port (default: both)
   --device TEXT     the device with this in its name (default: the first GPU, else the first device)
-  --arrays          pagecl/array beside PyOpenCL, CLBlast and jax-js, instead
+  --arrays          pagecl/array beside NumPy or CuPy and jax-js, instead; with --built-in, on a built-in device
+  --seed NUMBER     with --arrays: draws the shapes of an earlier run again
+  --brief           with --arrays: only large arrays, beside NumPy or CuPy, for at most 100 seconds
   --built-in        the built-in CPU device beside the extension's, instead
   --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
@@ -29,8 +31,8 @@ export function readOptions() {
   const [string, boolean] = [{ type: "string" }, { type: "boolean", default: false }] as const;
   const { values } = parseArgs({
     options: {
-      ...{ only: string, browser: string, lane: string, device: string, out: string },
-      ...{ "built-in": boolean },
+      ...{ only: string, browser: string, lane: string, device: string, out: string, seed: string },
+      ...{ "built-in": boolean, brief: boolean },
       ...{ arrays: boolean, machines: boolean, quick: boolean, "no-wasm": boolean, "no-build": boolean, help: boolean },
     },
   });
@@ -44,6 +46,8 @@ export function readOptions() {
     arrays: values.arrays,
     builtIn: values["built-in"],
     machines: values.machines,
+    seed: Number(values.seed ?? Math.floor(Math.random() * 1e6)),
+    brief: values.brief,
     quick: values.quick,
     wasm: !values["no-wasm"],
     build: !values["no-build"],

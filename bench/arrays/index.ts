@@ -1,33 +1,57 @@
-/** `./run bench --arrays`: `pagecl/array` beside PyOpenCL, CLBlast and jax-js. docs/performance.md has the method. */
-import { mkdirSync, writeFileSync } from "node:fs";
+/** `./run bench --arrays`: `pagecl/array` beside NumPy, CuPy and jax-js. docs/performance.md has the method. */
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { launch } from "../../tools/browser/launch.ts";
-import { serve } from "../../tools/browser/serve.ts";
+import { ISOLATED, serve } from "../../tools/browser/serve.ts";
+import { condaPrefix } from "../../tools/conda.ts";
 import { npmProgram, ROOT, run } from "../../tools/shell.ts";
-import { LinePeer } from "../line-peer.ts";
 import type { Options } from "../options.ts";
 import { HARDWARE_WEBGPU } from "../rig.ts";
+import { type Contestant, contest, drawWork, JAX, OWN, pythonPeer, type Row, SCALES } from "./contest.ts";
+import { JOBS } from "./families/index.ts";
 import type { ArraysBench } from "./page.ts";
-import { markdown, median, type Results, type Row } from "./report.ts";
-import { type Engine, isProduct, JOBS, type Kind, SAMPLING, type Samples, sizesOf, type Work } from "./work.ts";
+import { markdown, type Results, shapesOf } from "./report.ts";
 
 declare const arraysBench: ArraysBench;
 
 const SITE = join(ROOT, "build/bench/arrays-page");
-/** Debian's PyOpenCL is installed for Debian's Python, which need not be the first on the PATH. */
-const PYTHON = process.env.PAGECL_PYTHON ?? "/usr/bin/python3";
-/** Operations are queued in batches of this many, but one by one where the last size foretells a slow one. */
-const BATCH = 8;
-const SLOW_MS = 50;
-/** A peer is not run where its time at the last size, scaled by the work, is above this. It could hold a GPU for minutes. */
-const TOO_SLOW_MS = 3000;
+const NPM = join(ROOT, "build/npm");
+/** With `--brief`, no job starts after this. */
+const BRIEF_MS = 85_000;
 
-async function buildPage(): Promise<void> {
-  const entryPoints = [join(ROOT, "bench/arrays/page.ts")];
+async function buildAll(builtIn: boolean): Promise<void> {
+  if (builtIn) {
+    run(npmProgram("tsx"), ["sdk/build.ts"]);
+  } else {
+    run(npmProgram("tsx"), ["extension/build.ts"]);
+    run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);
+  }
+}
+
+function builtInPages(): Record<string, Uint8Array> {
+  const names = ["index.js", ...readdirSync(join(NPM, "built-in")).map((name) => `built-in/${name}`)];
+  return Object.fromEntries(names.map((name) => [`/npm/${name}`, readFileSync(join(NPM, name))]));
+}
+
+/** Debian's NumPy has a slow BLAS, so the peer is conda-forge's. CuPy must be installed already. */
+function startPeer(isNvidia: boolean) {
+  const numpy = (): string => join(condaPrefix("numpy", ["numpy=2", "libblas=*=*openblas"]), "bin/python");
+  return pythonPeer(process.env.PAGECL_PYTHON ?? (isNvidia ? "python3" : numpy()), isNvidia ? "cupy" : "numpy");
+}
+
+/** Resolves to whether `pagecl/array` got every result right. */
+export async function benchmarkArrays(options: Options): Promise<boolean> {
+  const { builtIn, quick, brief, seed } = options;
+  const jobs = JOBS.filter(
+    ({ name, jax }) => options.only.some((start) => name.startsWith(start)) && (jax || !builtIn),
+  );
+  if (jobs.length === 0)
+    throw new Error(`No job starts with "${options.only}". There are: ${JOBS.map(({ name }) => name).join("; ")}.`);
+  if (options.build) await buildAll(builtIn);
   await build({
-    entryPoints,
+    entryPoints: [join(ROOT, "bench/arrays/page.ts")],
     outdir: SITE,
     bundle: true,
     format: "esm",
@@ -35,71 +59,55 @@ async function buildPage(): Promise<void> {
     loader: { ".cl": "text" },
     logLevel: "warning",
   });
-}
-
-function foretold(rows: Row[], kind: Kind, size: number, engine: Engine): number {
-  const last = rows.findLast((row) => row.kind === kind);
-  // Small sizes are all overhead, which does not grow with the work.
-  const time = median(last?.engines[engine]);
-  return last && time > 1 ? time * (size / last.size) ** (isProduct(kind) ? 3 : 1) : 0;
-}
-
-/** Resolves to whether `pagecl/array` got every result right. */
-export async function benchmarkArrays(options: Options): Promise<boolean> {
-  const kinds = (Object.keys(JOBS) as Kind[]).filter((kind) => options.only.some((start) => kind.startsWith(start)));
-  if (kinds.length === 0)
-    throw new Error(`No job starts with "${options.only}". There are: ${Object.keys(JOBS).join(", ")}.`);
-  if (options.build) {
-    run(npmProgram("tsx"), ["extension/build.ts"]);
-    run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);
-    await buildPage();
-  }
   await using server = await serve({
     root: SITE,
-    pages: { "/": '<!doctype html><script type="module" src="page.js"></script>' },
+    pages: { "/": '<!doctype html><script type="module" src="page.js"></script>', ...(builtIn && builtInPages()) },
+    headers: ISOLATED,
   });
-  const args = ["--enable-unsafe-webgpu", ...(options.quick ? [] : HARDWARE_WEBGPU)];
+  const args = ["--enable-unsafe-webgpu", ...(quick ? [] : HARDWARE_WEBGPU)];
   await using launched = await launch({ browser: "chromium", allow: [server.origin], args });
   const page = await launched.browser.newPage();
   await page.goto(server.origin);
-  const { device, webGpu } = await page.evaluate(
-    (name, quick) => arraysBench.open(name, quick),
+  const { device, jaxOn } = await page.evaluate(
+    (...given) => arraysBench.open(...given),
     options.device,
-    options.quick,
+    builtIn,
+    quick,
   );
+  const inPage = (name: string, engine: "pagecl" | "jax"): Contestant => ({
+    name,
+    prepare: (work) => page.evaluate((...given) => arraysBench.prepare(...given), engine, work),
+    time: () => page.evaluate(() => arraysBench.time()),
+  });
+  await using python = builtIn ? undefined : await startPeer(device.name.includes("NVIDIA"));
+  const withJax = jaxOn !== "" && (builtIn || !brief);
   const machine = [`${device.name}, driver ${device.driver}`, `${cpus()[0]?.model}, ${availableParallelism()} cores`];
-  const hardware = [...machine, await launched.browser.version(), ...(webGpu ? [`WebGPU on ${webGpu}`] : [])].join(
-    "; ",
-  );
-  const results: Results = { hardware, rows: [] };
-  const pythonArgs = ["-W", "ignore", join(import.meta.dirname, "peer.py"), device.name];
-  await using python = new LinePeer("Python", PYTHON, pythonArgs, "inherit");
-  const measure = (engine: Engine, work: Work): Promise<Samples> =>
-    engine === "pagecl" || engine === "jax"
-      ? page.evaluate((engine, work) => arraysBench.measure(engine, work), engine, work)
-      : python.ask<{ samples: Samples }>({ ...work, ...SAMPLING }).then(({ samples }) => samples);
+  const software = [await launched.browser.version(), ...(withJax ? [`${JAX} on ${jaxOn}`] : [])];
+  const results: Results = { hardware: [...machine, ...software].join("; "), seed, peer: python?.name, rows: [] };
+  const large = SCALES[device.type === "gpu" ? (builtIn ? "cpu" : "gpu") : builtIn ? "builtIn" : "cpu"];
 
   mkdirSync(options.out, { recursive: true });
-  for (const kind of kinds.filter((kind) => device.fp64 || kind !== "product64")) {
-    for (const size of sizesOf(kind, device.type === "gpu", options.quick)) {
-      const row: Row = { kind, size, engines: {} };
-      for (const engine of JOBS[kind].engines.filter((engine) => webGpu || engine !== "jax")) {
-        const expected = foretold(results.rows, kind, size, engine);
-        const work = { kind, size, batch: expected > SLOW_MS || options.quick ? 1 : BATCH };
-        const isSkipped = engine !== "pagecl" && expected > TOO_SLOW_MS;
-        const found = isSkipped
-          ? "too slow to run"
-          : await measure(engine, work).catch((error: Error) => `failed: ${error.message}`);
-        row.engines[engine] = found;
-        console.error(
-          `${kind} ${size} ${engine}: ${typeof found === "string" ? found : `${median(found).toPrecision(3)} ms`}`,
-        );
-      }
+  for (const job of jobs) {
+    if (brief && performance.now() > BRIEF_MS) break;
+    for (const size of quick
+      ? ["small" as const]
+      : brief || job.fixed
+        ? ["large" as const]
+        : (["small", "large"] as const)) {
+      // jax-js has no doubles, so where it takes part all get floats.
+      const rivals = [...(python ? [python] : []), ...(withJax && job.jax ? [inPage(JAX, "jax")] : [])];
+      const work = drawWork(job, seed, size === "small" ? SCALES.small : large, withJax && job.jax !== undefined);
+      const row: Row = {
+        ...work,
+        size: job.fixed ?? size,
+        times: await contest(work, [inPage(OWN, "pagecl"), ...rivals]),
+      };
+      console.error(`${job.name}, ${shapesOf(row)}: ${JSON.stringify(row.times)}`);
       results.rows.push(row);
       writeFileSync(join(options.out, "arrays.json"), JSON.stringify(results, null, 2));
       writeFileSync(join(options.out, "arrays.md"), markdown(results));
     }
   }
-  console.log(`\n${markdown(results)}\nThe tables and the samples are in ${options.out}.`);
-  return results.rows.every(({ engines }) => Array.isArray(engines.pagecl));
+  console.log(`\n${markdown(results)}\nThe tables and the times are in ${options.out}.`);
+  return results.rows.every(({ times }) => typeof times[OWN] === "number");
 }

@@ -1,149 +1,78 @@
-/** The engines that run in the page: `pagecl/array`, and jax-js on WebGPU. */
+/** The engines that run in the page: `pagecl/array`, and jax-js. */
 import * as jax from "@jax-js/jax";
-import type { DeviceDescription } from "pagecl";
-import { type Arrays, arrays, type NDArray } from "pagecl/array";
-import { check, input } from "./check.ts";
-import { isProduct, SAMPLING, type Samples, type Work } from "./work.ts";
-
-interface Trial {
-  /** Queues a batch, and waits for it. */
-  run(): Promise<unknown>;
-  /** A last wait, inside the clock. */
-  finish?(): Promise<unknown>;
-  result(): Promise<Float32Array | Float64Array>;
-  close(): void;
-}
+import type { CL, DeviceDescription } from "pagecl";
+import { type Arrays, arrays } from "pagecl/array";
+import type { Answer, Input, Name, Work } from "./job.ts";
+import { jobOf, leastTime, pageclTrial, sampledPlaces, sizeOf, type Trial } from "./trials.ts";
 
 let np: Arrays;
+let trial: Trial | undefined;
 
-function operands({ kind, size }: Work): { shape: number[]; data: Float32Array<ArrayBuffer>[] } {
-  const count = isProduct(kind) ? 2 : kind === "chain" ? 3 : kind === "uniform" || kind === "normal" ? 0 : 1;
-  const data = Array.from({ length: count }, (_, which) => input(isProduct(kind) ? size * size : size, which));
-  return { shape: isProduct(kind) ? [size, size] : [size], data };
-}
-
-function copyTrial({ size, batch }: Work): Trial {
-  const [from, to] = [np.gpu.buffer(input(size, 0)), np.gpu.buffer(Float32Array, size)];
-  return {
-    run() {
-      for (let i = 0; i < batch; i++) from.copyTo(to);
-      return np.gpu.finish();
-    },
-    result() {
-      from.copyTo(to);
-      return to.read();
-    },
-    close() {
-      from.dispose();
-      to.dispose();
-    },
-  };
-}
-
-async function pageclTrial(work: Work): Promise<Trial> {
-  if (work.kind === "copy") return copyTrial(work);
-  const { shape, data } = operands(work);
-  const inputs = data.map((values) =>
-    np.array(values, shape, { dtype: work.kind === "product64" ? "float64" : "float32" }),
-  );
-  await np.evaluate(...inputs);
-  const [a, b, c] = inputs as [NDArray, NDArray, NDArray];
-  const operation: () => NDArray = {
-    chain: () => a.mul(b).sub(c).mul(2).add(a).abs(),
-    sum: () => a.sum(),
-    scan: () => a.cumsum(),
-    sort: () => np.sort(a),
-    uniform: () => np.random.uniform(shape, { dtype: "float32" }),
-    normal: () => np.random.normal(shape, { dtype: "float32" }),
-    product32: () => a.matmul(b),
-    product64: () => a.matmul(b),
-  }[work.kind];
-  return {
-    async run() {
-      const results = Array.from({ length: work.batch }, operation);
-      await np.evaluate(...results);
-      for (const result of results) result.dispose();
-    },
-    result: () => operation().read() as Promise<Float32Array | Float64Array>,
-    close() {
-      for (const array of inputs) array.dispose();
-    },
-  };
+/** As `make` in peer.py. */
+function jaxInput({ shape, below }: Input, which: number): jax.Array {
+  const values = new (below ? Int32Array : Float32Array)(sizeOf(shape));
+  for (let at = 0; at < values.length; at++) {
+    const mixed = Math.imul(at + which * 0x10000001, 0x9e3779b1);
+    const stirred = Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
+    const bits = Math.imul(stirred ^ (stirred >>> 13), 0xc2b2ae35) >>> 0;
+    values[at] = below ? bits % below : (bits >>> 8) / 2 ** 24;
+  }
+  return jax.numpy.array(values, { shape });
 }
 
 async function jaxTrial(work: Work): Promise<Trial> {
-  const { numpy, random, jit } = jax;
-  const { shape, data } = operands(work);
-  const inputs = data.length > 0 ? data.map((values) => numpy.array(values, { shape })) : [random.key(1)];
-  await jax.blockUntilReady(inputs);
-  const multiply = (a: jax.Array, b: jax.Array): jax.Array => numpy.matmul(a, b);
-  const compiled = jit<(...given: jax.Array[]) => jax.Array>(
-    {
-      copy: (a: jax.Array) => a,
-      chain: (a: jax.Array, b: jax.Array, c: jax.Array) => numpy.abs(a.ref.mul(b).sub(c).mul(2).add(a)),
-      sum: (a: jax.Array) => a.sum(),
-      scan: (a: jax.Array) => numpy.cumsum(a),
-      sort: (a: jax.Array) => numpy.sort(a),
-      uniform: (key: jax.Array) => random.uniform(key, shape),
-      normal: (key: jax.Array) => random.normal(key, shape),
-      product32: multiply,
-      product64: multiply,
-    }[work.kind],
-  );
-  const operation = (): jax.Array => compiled(...inputs.map(({ ref }) => ref));
+  const { numpy, random } = jax;
+  const job = jobOf(work);
+  const inputs = await jax.blockUntilReady(Object.values(work.inputs).map(jaxInput));
+  const compiled = jax.jit((...given: jax.Array[]) => {
+    const named = Object.fromEntries(Object.keys(work.inputs).map((name, at) => [name, given[at]]));
+    return job.jax?.({ np: numpy, random, ...(named as Record<Name, jax.Array>) }) as jax.Array;
+  });
+  const call = (): jax.Array => compiled(...inputs.map(({ ref }) => ref));
+  const first = job.compare ? numpy.std(call()) : call();
+  const { shape, dtype, size } = first;
+  const values = await first.data();
   return {
+    answer: { shape, dtype, values: sampledPlaces(size).map((at) => values[at] as number) },
     async run() {
-      for (const result of await jax.blockUntilReady(Array.from({ length: work.batch }, operation))) result.dispose();
+      const result = await call().blockUntilReady();
+      if (result.device === "webgpu") await jax.getWebGPUDevice().queue.onSubmittedWorkDone();
+      result.dispose();
     },
-    finish: () => jax.getWebGPUDevice().queue.onSubmittedWorkDone(),
-    result: () => operation().data() as Promise<Float32Array>,
     close() {
       for (const each of [compiled, ...inputs]) each.dispose();
     },
   };
 }
 
-async function sample(trial: Trial, { batch }: Work): Promise<Samples> {
-  const time = async (repeats: number): Promise<number> => {
-    const start = performance.now();
-    for (let i = 0; i < repeats; i++) await trial.run();
-    await trial.finish?.();
-    return (performance.now() - start) / repeats;
-  };
-  await time(1);
-  const repeats = Math.ceil(SAMPLING.sampleMs / Math.max(0.1, await time(1)));
-  const samples: Samples = [];
-  const deadline = performance.now() + SAMPLING.enoughMs;
-  while (samples.length < (performance.now() < deadline ? SAMPLING.samples : 3)) {
-    samples.push((await time(repeats)) / batch);
-  }
-  return samples;
-}
-
 const arraysBench = {
-  /** Resolves to the device, and to WebGPU's adapter if jax-js is to run. */
-  async open(name: string, softwareToo: boolean): Promise<{ device: DeviceDescription; webGpu: string }> {
-    const device = (await cl.devices()).find((each) => name && each.name.includes(name));
+  /** Resolves to the device, and to what jax-js runs on, if it has a like device. */
+  async open(
+    name: string,
+    builtIn: boolean,
+    softwareToo: boolean,
+  ): Promise<{ device: DeviceDescription; jaxOn: string }> {
+    const address = "/npm/index.js";
+    const chosen: CL = builtIn ? await (await import(address)).load({ builtIn }) : cl;
+    const device = (await chosen.devices()).find((each) => name && each.name.includes(name));
     if (name && !device) throw new Error(`No device has "${name}" in its name.`);
-    np = arrays(await cl.open({ device }));
-    const wanted = np.gpu.device.type === "gpu" || softwareToo;
-    const adapter = wanted && (await jax.init("webgpu")).includes("webgpu") && jax.getWebGPUDevice().adapterInfo;
-    if (adapter) jax.defaultDevice("webgpu");
-    return {
-      device: np.gpu.device,
-      webGpu: adapter && (softwareToo || !adapter.isFallbackAdapter) ? adapter.vendor : "",
-    };
+    np = arrays(await chosen.open({ device }));
+    const backend = np.gpu.device.type === "gpu" ? "webgpu" : builtIn ? "wasm" : undefined;
+    if (!backend || !(await jax.init(backend)).includes(backend)) return { device: np.gpu.device, jaxOn: "" };
+    jax.defaultDevice(backend);
+    const adapter = backend === "webgpu" && jax.getWebGPUDevice().adapterInfo;
+    const isFair = !adapter || softwareToo || !adapter.isFallbackAdapter;
+    return { device: np.gpu.device, jaxOn: !isFair ? "" : adapter ? `WebGPU (${adapter.vendor})` : "WebAssembly" };
   },
 
-  async measure(engine: "pagecl" | "jax", work: Work): Promise<Samples> {
-    const trial = await (engine === "jax" ? jaxTrial(work) : pageclTrial(work));
-    try {
-      check(work, await trial.result());
-      return await sample(trial, work);
-    } finally {
-      trial.close();
-    }
+  async prepare(engine: "pagecl" | "jax", work: Work): Promise<Answer> {
+    trial?.close();
+    trial = undefined;
+    trial = await (engine === "jax" ? jaxTrial(work) : pageclTrial(np, work));
+    return trial.answer;
   },
+
+  time: (): Promise<number> => leastTime(trial as Trial),
 };
 
 export type ArraysBench = typeof arraysBench;

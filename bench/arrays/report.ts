@@ -1,90 +1,56 @@
 /** The tables of the benchmark of arrays. */
-import { digits, groupBy, table } from "../report/labels.ts";
-import { type Engine, isProduct, JOBS, type Kind, type Samples } from "./work.ts";
-
-export interface Row {
-  kind: Kind;
-  size: number;
-  /** Samples, or why there are none. */
-  engines: Partial<Record<Engine, Samples | string>>;
-}
+import { digits, table } from "../report/labels.ts";
+import { JAX, OWN, type Row } from "./contest.ts";
 
 export interface Results {
   hardware: string;
+  seed: number;
+  /** NumPy or CuPy, with its version, unless the device is a built-in one. */
+  peer?: string;
   rows: Row[];
 }
 
-const NAMES: Record<Engine, string> = {
-  pagecl: "pagecl/array",
-  pyopencl: "PyOpenCL",
-  clblast: "CLBlast",
-  jax: "jax-js",
+export const ratioOf = ({ times }: Row, peer: string): number => Number(times[OWN]) / Number(times[peer]);
+export const shapesOf = ({ inputs }: Row): string => {
+  const all = Object.values(inputs);
+  return `${all[0]?.dtype} ${[...new Set(all.map(({ shape }) => shape.join("×")))].join(", ")}`;
 };
-/** How many arrays of the job's size it reads and writes. */
-const TRAFFIC = { copy: 2, chain: 4, sum: 1 };
 
-const sizeName = ({ kind, size }: Row): string => `${size.toLocaleString("en")}${isProduct(kind) ? "²" : ""}`;
-
-export function median(samples: Samples | string | undefined): number {
-  return Array.isArray(samples) ? (samples.toSorted((a, b) => a - b)[samples.length >> 1] as number) : Number.NaN;
-}
-
-const speedUp = (row: Row | undefined, peer: Engine): number =>
-  median(row?.engines[peer]) / median(row?.engines.pagecl);
-
-function targets(rows: Row[]): [string, number, number][] {
-  const largest = (kind: Kind): Row | undefined => rows.findLast((row) => row.kind === kind);
-  const bandwidth = (kind: keyof typeof TRAFFIC): number => TRAFFIC[kind] / median(largest(kind)?.engines.pagecl);
-  const against = (kind: Kind, peer: Engine, least = 1): [string, number, number] => [
-    `${JOBS[kind].title}: speed against ${NAMES[peer]}`,
-    least,
-    speedUp(largest(kind), peer),
-  ];
-  const againstJax = rows.map((row) => speedUp(row, "jax")).filter(Number.isFinite);
-  return [
-    ...(["chain", "sum"] as const).map((kind): [string, number, number] => [
-      `${JOBS[kind].title}: bandwidth against the device's copy`,
-      0.85,
-      bandwidth(kind) / bandwidth("copy"),
-    ]),
-    against("chain", "pyopencl", 3),
-    ...(["scan", "sort", "uniform", "normal"] as const).map((kind) => against(kind, "pyopencl")),
-    ...(["product32", "product64"] as const).map((kind) => against(kind, "clblast")),
-    ["speed against jax-js: the least at any size", 1, Math.min(...againstJax)],
-    [
-      "speed against jax-js: the geometric mean",
-      1.5,
-      Math.exp(againstJax.reduce((sum, ratio) => sum + Math.log(ratio), 0) / againstJax.length),
-    ],
-  ];
-}
-
-export function markdown({ hardware, rows }: Results): string {
-  const cell = (found: Samples | string = ""): string =>
-    typeof found === "string" ? found.replace(/:.*/s, "") : digits(median(found));
-  const verdicts = targets(rows)
-    .filter(([, , found]) => Number.isFinite(found))
-    .map(([measure, least, found]) => [
-      measure,
-      `≥ ${least} ×`,
-      found >= least ? digits(found) : `**${digits(found)} missed**`,
-    ]);
-  // The table of times has the form that docs/performance.md shows.
-  const times = groupBy(rows, ({ kind }) => kind).map((sizes) => {
-    const { title, engines } = JOBS[sizes[0].kind];
-    const native = engines.includes("clblast") ? "clblast" : "pyopencl";
-    const column = (engine: Engine): string =>
-      sizes
-        .map((row) => cell(row.engines[engine]))
-        .filter(Boolean)
-        .join(", ");
-    return [title, column("pagecl"), column(native), column("jax")];
+function summary({ peer, rows }: Results): string[][] {
+  const ratios = (against: string, size: Row["size"]): number[] =>
+    rows
+      .filter((row) => row.size === size)
+      .map((row) => ratioOf(row, against))
+      .filter(Number.isFinite)
+      .sort((a, b) => a - b);
+  const lines = (["large", "small", "loop"] as const).flatMap((size): [string, number | undefined][] => {
+    const [native, inPage] = [ratios(peer ?? "", size), ratios(JAX, size)];
+    const subject = size === "loop" ? "loops on a grid" : `${size} arrays`;
+    return [
+      [`${subject}: time against ${peer}, the median`, native[native.length >> 1]],
+      [`${subject}: time against ${peer}, the worst`, native.at(-1)],
+      [
+        `${subject}: speed against ${JAX}, the geometric mean`,
+        Math.exp(-inPage.reduce((sum, ratio) => sum + Math.log(ratio), 0) / inPage.length),
+      ],
+    ];
   });
-  const sizes = [...new Set(rows.map(sizeName))].join("; ");
-  return `${[
-    `${hardware}.`,
-    table(["at the largest size", "target on a GPU", "result"], verdicts),
-    `Each cell has a time for each size: ${sizes}.`,
-    table(["median time, ms", NAMES.pagecl, `${NAMES.pyopencl} or ${NAMES.clblast}`, NAMES.jax], times),
-  ].join("\n\n")}\n`;
+  return lines.flatMap(([measure, value]) => (value ? [[measure, `${digits(value)} ×`]] : []));
+}
+
+export function markdown(results: Results): string {
+  const { hardware, seed, peer = JAX, rows } = results;
+  const names = [...new Set(rows.flatMap(({ times }) => Object.keys(times)))];
+  const cell = (time: number | string = ""): string =>
+    typeof time === "string" ? time.replace(/:.*/s, "") : digits(time);
+  const lines = rows
+    .toSorted((a, b) => a.size.localeCompare(b.size) || (ratioOf(b, peer) || 0) - (ratioOf(a, peer) || 0))
+    .map((row) => [
+      row.job,
+      shapesOf(row),
+      ...names.map((name) => cell(row.times[name])),
+      cell(ratioOf(row, peer) || ""),
+    ]);
+  const times = table(["least time of a call and a wait, ms", "inputs", ...names, `against ${peer}`], lines);
+  return `${hardware}; seed ${seed}.\n\n${table(["measure", "result"], summary(results))}\n\n${times}\n`;
 }

@@ -1,0 +1,8 @@
+import type { Job } from "../job.ts";
+import { alongAxes } from "./along-axes.ts";
+import { elementwise } from "./elementwise.ts";
+import { indexing } from "./indexing.ts";
+import { loops } from "./loops.ts";
+import { numerics } from "./numerics.ts";
+
+export const JOBS: Job[] = [...elementwise, ...alongAxes, ...indexing, ...numerics, ...loops];
