@@ -5,12 +5,12 @@
 import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tools/shell.ts";
-import { turnOnBuiltIn } from "./built-in/build.ts";
 
 const cache = process.env.npm_config_cache;
 const isThrowaway = cache && existsSync(cache) && ROOT.startsWith(join(realpathSync(cache), "_cacache"));
 
 if (isThrowaway) {
+  const { turnOnBuiltIn } = await import("./built-in/build.ts");
   await turnOnBuiltIn();
   await import("./build.ts");
   const built = join(ROOT, "build/npm");
