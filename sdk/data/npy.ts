@@ -21,7 +21,7 @@ interface Field {
   offset: number;
 }
 
-export const NPY_MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];
+const MAGIC = [0x93, ...new TextEncoder().encode("NUMPY")];
 const MOST_FIELDS = 2 ** 20;
 const SHORT = "it is shorter than its header says.";
 const product = (sizes: number[]) => sizes.reduce((a, b) => a * b, 1);
@@ -68,17 +68,35 @@ function fieldsOf(type: Descr): { fields: Field[]; bytes: number } {
 
 const notNumbers = (code: string) => new Error(`its type is ${code}. Save integers or real numbers, with astype().`);
 
-export function readNpy(buffer: ArrayBuffer): Dataset {
-  const view = new DataView(buffer);
-  if (buffer.byteLength < 12 || NPY_MAGIC.some((byte, i) => view.getUint8(i) !== byte)) {
+/** What a file says of its array, and where the values start. */
+export function readNpyHeader(file: Uint8Array): Header & { start: number } {
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  if (file.length < 12 || MAGIC.some((byte, i) => file[i] !== byte)) {
     throw new Error("it is not in NumPy's format. Write it with numpy.save().");
   }
-  const [headerAt, headerBytes] =
-    view.getUint8(6) === 1 ? [10, view.getUint16(8, true)] : [12, view.getUint32(8, true)];
+  const version = view.getUint8(6);
+  const [headerAt, headerBytes] = version === 1 ? [10, view.getUint16(8, true)] : [12, view.getUint32(8, true)];
   const start = headerAt + headerBytes;
-  if (start > buffer.byteLength) throw new Error(SHORT);
-  const decoder = new TextDecoder(view.getUint8(6) < 3 ? "latin1" : "utf-8");
-  const { descr, fortran_order, shape } = parseHeader(decoder.decode(buffer.slice(headerAt, start)));
+  if (start > file.length) throw new Error(SHORT);
+  const decoder = new TextDecoder(version < 3 ? "latin1" : "utf-8");
+  return { ...parseHeader(decoder.decode(file.subarray(headerAt, start))), start };
+}
+
+export const pythonTuple = (sizes: readonly number[]): string => `(${sizes.map((size) => `${size}, `).join("")})`;
+
+/** All that comes before the values. `descr` is in Python's notation. */
+export function npyHead(descr: string, shape: readonly number[]): Blob {
+  const text = new TextEncoder().encode(
+    `{'descr': ${descr}, 'fortran_order': False, 'shape': ${pythonTuple(shape)}, }`,
+  );
+  // Version 3 allows a long header in UTF-8. The data starts at a multiple of 64.
+  const padding = `${" ".repeat(63 - ((text.length + 12) % 64))}\n`;
+  return new Blob([Uint8Array.of(...MAGIC, 3, 0), Uint32Array.of(text.length + padding.length), text, padding]);
+}
+
+export function readNpy(buffer: ArrayBuffer): Dataset {
+  const view = new DataView(buffer);
+  const { descr, fortran_order, shape, start } = readNpyHeader(new Uint8Array(buffer));
   const { fields, bytes } = fieldsOf(descr);
   const count = product(shape);
   if (count === 0 || !fields[0]) throw new Error("it holds no number.");

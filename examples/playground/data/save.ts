@@ -1,5 +1,5 @@
 /** A buffer as a CSV or .npy file. */
-import { NPY_MAGIC, type Scalar } from "../../../sdk/data/index.ts";
+import { npyHead, pythonTuple, type Scalar } from "../../../sdk/data/index.ts";
 import { inSlices } from "../../frame/slices.ts";
 import type { Column, Table } from "./table.ts";
 
@@ -17,34 +17,24 @@ export async function writeCsv(table: Table, signal: AbortSignal): Promise<Blob>
 }
 
 const codeOf = ({ kind, bytes }: Scalar) => `'${bytes === 1 ? "|" : "<"}${kind}${bytes}'`;
-const tuple = (sizes: number[]) => `(${sizes.map((size) => `${size}, `).join("")})`;
 
 /** Padding is left out. A struct becomes a structured array with a field for each member. */
 export function writeNpy(table: Table): Blob {
   const { layout, columns, length, bytes } = table;
   const fields = layout.members.map(
     ({ name, scalar, columns }) =>
-      `('${name}', ${codeOf(scalar)}${columns.length > 1 ? `, ${tuple([columns.length])}` : ""})`,
+      `('${name}', ${codeOf(scalar)}${columns.length > 1 ? `, ${pythonTuple([columns.length])}` : ""})`,
   );
   const descr = layout.isStruct ? `[${fields.join(", ")}]` : codeOf((columns[0] as Column).scalar);
   const grid = table.shape.length > 0 ? table.shape.toReversed() : [length];
   const shape = layout.isStruct || columns.length === 1 ? grid : [...grid, columns.length];
-  const text = `{'descr': ${descr}, 'fortran_order': False, 'shape': ${tuple(shape)}, }`;
-  // Version 3 allows a long header in UTF-8. The data starts at a multiple of 64.
-  const encoded = new TextEncoder().encode(text);
-  const padding = `${" ".repeat(63 - ((encoded.length + 12) % 64))}\n`;
-  const head = [
-    new Uint8Array([...NPY_MAGIC, 3, 0]),
-    new Uint32Array([encoded.length + padding.length]),
-    encoded,
-    padding,
-  ];
+  const head = npyHead(descr, shape);
 
   const kept = columns.flatMap(({ offset, scalar }) => Array.from({ length: scalar.bytes }, (_, i) => offset + i));
-  if (kept.length === layout.bytes && kept.every((offset, i) => offset === i)) return new Blob([...head, bytes]);
+  if (kept.length === layout.bytes && kept.every((offset, i) => offset === i)) return new Blob([head, bytes]);
   const packed = new Uint8Array(length * kept.length);
   for (let row = 0, to = 0; row < length; row++) {
     for (const offset of kept) packed[to++] = bytes[row * layout.bytes + offset] as number;
   }
-  return new Blob([...head, packed]);
+  return new Blob([head, packed]);
 }

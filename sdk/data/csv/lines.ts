@@ -24,9 +24,9 @@ function delimiterOf(text: string): string {
 }
 
 /** `comment` is the last comment above the table, whose cells may be the columns' names. */
-export function linesOf(given: string): { lines: Line[]; comment?: Line; delimiter: string } {
+export function linesOf(given: string, known?: string): { lines: Line[]; comment?: Line; delimiter: string } {
   let text = given.replace(/^\ufeff/, "").replace(/\r*\n|\r/g, "\n");
-  const delimiter = delimiterOf(text);
+  const delimiter = known ?? delimiterOf(text);
   if (delimiter === " ") text = text.replace(/[ \t]+/g, " ").replace(/^ | $/gm, "");
   // The parser gives the same for a blank line and for one empty cell in quotes, which is pandas' missing value.
   text = text.replace(/^""$/gm, "NA");

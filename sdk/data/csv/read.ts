@@ -98,8 +98,8 @@ function requireTable(rows: Line[], names: string[], width: number): void {
   }
 }
 
-export function readCsv(text: string, answers: Answers = {}): Dataset {
-  const { lines, comment, delimiter } = linesOf(text);
+export function readCsv(text: string, answers: Answers = {}, knownDelimiter?: string): Dataset {
+  const { lines, comment, delimiter } = linesOf(text, knownDelimiter);
   if (!lines.some(hasNumber)) throw new Error("it holds no number. Part the cells with commas, semicolons or tabs.");
   const questions: Question[] = [];
   const ask: Ask = (name, line, evident) => {
