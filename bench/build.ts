@@ -2,11 +2,13 @@
 import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { buildArrayParts } from "../sdk/array/parts/build.ts";
 import { ROOT } from "../tools/shell.ts";
 
 const source = join(ROOT, "bench/page");
 const target = join(ROOT, "build/bench/page");
 
+await buildArrayParts();
 mkdirSync(target, { recursive: true });
 buildSync({ entryPoints: [join(source, "main.ts")], bundle: true, outfile: join(target, "page.js") });
 buildSync({ entryPoints: [join(source, "wasm.ts")], bundle: true, outdir: target });

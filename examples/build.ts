@@ -5,6 +5,7 @@ import { cppLanguage } from "@codemirror/lang-cpp";
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { build } from "esbuild";
+import { arrayPartsAt } from "../sdk/array/parts/build.ts";
 import { builtInAt, hasBuiltIn } from "../sdk/built-in/build.ts";
 import { ISOLATOR } from "../sdk/core/isolation.ts";
 import { hasEmscripten } from "../tools/emscripten.ts";
@@ -55,8 +56,9 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
+  minifyWhitespace: true,
   inject: [join(SOURCE, "../sdk/built-in/shims.ts")],
-  plugins: [builtInAt("../pagecl-built-in")],
+  plugins: [builtInAt("../pagecl-built-in"), arrayPartsAt("../pagecl-array-parts")],
   loader: { ".cl": "text" },
   logLevel: "warning",
 });
@@ -78,6 +80,7 @@ const cards = CATALOG.map(
   ({ folder, title, summary }) => `<a class="card" href="${folder}/"><h2>${title}</h2><p>${summary}</p></a>`,
 );
 writeFileSync(join(OUTPUT, "index.html"), fill("index.html", { cards: cards.join("") }));
+cpSync(join(NPM, "array-parts"), join(OUTPUT, "pagecl-array-parts"), { recursive: true });
 if (hasBuiltIn()) {
   cpSync(join(NPM, "built-in"), join(OUTPUT, "pagecl-built-in"), { recursive: true });
   copyFileSync(join(NPM, ISOLATOR), join(OUTPUT, ISOLATOR));

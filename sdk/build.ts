@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import workspace from "../package.json" with { type: "json" };
 import { npmProgram, ROOT, run } from "../tools/shell.ts";
+import { arrayPartsAt, buildArrayParts } from "./array/parts/build.ts";
 import { buildBuiltIn, builtInAt } from "./built-in/build.ts";
 import { ISOLATOR } from "./core/isolation.ts";
 import { buildForEmscripten } from "./emscripten/build.ts";
@@ -13,8 +14,8 @@ const manifest = {
   name: "pagecl",
   version: workspace.version,
   description: "Arrays, types, Worker support and a libOpenCL for Emscripten, for PageCL, which gives web pages OpenCL",
-  // Khronos's headers have their own licence.
-  license: `${workspace.license} AND Apache-2.0`,
+  // Khronos's headers and Eigen have their own licences.
+  license: `${workspace.license} AND Apache-2.0 AND MPL-2.0`,
   type: "module",
   sideEffects: false,
   types: "./types/sdk/core/index.d.ts",
@@ -35,7 +36,7 @@ await build({
   format: "esm",
   target: "es2023",
   inject: ["./built-in/shims.ts"],
-  plugins: [builtInAt("./built-in")],
+  plugins: [builtInAt("./built-in"), arrayPartsAt("./array-parts")],
   loader: { ".cl": "text" },
   logLevel: "warning",
 });
@@ -44,6 +45,7 @@ await build({
   outfile: join(outdir, ISOLATOR),
   bundle: true,
 });
+await buildArrayParts();
 await buildBuiltIn(join(outdir, "built-in"));
 await buildForEmscripten(join(outdir, "emscripten"));
 run(npmProgram("tsc"), ["-p", import.meta.dirname]);

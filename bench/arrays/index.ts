@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { buildArrayParts } from "../../sdk/array/parts/build.ts";
 import { launch } from "../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../tools/browser/serve.ts";
 import { condaPrefix } from "../../tools/conda.ts";
@@ -27,6 +28,7 @@ async function buildAll(builtIn: boolean): Promise<void> {
   } else {
     run(npmProgram("tsx"), ["extension/build.ts"]);
     run(npmProgram("tsx"), ["tools/build.ts", "pagecl"]);
+    await buildArrayParts();
   }
 }
 

@@ -2,20 +2,21 @@
 import type { Gpu, Kernel } from "../core/index.ts";
 import type { BuildProgress, Style } from "./engine/device.ts";
 import { Engine } from "./engine/engine.ts";
+import { type Library, withLibrary } from "./library/index.ts";
 import { Bridge, type NDArray } from "./ndarray.ts";
-import { type Arranging, arranging } from "./np/arranging.ts";
-import { type Creation, creation } from "./np/creation.ts";
-import { type Functions, functions } from "./np/functions.ts";
+import { arranging } from "./np/arranging.ts";
+import { creation } from "./np/creation.ts";
+import { functions } from "./np/functions.ts";
 import { type LaunchArgument, type LaunchRange, launch } from "./np/launch.ts";
-import { type Numerics, numerics } from "./np/numerics.ts";
-import { type Random, random } from "./np/random.ts";
+import { numerics } from "./np/numerics.ts";
+import { random } from "./np/random.ts";
 import { type Snippets, snippets } from "./np/snippets.ts";
 import { describe, known, oneOf } from "./options.ts";
 
 export type { Complex, DType, Scalar } from "./dtype.ts";
 export type { BuildProgress, DeviceTraits } from "./engine/device.ts";
 export type { Index, Shape, Slice } from "./layout.ts";
-export type { NDArray } from "./ndarray.ts";
+export type { List, NDArray } from "./ndarray.ts";
 export { type MatmulKernel, matmulKernel } from "./ops/product.ts";
 export type { Item, Promote, Values } from "./types.ts";
 
@@ -39,13 +40,14 @@ export interface Statistics {
   spareBytes: number;
 }
 
-export interface Arrays extends Creation, Functions, Arranging, Numerics, Snippets {
+export interface Arrays extends Library, Snippets {
+  /** What `arrays()` was given. */
   readonly gpu: Gpu;
-  readonly random: Random;
   /** Computes the arrays, and waits for the device, without copying them into the page. */
   evaluate(...arrays: NDArray[]): Promise<void>;
   /** Launches a kernel of your own. It sees each array in row-major order, and may change those that are not `const`. */
   launch(kernel: Kernel, range: LaunchRange, ...values: LaunchArgument[]): Promise<void>;
+  /** Counts of builds, plans and memory. */
   statistics(): Statistics;
 }
 
@@ -59,14 +61,17 @@ export function arrays(gpu: Gpu, options: ArraysOptions = {}): Arrays {
   const { style = suited, onBuild } = known("arrays", options, "style", "onBuild");
   const engine = new Engine(gpu, { style: oneOf("style", style, ["cpu", "gpu"]), onBuild });
   const bridge = new Bridge(engine);
-  return {
+  const base = {
     ...creation(bridge),
     ...functions(bridge),
     ...arranging(bridge),
     ...numerics(bridge),
+    random: random(bridge),
+  };
+  return {
+    ...withLibrary(base, bridge),
     ...snippets(bridge),
     gpu,
-    random: random(bridge),
     evaluate: async (...given) => engine.evaluate(given.map((array) => bridge.view(array).node)),
     launch: (kernel, range, ...values) => launch(bridge, kernel, range, values),
     statistics: () => ({

@@ -12,7 +12,7 @@ export interface Layout {
 /** Kernels index with `int`, and round their ranges up. */
 const MOST_ELEMENTS = 2_000_000_000;
 /** The strides of an operation's operands must fit in the 1,024 bytes of arguments that every device takes. */
-const MOST_DIMENSIONS = 12;
+export const MOST_DIMENSIONS = 12;
 
 export const showShape = (shape: Shape): string => `[${shape.join(", ")}]`;
 export const sizeOf = (shape: Shape): number => shape.reduce((size, length) => size * length, 1);

@@ -1,8 +1,8 @@
 /** The array that a page holds. */
-import type { TypedArray } from "../core/index.ts";
-import { ALONG_AXES } from "./along-axes.ts";
+import type { Canvas, DrawOptions, TypedArray } from "../core/index.ts";
+import { ALONG_AXES, type SortOptions, type SpreadOptions } from "./along-axes.ts";
 import { Cell } from "./cell.ts";
-import { type DType, isInexact, isScalar, kindOf, realOf, requireDType, type Scalar } from "./dtype.ts";
+import { type DType, isInexact, isScalar, realOf, requireDType, type Scalar } from "./dtype.ts";
 import type { Engine } from "./engine/engine.ts";
 import { copy, reshape, type View } from "./graph.ts";
 import {
@@ -10,8 +10,10 @@ import {
   type Index,
   isContiguous,
   type Layout,
+  moveAxis,
   restride,
   type Shape,
+  sameShape,
   showShape,
   sizeOf,
   slice,
@@ -20,25 +22,81 @@ import {
 import { assign } from "./ops/assemble.ts";
 import { cast, isView, type Operand } from "./ops/cast.ts";
 import { power } from "./ops/checks.ts";
-import { fromTyped, type Nested } from "./ops/create.ts";
-import { apply, type FunctionName } from "./ops/elementwise.ts";
-import { type Indices, type TakeOptions, take } from "./ops/indexing.ts";
+import { fromNested, fromTyped, type Nested } from "./ops/create.ts";
+import {
+  apply,
+  type Binary,
+  CALLS,
+  clip,
+  type FunctionName,
+  type Gives,
+  type Operands,
+  round,
+  type Unary,
+} from "./ops/elementwise.ts";
+import { countedPlaces, type Indices, runningCount, type TakeOptions, take } from "./ops/indexing.ts";
 import { matmul } from "./ops/product.ts";
-import type { ReduceOptions, SpreadOptions } from "./ops/reduce.ts";
-import type { SortOptions } from "./ops/sort.ts";
-import { describe, isTypedArray, known } from "./options.ts";
-import type { Common, Inexact, Item, Numeric, Promote, Quotient, Real, Total, Values } from "./types.ts";
+import type { ReduceOptions } from "./ops/reduce.ts";
+import { describe, isTypedArray, known, whole } from "./options.ts";
+import { draw, type FormatOptions, format, itemAt, nested } from "./showing.ts";
+import type { Bounded, Item, Promote, Quotient, Real, Total, Values } from "./types.ts";
 
 export type ArrayOrScalar = NDArray | Scalar;
 export type IndexArray = NDArray | number | Nested<number> | TypedArray;
+export type List<Value> = (Value | List<Value>)[];
+export type Decimals = number | { decimals?: number };
 export type WithType<Options, D> = Options & { dtype?: D };
 
 /** Takes the page's values apart for the operations, and wraps their results. */
 export class Bridge {
+  /** The cells that have been made within `tidily`. */
+  #made: Cell[] | undefined;
+
   constructor(readonly engine: Engine) {}
 
   wrap<D extends DType>(result: View): NDArray<D> {
-    return new NDArray(this, ...Cell.around(this.engine, result));
+    const [cell, layout] = Cell.around(this.engine, result);
+    this.#made?.push(cell);
+    return new NDArray(this, cell, layout);
+  }
+
+  /** Disposes of the arrays that `run` makes before its first wait, but for those in its result, which may be a list. */
+  tidily(run: () => unknown): unknown {
+    const made: Cell[] = [];
+    const tidy = (result?: unknown): unknown => {
+      const kept = new Set([result].flat().map((each) => each instanceof NDArray && each.cell));
+      for (const cell of made) if (!kept.has(cell)) cell.dispose();
+      return result;
+    };
+    const refuse = (error: unknown): never => {
+      tidy();
+      throw error;
+    };
+    this.#made = made;
+    try {
+      const result = run();
+      return result instanceof Promise ? result.then(tidy, refuse) : tidy(result);
+    } catch (error) {
+      return refuse(error);
+    } finally {
+      this.#made = undefined;
+    }
+  }
+
+  /** Gives `use` the flat indices at which the mask is not zero. */
+  async withPlaces<D extends DType>(mask: View, use: (places: View) => View): Promise<NDArray<D>> {
+    const running = this.wrap(runningCount(mask));
+    try {
+      const [count] = running.size > 0 ? await this.engine.read(slice(running.view, [-1])) : [0];
+      return this.wrap(use(countedPlaces(running.view, count as number)));
+    } finally {
+      running.dispose();
+    }
+  }
+
+  round<D extends DType>(a: unknown, given: Decimals = 0): NDArray<D> {
+    const decimals = typeof given === "number" ? given : (known("round", given, "decimals").decimals ?? 0);
+    return this.wrap(round(this.operand(a), whole("decimals", decimals)));
   }
 
   /** On a device without doubles, integers that would give doubles give floats. */
@@ -88,6 +146,13 @@ export class Bridge {
 /** The lengths of a shape, given in one array or one by one. */
 const gathered = (given: (number | Shape)[]): Shape => given.flat();
 
+type UnaryMethods<D extends DType> = { [Name in keyof Unary]: () => NDArray<Gives<Name, D>> };
+type BinaryMethods<D extends DType> = {
+  [Name in keyof Binary]: <B extends ArrayOrScalar>(other: B) => NDArray<Gives<Name, Operands<Name, { dtype: D }, B>>>;
+};
+export interface NDArray<out D extends DType = DType> extends UnaryMethods<D>, BinaryMethods<D> {}
+
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the loop after the class defines the element-wise methods.
 export class NDArray<out D extends DType = DType> {
   readonly shape: Shape;
   readonly dtype: D;
@@ -119,6 +184,10 @@ export class NDArray<out D extends DType = DType> {
   get T(): NDArray<D> {
     return this.transpose();
   }
+  /** A view with the last two axes exchanged. */
+  get mT(): NDArray<D> {
+    return this.viewedAs(moveAxis(this.#layout, -2, -1));
+  }
   /** @internal The values that it has now. */
   get view(): View {
     const { shape, strides, offset } = this.#layout;
@@ -134,9 +203,26 @@ export class NDArray<out D extends DType = DType> {
   async item(): Promise<Item<D>> {
     if (this.size !== 1)
       throw new RangeError(`item() needs an array of one element, not shape ${showShape(this.shape)}`);
-    const [first, second] = await this.read();
-    if (kindOf(this.dtype) === "c") return { re: first, im: second } as Item<D>;
-    return (this.dtype === "bool" ? first !== 0 : first) as Item<D>;
+    return itemAt(await this.read(), this.dtype, 0) as Item<D>;
+  }
+
+  /** The values in nested lists. */
+  async tolist(): Promise<Item<D> | List<Item<D>>> {
+    return nested(await this.read(), this.dtype, this.shape) as List<Item<D>>;
+  }
+
+  /** The text that NumPy's `print` shows. */
+  async format(options: FormatOptions = {}): Promise<string> {
+    return format(this.cell.engine, this.view, options);
+  }
+  /** Logs that text. */
+  async print(options?: FormatOptions): Promise<void> {
+    console.log(await this.format(options));
+  }
+
+  /** Draws a matrix through a colour map, or rows of RGB or RGBA pixels, which are bytes or floats from 0 to 1. */
+  async draw(canvas: Canvas, options: DrawOptions = {}): Promise<void> {
+    return draw(this.cell.engine, this.view, canvas, options);
   }
 
   /** Ends this array and its views. It is optional: garbage collection does the same, later. */
@@ -199,7 +285,7 @@ export class NDArray<out D extends DType = DType> {
     this.cell.replace(assign(this.view, value));
   }
   /** Sorts in place, as NumPy's method does. `np.sort` gives a new array. */
-  sort(options?: { axis?: number }): this {
+  sort(options?: SortOptions & { axis?: number }): this {
     this.change(ALONG_AXES.sort(this.view, options));
     return this;
   }
@@ -211,56 +297,30 @@ export class NDArray<out D extends DType = DType> {
     return this.bridge.wrap(matmul(this.view, this.bridge.view(other)));
   }
 
-  add<B extends ArrayOrScalar>(...other: [B]): NDArray<Common<{ dtype: D }, B>> {
-    return this.bridge.apply("add", 2, [this, ...other]);
+  /** The rows that a mask marks, or those at a list of indices. */
+  async rows(which: IndexArray | readonly boolean[]): Promise<NDArray<D>> {
+    const isMask =
+      which instanceof NDArray ? which.dtype === "bool" : Array.isArray(which) && typeof which[0] === "boolean";
+    if (!isMask) return this.take(which as IndexArray, { axis: 0 });
+    const mask = which instanceof NDArray ? this.bridge.view(which) : fromNested(which as boolean[]);
+    if (!sameShape(mask.shape, this.shape.slice(0, 1))) {
+      throw new RangeError(
+        `a mask of shape ${showShape(mask.shape)} does not fit the rows of shape ${showShape(this.shape)}`,
+      );
+    }
+    using values = this.copy();
+    return await this.bridge.withPlaces(mask, (places) => take(values.view, places, { axis: 0, mode: "clip" }));
   }
-  sub<B extends ArrayOrScalar>(...other: [B]): NDArray<Common<{ dtype: D }, B>> {
-    return this.bridge.apply("subtract", 2, [this, ...other]);
+
+  clip<Low extends ArrayOrScalar | null = null, High extends ArrayOrScalar | null = null>(
+    low?: Low,
+    high?: High,
+  ): NDArray<Bounded<Bounded<D, Low>, High>> {
+    const bound = (given: unknown = null) => (given === null ? null : this.bridge.operand(given));
+    return this.bridge.compute([this.view], (view) => clip(view, bound(low), bound(high)));
   }
-  mul<B extends ArrayOrScalar>(...other: [B]): NDArray<Common<{ dtype: D }, B>> {
-    return this.bridge.apply("multiply", 2, [this, ...other]);
-  }
-  div<B extends ArrayOrScalar>(...other: [B]): NDArray<Quotient<Common<{ dtype: D }, B>>> {
-    return this.bridge.apply("divide", 2, [this, ...other]);
-  }
-  pow<B extends ArrayOrScalar>(...other: [B]): NDArray<Numeric<Common<{ dtype: D }, B>>> {
-    return this.bridge.apply("power", 2, [this, ...other]);
-  }
-  mod<B extends ArrayOrScalar>(...other: [B]): NDArray<Numeric<Common<{ dtype: D }, B>>> {
-    return this.bridge.apply("remainder", 2, [this, ...other]);
-  }
-  equal(...other: [ArrayOrScalar]): NDArray<"bool"> {
-    return this.bridge.apply("equal", 2, [this, ...other]);
-  }
-  less(...other: [ArrayOrScalar]): NDArray<"bool"> {
-    return this.bridge.apply("less", 2, [this, ...other]);
-  }
-  greater(...other: [ArrayOrScalar]): NDArray<"bool"> {
-    return this.bridge.apply("greater", 2, [this, ...other]);
-  }
-  neg(): NDArray<D> {
-    return this.bridge.apply("negative", 1, [this]);
-  }
-  abs(): NDArray<Real<D>> {
-    return this.bridge.apply("abs", 1, [this]);
-  }
-  square(): NDArray<Numeric<D>> {
-    return this.bridge.apply("square", 1, [this]);
-  }
-  sqrt(): NDArray<Inexact<D>> {
-    return this.bridge.apply("sqrt", 1, [this]);
-  }
-  exp(): NDArray<Inexact<D>> {
-    return this.bridge.apply("exp", 1, [this]);
-  }
-  log(): NDArray<Inexact<D>> {
-    return this.bridge.apply("log", 1, [this]);
-  }
-  sin(): NDArray<Inexact<D>> {
-    return this.bridge.apply("sin", 1, [this]);
-  }
-  cos(): NDArray<Inexact<D>> {
-    return this.bridge.apply("cos", 1, [this]);
+  round(decimals?: Decimals): NDArray<D> {
+    return this.bridge.round(this, decimals);
   }
 
   sum<E extends DType = Total<D>>(options?: WithType<ReduceOptions, E>): NDArray<NoInfer<E>> {
@@ -305,6 +365,14 @@ export class NDArray<out D extends DType = DType> {
   argsort(options?: SortOptions): NDArray<"int64"> {
     return this.bridge.wrap(ALONG_AXES.argsort(this.view, options));
   }
+}
+
+for (const { call, name, count } of CALLS) {
+  Object.defineProperty(NDArray.prototype, call, {
+    value(this: NDArray, ...other: unknown[]): NDArray {
+      return this.bridge.apply(name, count, [this, ...other]);
+    },
+  });
 }
 
 function refuseBrackets(key: string | symbol): void {

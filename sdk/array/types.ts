@@ -27,14 +27,8 @@ export type ComplexType = "complex64" | "complex128";
 /** What `read()` gives. A complex number takes two places, and a boolean is 0 or 1. */
 export type Values<D extends DType> = Arrays[D];
 
-/** What `item()` gives. */
-export type Item<D extends DType> = D extends "bool"
-  ? boolean
-  : D extends "int64" | "uint64"
-    ? bigint
-    : D extends ComplexType
-      ? Complex
-      : number;
+/** What `item()` gives. An integer beyond 2^53 comes as a BigInt, which this leaves out so that counts need no cast. */
+export type Item<D extends DType> = D extends "bool" ? boolean : D extends ComplexType ? Complex : number;
 
 type Tagged = { [D in IntegerType | FloatType as Arrays[D][typeof Symbol.toStringTag]]: D } & {
   Uint8ClampedArray: "uint8";
@@ -120,3 +114,6 @@ export type Common<A, B> =
     : B extends Typed<infer E>
       ? WithScalar<E, A>
       : Promote<TypeOf<A>, TypeOf<B>>;
+
+/** The type that `clip` gives with one bound, which may be null. */
+export type Bounded<D extends DType, Bound> = Bound extends null ? D : Common<{ dtype: D }, Bound>;

@@ -1,11 +1,14 @@
 /** In the page: runs the cases that numpy/main.py wrote, and tells which of them disagree with NumPy. */
 import { arrayKind } from "../../sdk/array/dtype.ts";
 import { runProgram } from "./programs.ts";
+import { residuals } from "./residuals.ts";
 
 const AsyncFunction = (async () => {}).constructor;
 const unpack = ({ dtype, data }) => new (arrayKind(dtype))(Uint8Array.fromBase64(data).buffer);
 
 const helpers = {
+  residuals,
+  sharesUpTo: (values, marks) => marks.map((mark) => values.filter((value) => value <= mark).length / values.length),
   runProgram,
   typeOf(make) {
     try {

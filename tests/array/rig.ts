@@ -29,6 +29,20 @@ export const GROUPS = {
   programs: "random programs",
 };
 
+/** The functions that are composed from those. */
+export const LIBRARY = {
+  decompositions: "the residuals of decompositions",
+  contractions: "contractions, convolutions and norms",
+  eigenvalues: "the eigenvalues of any matrix",
+  fits: "least squares",
+  shapes: "made, reshaped and selected arrays",
+  statistics: "statistics and differences",
+  spectra: "real and scaled transforms",
+  distributions: "distributions",
+  files: "files",
+  printing: "printed arrays",
+};
+
 async function numpyCases(group, small) {
   const command = [
     "-B",

@@ -35,5 +35,5 @@ test("the package that is installed from a git URL has the packed one's files, a
   writeFileSync(join(app, "main.mjs"), SCRIPT);
   await run(app, "npm", "install", "--prefer-offline", "--no-audit", `git+file://${repository}`);
   expect(readdirSync(join(app, "node_modules/pagecl"))).toEqual(readdirSync(join(ROOT, "build/npm")));
-  expect(await run(app, process.execPath, "main.mjs")).toBe("5050n\n");
+  expect(await run(app, process.execPath, "main.mjs")).toBe("5050\n");
 });

@@ -1,6 +1,6 @@
 /** `np`'s functions that view, join, select and change elements. */
 import type { DType } from "../dtype.ts";
-import { copy, ravel, type View } from "../graph.ts";
+import { copy, ravel } from "../graph.ts";
 import {
   axesOf,
   broadcastTo,
@@ -8,7 +8,6 @@ import {
   type Shape,
   sameShape,
   showShape,
-  slice,
   sliceAxis,
   toAxes,
   toAxis,
@@ -20,15 +19,7 @@ import { cast, fit, storable } from "../ops/cast.ts";
 import { fromNested } from "../ops/create.ts";
 import { where } from "../ops/elementwise.ts";
 import { histogram } from "../ops/histogram.ts";
-import {
-  countedPlaces,
-  type Mode,
-  pick,
-  roll,
-  runningCount,
-  type TakeOptions,
-  takeAlongAxis,
-} from "../ops/indexing.ts";
+import { type Mode, pick, roll, type TakeOptions, take, takeAlongAxis } from "../ops/indexing.ts";
 import { addAt, put } from "../ops/scatter.ts";
 import { type Side, search } from "../ops/sort.ts";
 import { describe, known } from "../options.ts";
@@ -40,7 +31,7 @@ type Joined<List extends readonly NDArray[]> = List extends readonly [
 ]
   ? Promote<D, Joined<Rest>>
   : Promote<List[number]["dtype"], List[number]["dtype"]>;
-type Joining = <const List extends readonly NDArray[]>(
+export type Joining = <const List extends readonly NDArray[]>(
   arrays: List,
   options?: { axis?: number },
 ) => NDArray<Joined<List>>;
@@ -74,7 +65,7 @@ export interface Arranging {
   /** The elements where `mask` is true. It is awaited because the result's length depends on the values. */
   extract<D extends DType>(mask: NDArray, a: NDArray<D>): Promise<NDArray<D>>;
   flatnonzero(a: NDArray): Promise<NDArray<"int64">>;
-  searchsorted(sorted: NDArray, values: ArrayOrScalar, options?: { side?: Side }): NDArray<"int64">;
+  searchsorted(sorted: NDArray, values: ArrayOrScalar, options?: { side?: Side; sorter?: NDArray }): NDArray<"int64">;
   histogram<D extends DType>(
     a: NDArray<D>,
     options?: HistogramOptions & { bins?: number },
@@ -107,17 +98,6 @@ export function arranging(bridge: Bridge): Arranging {
           known(call, options, "mode").mode,
         ),
       );
-
-  /** Gives `use` the flat indices at which the mask is not zero. */
-  async function withPlaces<D extends DType>(mask: View, use: (places: View) => View): Promise<NDArray<D>> {
-    const running = bridge.wrap(runningCount(mask));
-    try {
-      const [count] = running.size > 0 ? await engine.read(slice(running.view, [-1])) : [0];
-      return bridge.wrap(use(countedPlaces(running.view, count as number)));
-    } finally {
-      running.dispose();
-    }
-  }
 
   return {
     reshape: (a, shape) => bridge.own(a).reshape(toShape(shape, -1)),
@@ -154,16 +134,16 @@ export function arranging(bridge: Bridge): Arranging {
       }
       // The copy refers to the array's present node, so a change to the array during the wait cannot affect the result.
       const values = bridge.wrap(copy(view));
-      return withPlaces<typeof a.dtype>(chosen, (places) => pick(values.view, places)).finally(() => values.dispose());
+      return bridge
+        .withPlaces<typeof a.dtype>(chosen, (places) => pick(values.view, places))
+        .finally(() => values.dispose());
     },
-    flatnonzero: async (a) => withPlaces(bridge.view(a), (places) => cast(places, "int64")),
-    searchsorted: (sorted, values, options = {}) =>
-      bridge.wrap(
-        cast(
-          search(bridge.view(sorted), bridge.operand(values), known("searchsorted", options, "side").side ?? "left"),
-          "int64",
-        ),
-      ),
+    flatnonzero: async (a) => bridge.withPlaces(bridge.view(a), (places) => cast(places, "int64")),
+    searchsorted(sorted, values, options = {}) {
+      const { side = "left", sorter } = known("searchsorted", options, "side", "sorter");
+      const table = sorter ? take(bridge.view(sorted), bridge.view(sorter)) : bridge.view(sorted);
+      return bridge.wrap(cast(search(table, bridge.operand(values), side), "int64"));
+    },
     histogram(a: NDArray, options: HistogramOptions = {}) {
       const { bins = 10, range } = known("histogram", options, "bins", "range");
       const edges =

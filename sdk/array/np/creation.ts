@@ -5,17 +5,17 @@ import { reshape, type View } from "../graph.ts";
 import { type Shape, toShape } from "../layout.ts";
 import type { Bridge, NDArray } from "../ndarray.ts";
 import { cast } from "../ops/cast.ts";
-import { arange, eye, fromNested, fromTyped, full, linspace, type Nested, type Rows } from "../ops/create.ts";
+import { arange, fromNested, fromTyped, full, linspace, type Nested, type Rows } from "../ops/create.ts";
 import { apply } from "../ops/elementwise.ts";
-import { describe, isTypedArray, known, whole } from "../options.ts";
+import { describe, isTypedArray, known } from "../options.ts";
 import type { DTypeOfValues, TypeOf } from "../types.ts";
 
 export interface TypeOption<D> {
   dtype?: D;
 }
 
-type Data = TypedArray | Scalar | Rows;
-type DTypeOfData<A> = A extends TypedArray
+export type Data = TypedArray | Scalar | Rows;
+export type DTypeOfData<A> = A extends TypedArray
   ? DTypeOfValues<A>
   : A extends Scalar
     ? TypeOf<A>
@@ -32,7 +32,6 @@ type DTypeOfData<A> = A extends TypedArray
               : DType;
 
 type Filled = <D extends DType = "float64">(shape: number | Shape, options?: TypeOption<D>) => NDArray<NoInfer<D>>;
-type FilledLike = <D extends DType>(a: NDArray<D>) => NDArray<D>;
 
 export interface Creation {
   /** A copy of the data. JavaScript's numbers are float64, whole or not. */
@@ -44,8 +43,6 @@ export interface Creation {
   ): NDArray<NoInfer<D>>;
   zeros: Filled;
   ones: Filled;
-  zerosLike: FilledLike;
-  onesLike: FilledLike;
   full<A extends Scalar, D extends DType = TypeOf<A>>(
     shape: number | Shape,
     value: A,
@@ -60,7 +57,6 @@ export interface Creation {
     count: number,
     options?: TypeOption<D> & { endpoint?: boolean },
   ): NDArray<NoInfer<D>>;
-  eye<D extends DType = "float64">(n: number, options?: TypeOption<D>): NDArray<NoInfer<D>>;
 }
 
 function typeIn(call: string, options: TypeOption<DType> = {}): DType | undefined {
@@ -89,8 +85,6 @@ export function creation(bridge: Bridge): Creation {
     },
     zeros: filled("zeros", 0),
     ones: filled("ones", 1),
-    zerosLike: (a) => bridge.wrap(full(bridge.view(a).shape, 0, a.dtype)),
-    onesLike: (a) => bridge.wrap(full(bridge.view(a).shape, 1, a.dtype)),
     full(shape, value, options) {
       if (!isScalar(value)) throw new TypeError(`full takes a number, not ${describe(value)}`);
       return bridge.wrap(full(toShape(shape), value, typeIn("full", options) ?? scalarType(value)));
@@ -107,6 +101,5 @@ export function creation(bridge: Bridge): Creation {
       const values = linspace(start, stop, count, endpoint, floats);
       return bridge.wrap(cast(isInteger(requireDType(dtype)) ? apply("floor", values) : values, dtype));
     },
-    eye: (n, options) => bridge.wrap(eye(whole("n", n, 0), typeIn("eye", options) ?? "float64")),
   };
 }

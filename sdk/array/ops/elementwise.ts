@@ -18,6 +18,7 @@ import complexSource from "../kernels/complex.cl";
 import integerSource from "../kernels/integer.cl";
 import realSource from "../kernels/real.cl";
 import { broadcastShapes } from "../layout.ts";
+import type { Common, Inexact, Numeric, Promote, Quotient, Real, TypeOf } from "../types.ts";
 import { cast, commonType, fit, isView, type Operand, shapeOf } from "./cast.ts";
 
 interface Definition {
@@ -26,6 +27,8 @@ interface Definition {
    * `NAME(f)` is the function `f` of integer.cl, real.cl or complex.cl.
    */
   code: Record<string, string>;
+  /** The code for float16, where that for floats would be rounded to the wrong value. */
+  half?: string;
   /** The type to compute in, where it is not the operands' common one. */
   computesIn?(common: DType, operands: Operand[]): DType;
   gives?(dtype: DType): DType;
@@ -62,33 +65,49 @@ const logical = (code: string): Definition => ({ code: { b: code }, computesIn: 
 export const UNARY = {
   negative: { code: { iu: "-(U)$0", fc: "-$0" } },
   abs: { code: { bu: "$0", i: "$0 < 0 ? -(U)$0 : $0", f: "fabs($0)", c: "hypot($0.x, $0.y)" }, gives: realOf },
-  sign: { code: { iu: "($0 > 0) - ($0 < 0)", f: "isnan($0) ? $0 : (T)(($0 > 0) - ($0 < 0))" } },
+  sign: { code: { iu: "($0 > 0) - ($0 < 0)", f: "isnan($0) ? $0 : (T)(($0 > 0) - ($0 < 0))", c: "NAME(sign)($0)" } },
+  signbit: { code: { biu: "$0 < 0", f: "signbit($0) != 0" }, gives: toBool },
+  positive: { code: { iufc: "$0" } },
+  reciprocal: {
+    code: { iu: "$0 == 1 || ($0 < 0 && $0 == (T)-1) ? $0 : 0", f: "1 / $0", c: "NAME(divide)((T)(1, 0), $0)" },
+    computesIn: numeric,
+  },
   square: { code: { iu: "(U)$0 * (U)$0", f: "$0 * $0", c: "NAME(multiply)($0, $0)" }, computesIn: numeric },
   sqrt: builtIn("sqrt", "NAME(sqrt)($0)"),
   exp: builtIn("exp", "NAME(exp)($0)"),
   log: builtIn("log", "NAME(log)($0)"),
   cbrt: builtIn("cbrt"),
   exp2: builtIn("exp2"),
-  expm1: builtIn("expm1"),
-  log2: builtIn("log2"),
-  log10: builtIn("log10"),
-  log1p: builtIn("log1p"),
+  expm1: builtIn("expm1", "NAME(expm1)($0)"),
+  log2: builtIn("log2", "NAME(log)($0) / log(((T)2).x)"),
+  log10: builtIn("log10", "NAME(log)($0) / log(((T)10).x)"),
+  log1p: builtIn("log1p", "NAME(log1p)($0)"),
   sin: builtIn("sin", "(T)(sin($0.x) * cosh($0.y), cos($0.x) * sinh($0.y))"),
   cos: builtIn("cos", "(T)(cos($0.x) * cosh($0.y), -sin($0.x) * sinh($0.y))"),
-  tan: builtIn("tan"),
-  arcsin: builtIn("asin"),
-  arccos: builtIn("acos"),
-  arctan: builtIn("atan"),
-  sinh: builtIn("sinh"),
-  cosh: builtIn("cosh"),
-  tanh: builtIn("tanh"),
-  arcsinh: builtIn("asinh"),
-  arccosh: builtIn("acosh"),
-  arctanh: builtIn("atanh"),
+  tan: builtIn("tan", "NAME(tanh)($0.yx).yx"),
+  arcsin: builtIn("asin", "NAME(arcsin)($0)"),
+  arccos: builtIn("acos", "NAME(arccos)($0)"),
+  arctan: builtIn("atan", "NAME(arctanh)($0.yx).yx"),
+  sinh: builtIn("sinh", "(T)(sinh($0.x) * cos($0.y), cosh($0.x) * sin($0.y))"),
+  cosh: builtIn("cosh", "(T)(cosh($0.x) * cos($0.y), sinh($0.x) * sin($0.y))"),
+  tanh: builtIn("tanh", "NAME(tanh)($0)"),
+  arcsinh: builtIn("asinh", "NAME(arcsin)($0.yx).yx"),
+  arccosh: builtIn("acosh", "NAME(arccosh)($0)"),
+  arctanh: builtIn("atanh", "NAME(arctanh)($0)"),
+  deg2rad: builtIn("radians"),
+  rad2deg: builtIn("degrees"),
+  /** The error function, as in SciPy. */
+  erf: builtIn("erf"),
+  /** 1 - erf. */
+  erfc: builtIn("erfc"),
+  /** The gamma function. */
+  gamma: builtIn("tgamma"),
+  /** The logarithm of the gamma function's size. */
+  gammaln: builtIn("lgamma"),
   floor: rounding("floor"),
   ceil: rounding("ceil"),
   trunc: rounding("trunc"),
-  round: rounding("rint"),
+  round: { code: { biu: "$0", fc: "rint($0)" } },
   isnan: test(0, "isnan($0) != 0", "any(isnan($0))"),
   isinf: test(0, "isinf($0) != 0", "any(isinf($0))"),
   isfinite: test(1, "isfinite($0) != 0", "all(isfinite($0))"),
@@ -116,6 +135,8 @@ export const BINARY = {
   arctan2: builtInOfTwo("atan2"),
   hypot: builtInOfTwo("hypot"),
   copysign: builtInOfTwo("copysign"),
+  nextafter: { ...builtInOfTwo("nextafter"), half: "NAME(nextHalf)($0, $1)" },
+  logaddexp: builtInOfTwo("NAME(logaddexp)"),
   equal: comparison("==", "$0.x == $1.x && $0.y == $1.y"),
   notEqual: comparison("!=", "$0.x != $1.x || $0.y != $1.y"),
   less: comparison("<"),
@@ -132,6 +153,95 @@ export const BINARY = {
   rightShift: { code: { iu: "NAME(rightShift)($0, $1)" }, computesIn: numeric },
 } satisfies Record<string, Definition>;
 
+/** The Array API's names, and short ones for chains of methods. */
+export const ALIASES = {
+  acos: "arccos",
+  acosh: "arccosh",
+  asin: "arcsin",
+  asinh: "arcsinh",
+  atan: "arctan",
+  atan2: "arctan2",
+  atanh: "arctanh",
+  bitwiseInvert: "invert",
+  bitwiseLeftShift: "leftShift",
+  bitwiseRightShift: "rightShift",
+  pow: "power",
+  mod: "remainder",
+  sub: "subtract",
+  mul: "multiply",
+  div: "divide",
+  neg: "negative",
+} as const;
+
+type WithAliases<Table> = Table & {
+  [Alias in keyof typeof ALIASES as (typeof ALIASES)[Alias] extends keyof Table ? Alias : never]: unknown;
+};
+export type Unary = WithAliases<Omit<typeof UNARY, "round">>;
+export type Binary = WithAliases<typeof BINARY>;
+
+/** Each name by which a page calls a function, with the function and the number of its operands. `round` has its own form. */
+export const CALLS = Object.keys({ ...UNARY, ...BINARY, ...ALIASES })
+  .filter((call) => call !== "round")
+  .map((call) => {
+    const name = (ALIASES[call as keyof typeof ALIASES] ?? call) as FunctionName;
+    return { call, name, count: name in UNARY ? 1 : 2 };
+  });
+
+/** The type that each function gives for operands of the common type `D`. Functions that are not named give floats. */
+export type Gives<Name, D extends DType> = Name extends keyof typeof ALIASES
+  ? Gives<(typeof ALIASES)[Name], D>
+  : Name extends
+        | `is${string}`
+        | `logical${string}`
+        | "signbit"
+        | "equal"
+        | "notEqual"
+        | "less"
+        | "lessEqual"
+        | "greater"
+        | "greaterEqual"
+        | "any"
+        | "all"
+    ? "bool"
+    : Name extends
+          | "negative"
+          | "positive"
+          | "sign"
+          | "floor"
+          | "ceil"
+          | "trunc"
+          | "round"
+          | "invert"
+          | "add"
+          | "subtract"
+          | "multiply"
+          | "maximum"
+          | "minimum"
+          | `bitwise${string}`
+          | "min"
+          | "max"
+      ? D
+      : Name extends "square" | "reciprocal" | "conj" | "floorDivide" | "remainder" | "power" | `${string}Shift`
+        ? Numeric<D>
+        : Name extends "abs" | "real" | "imag"
+          ? Real<D>
+          : Name extends "divide" | "mean"
+            ? Quotient<D>
+            : Name extends "argmin" | "argmax" | "countNonzero"
+              ? "int64"
+              : Name extends "angle"
+                ? Real<Inexact<D>>
+                : Inexact<D>;
+
+/** The functions named here convert each array to a float type first, and only then find the common type. */
+export type Operands<Name, A, B> = [Name, A, B] extends [
+  "arctan2" | "atan2" | "hypot" | "copysign" | "nextafter" | "logaddexp",
+  { dtype: DType },
+  { dtype: DType },
+]
+  ? Promote<Inexact<TypeOf<A>>, Inexact<TypeOf<B>>>
+  : Common<A, B>;
+
 const FUNCTIONS: Record<FunctionName, Definition> = { ...UNARY, ...BINARY };
 export type FunctionName = keyof typeof UNARY | keyof typeof BINARY;
 
@@ -145,7 +255,9 @@ export interface Code {
 const written = new Map<string, Code>();
 
 function write(name: FunctionName, dtype: DType): Code {
-  const [, template] = Object.entries(FUNCTIONS[name].code).find(([kinds]) => kinds.includes(kindOf(dtype))) ?? [];
+  const { code, half } = FUNCTIONS[name];
+  const [, usual] = Object.entries(code).find(([kinds]) => kinds.includes(kindOf(dtype))) ?? [];
+  const template = (dtype === "float16" && half) || usual;
   if (template === undefined) throw new TypeError(`${name} is not defined for ${dtype}`);
   const [T, U] = [cType(dtype), bytesOf(dtype) === 8 ? "ulong" : "uint"];
   const macros = { T, U, R: cType(realOf(dtype)), SIGNED: Number(kindOf(dtype) === "i"), "NAME(f)": `f##_${T}` };

@@ -1,19 +1,24 @@
 """Element-wise functions, types and views."""
 
 import functools
+import math
 
 import numpy as np
 from case import DTYPES, INTEGERS, eps, snake, specials, wide
 
 # The errors that OpenCL allows its functions, in units of the last place. Those not named are exact.
 ULPS = dict(cbrt=2, exp=3, exp2=3, expm1=3, log=3, log2=3, log10=3, log1p=2, sin=4, cos=4, tan=5, arcsin=4, arccos=4,
-            arctan=5, sinh=4, cosh=4, tanh=5, arcsinh=4, arccosh=4, arctanh=5, angle=6, arctan2=6, hypot=4, power=16)
+            arctan=5, sinh=4, cosh=4, tanh=5, arcsinh=4, arccosh=4, arctanh=5, angle=6, arctan2=6, hypot=4, power=16,
+            deg2rad=2, rad2deg=2)
 UNARY = """negative abs sign square sqrt exp log cbrt exp2 expm1 log2 log10 log1p sin cos tan arcsin arccos arctan sinh
-cosh tanh arcsinh arccosh arctanh floor ceil trunc round isnan isinf isfinite logicalNot invert real imag conj angle""".split()
+cosh tanh arcsinh arccosh arctanh floor ceil trunc round isnan isinf isfinite logicalNot invert real imag conj angle
+signbit positive reciprocal deg2rad rad2deg""".split()
 BINARY = """add subtract multiply divide floorDivide remainder power maximum minimum arctan2 hypot copysign equal notEqual
-less lessEqual greater greaterEqual logicalAnd logicalOr logicalXor bitwiseAnd bitwiseOr bitwiseXor leftShift rightShift""".split()
+less lessEqual greater greaterEqual logicalAnd logicalOr logicalXor bitwiseAnd bitwiseOr bitwiseXor leftShift rightShift
+nextafter logaddexp""".split()
 FOR_COMPLEX = """negative abs square sqrt exp log sin cos isnan isinf isfinite logicalNot real imag conj angle add subtract
-multiply divide power equal notEqual logicalAnd logicalOr logicalXor""".split()
+multiply divide power equal notEqual logicalAnd logicalOr logicalXor positive reciprocal sign round expm1 log2 log10 log1p tan
+arcsin arccos arctan sinh cosh tanh arcsinh arccosh arctanh""".split()
 
 
 def compute(name, *operands):
@@ -24,6 +29,17 @@ def compute(name, *operands):
     # From 2.1 on, NumPy leaves integers as they are.
     if name in ("floor", "ceil", "trunc", "round") and kinds[0] in "biu":
         return operands[0]
+    # From 2.0 on, a complex number's sign is its direction.
+    if name == "sign" and kinds[0] == "c":
+        return operands[0] / (np.abs(operands[0]) + (operands[0] == 0))
+    # NumPy's answer for the integer 0 depends on the processor.
+    if name == "reciprocal" and kinds[0] in "iu":
+        return np.where(operands[0] == 0, 0, np.reciprocal(operands[0])).astype(operands[0].dtype)
+    if name == "reciprocal" and kinds[0] == "c":
+        return 1 / operands[0]
+    # Of 0 and -0, C gives the second, and so does NumPy for all types but float16.
+    if name == "nextafter" and kinds == ["f", "f"]:
+        return np.where(operands[0] == operands[1], operands[1], np.nextafter(*operands))
     try:
         return getattr(np, snake(name))(*operands)
     except TypeError:
@@ -53,6 +69,8 @@ def types(cases):
 def expectation(name, operands):
     result = compute(name, *operands)
     kind = operands[0].dtype.kind
+    if name == "logaddexp":
+        return result, 4 * eps(result.dtype) * np.nan_to_num(np.abs(wide(result)) + 1, posinf=0)
     if result.dtype.kind in "fc" and (kind == "c" or name in ULPS):
         exact = compute(name, *(wide(operand.astype(np.result_type(operand, result))) for operand in operands))
         ulps = 16 if kind == "c" else 1 if result.dtype == "float16" else ULPS[name] + 0.5
@@ -86,7 +104,20 @@ def functions(cases):
             cases.add(code, np.stack(results), np.stack(tolerances), row=row, **rows)
 
 
+def special_functions(cases):
+    """NumPy has none of the first four, and Python has them."""
+    a = cases.values("float64", 99) * 5
+    for name, exact in dict(erf=math.erf, erfc=math.erfc, gamma=math.gamma, gammaln=math.lgamma).items():
+        expected = np.array([exact(value) for value in a])
+        cases.add(f"a.{name}()", expected, 32 * eps(float) * (np.abs(expected) + (name == "gammaln")), a=a)
+    k = cases.values("uint8", 9)
+    cases.add("np.acos(a.div(99).asin().atan().asinh().atanh()).add(1).acosh().atan2(a)",
+              np.arctan2(np.arccosh(np.arccos(np.arctanh(np.arcsinh(np.arctan(np.arcsin(a / 99))))) + 1), a), 1e-14, a=a)
+    cases.add("np.pow(k.bitwiseInvert().bitwiseLeftShift(2).bitwiseRightShift(1), 2)", (~k << 2 >> 1) ** 2, k=k)
+
+
 def conversions(cases):
+    special_functions(cases)
     for source, target in [("float64", "float16"), ("int64", "float32"), ("uint64", "float64"), ("int32", "uint8"),
                            ("float16", "complex128"), ("complex128", "complex64"), ("float32", "bool"), ("int8", "uint64")]:
         a = cases.values(source, 99, 0.3)

@@ -8,7 +8,8 @@ export const NPM = join(ROOT, "build/npm");
 
 /** The package's files as pages of `serve`, under /npm/. An isolated page's Workers need its headers too. */
 export function npmPages() {
-  const names = ["index.js", "array.js", ...readdirSync(join(NPM, "built-in")).map((name) => `built-in/${name}`)];
+  const under = (folder) => readdirSync(join(NPM, folder)).map((name) => `${folder}/${name}`);
+  const names = ["index.js", "array.js", ...under("built-in"), ...under("array-parts")];
   return Object.fromEntries(
     names.map((name) => [`/npm/${name}`, { body: readFileSync(join(NPM, name)), headers: ISOLATED }]),
   );

@@ -31,7 +31,13 @@ is<"float32">()(np.fft.fft(floats).abs().dtype);
 is<"float32">()(np.concatenate([floats, shorts]).dtype);
 is<"int32">()(bytes.sum({ dtype: "int32" }).dtype);
 is<"float32">()(np.random.normal(3, { dtype: "float32" }).dtype);
-is<bigint>()(await np.sum(bytes, { axis: 0 }).item());
+is<number>()(await np.sum(bytes, { axis: 0 }).item());
+is<number>()(await ((a: NDArray<"float64">) => a.sub(a.mean()).pow(2).erf().max().item())(np.zeros(3)));
+is<"bool">()(floats.hypot(shorts).signbit().dtype);
+is<"float32">()(np.linalg.svd(floats.mul({ re: 0, im: 1 }))[1].dtype);
+is<"float64">()(np.median(bytes).dtype);
+is<"float32">()(np.einsum("ij,j", floats, shorts).dtype);
+is<"int32">()((await np.loadtxt("a.csv", { dtype: "int32" })).dtype);
 is<boolean>()(await np.less(floats, 1).any().item());
 is<Complex>()(await np.fft.fft(shorts).item());
 // @ts-expect-error: the result is float64.
