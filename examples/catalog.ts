@@ -46,6 +46,11 @@ export const CATALOG = [
     summary: "Two mixed metals separate, by Fourier transforms in doubles, with arrays and no kernel of your own.",
   },
   {
+    folder: "clusters",
+    title: "Clusters",
+    summary: "Drop a CSV file, and see its rows by their principal components and their k-means clusters.",
+  },
+  {
     folder: "together",
     title: "All together",
     summary: "Counts primes on every device and machine that this site may use, and carries on when one is lost.",

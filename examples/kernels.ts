@@ -3,9 +3,11 @@
  * A program that is missing here still works, at the cost of the compiler's download.
  */
 import { type Gpu, load, saveKernels } from "pagecl";
-import { matmulKernel } from "pagecl/array";
+import { arrays, matmulKernel } from "pagecl/array";
 import collatz from "./c-program/collatz.cl";
 import channels from "./channels/channels.cl";
+import { analyse } from "./clusters/analyse.ts";
+import { sampleTable } from "./clusters/sample.ts";
 import square from "./devices/square.cl";
 import { INK } from "./illustration/check.ts";
 import filter from "./illustration/filter.cl";
@@ -49,6 +51,7 @@ export async function recordKernels(): Promise<Uint8Array> {
   await gpu.build('#include "collatz.cl"', { headers: { "collatz.cl": collatz } });
   await buildMatrixPower(gpu);
   await buildSpinodal(gpu);
+  for (let k = 1; k <= 6; k++) await analyse(arrays(gpu), sampleTable(), k);
   cl.close();
   return saveKernels();
 }

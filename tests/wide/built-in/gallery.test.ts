@@ -1,6 +1,6 @@
 /** The gallery for a visitor with no extension, from a host that sets no headers. */
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { until } from "../../browser/harness/rig.ts";
@@ -9,6 +9,7 @@ import { EXAMPLES, GALLERY, isCompiler, useHost, useVisitor } from "./visitor.ts
 
 const host = useHost(GALLERY);
 const MOST_BYTES = 600_000;
+const PARTS_BYTES = 120_000;
 const OTHER_CODE = "kernel void fill(global int* out) { out[get_global_id(0)] = 7; }";
 const ENDLESS = "kernel void spin(volatile global int* out) { for (;;) out[0]++; }";
 
@@ -26,8 +27,10 @@ describe("in Chromium", () => {
     const files = [...new Set(host.asked)].map((path) => join(GALLERY, path.replace(/\/$/, "/index.html")));
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
     console.log(`${folder} fetches ${Math.round(bytes / 1000)} KB, compressed`);
-    // The playground has an editor too.
-    if (folder !== "playground") expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
+    // The playground has an editor too, and only the clusters need the arrays' readers and Eigen.
+    const parts = host.asked.filter((path) => path.includes("array-parts")).map((path) => basename(path));
+    expect(parts).toEqual(folder === "clusters" ? ["files.js", "real.js"] : []);
+    if (folder !== "playground") expect(bytes).toBeLessThanOrEqual(MOST_BYTES + (parts.length > 0 ? PARTS_BYTES : 0));
   });
 
   test.each([7, 64])("the kernels suit %d cores, and other sizes", async (cores) => {
