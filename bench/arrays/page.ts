@@ -51,18 +51,20 @@ const arraysBench = {
     name: string,
     builtIn: boolean,
     softwareToo: boolean,
-  ): Promise<{ device: DeviceDescription; jaxOn: string }> {
+  ): Promise<{ device: Pick<DeviceDescription, "name" | "driver" | "type">; jaxOn: string }> {
     const address = "/npm/index.js";
     const chosen: CL = builtIn ? await (await import(address)).load({ builtIn }) : cl;
-    const device = (await chosen.devices()).find((each) => name && each.name.includes(name));
-    if (name && !device) throw new Error(`No device has "${name}" in its name.`);
-    np = arrays(await chosen.open({ device }));
-    const backend = np.gpu.device.type === "gpu" ? "webgpu" : builtIn ? "wasm" : undefined;
-    if (!backend || !(await jax.init(backend)).includes(backend)) return { device: np.gpu.device, jaxOn: "" };
+    const named = (await chosen.devices()).find((each) => name && each.name.includes(name));
+    if (name && !named) throw new Error(`No device has "${name}" in its name.`);
+    np = arrays(await chosen.open({ device: named }));
+    // The device's handle cannot leave the page.
+    const device = { name: np.gpu.device.name, driver: np.gpu.device.driver, type: np.gpu.device.type };
+    const backend = device.type === "gpu" ? "webgpu" : builtIn ? "wasm" : undefined;
+    if (!backend || !(await jax.init(backend)).includes(backend)) return { device, jaxOn: "" };
     jax.defaultDevice(backend);
     const adapter = backend === "webgpu" && jax.getWebGPUDevice().adapterInfo;
     const isFair = !adapter || softwareToo || !adapter.isFallbackAdapter;
-    return { device: np.gpu.device, jaxOn: !isFair ? "" : adapter ? `WebGPU (${adapter.vendor})` : "WebAssembly" };
+    return { device, jaxOn: !isFair ? "" : adapter ? `WebGPU (${adapter.vendor})` : "WebAssembly" };
   },
 
   async prepare(engine: "pagecl" | "jax", work: Work): Promise<Answer> {
