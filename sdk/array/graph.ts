@@ -72,6 +72,8 @@ export class Node {
   failure: unknown;
   /** How many arrays, requests and recipes of other needed nodes need this one. */
   references = 0;
+  /** Where the latest trace listed the node. */
+  place = 0;
   /** Whether one of the page's arrays stands for the node. */
   owned = false;
   /** Whether an evaluation has computed the node, if only inside another node's kernel. */

@@ -2,6 +2,7 @@
 import type { Gpu, Kernel } from "../core/index.ts";
 import type { BuildProgress, Style } from "./engine/device.ts";
 import { Engine } from "./engine/engine.ts";
+import { General } from "./engine/general.ts";
 import { type Library, withLibrary } from "./library/index.ts";
 import { Bridge, type NDArray } from "./ndarray.ts";
 import { arranging } from "./np/arranging.ts";
@@ -11,6 +12,7 @@ import { type LaunchArgument, type LaunchRange, launch } from "./np/launch.ts";
 import { numerics } from "./np/numerics.ts";
 import { random } from "./np/random.ts";
 import { type Snippets, snippets } from "./np/snippets.ts";
+import { repertoire } from "./ops/repertoire.ts";
 import { describe, known, oneOf } from "./options.ts";
 
 export type { Complex, DType, Scalar } from "./dtype.ts";
@@ -23,6 +25,11 @@ export type { Item, Promote, Values } from "./types.ts";
 export interface ArraysOptions {
   /** Which kind of device the kernels are written for. By default, the device's own. */
   style?: Style;
+  /**
+   * Whether small arrays may go through a general kernel, so that a new expression waits for no build. By default they
+   * may, except on a built-in device, whose kernels a page can ship.
+   */
+  quickStart?: boolean;
   /** Is called when a build starts or ends. `done` equals `total` when none is left. */
   onBuild?(progress: BuildProgress): void;
 }
@@ -58,8 +65,13 @@ export function arrays(gpu: Gpu, options: ArraysOptions = {}): Arrays {
   if (!gpu?.device) throw new TypeError(`arrays takes what cl.open() resolves to, not ${describe(gpu)}`);
   if (!gpu.inTurn) throw new TypeError("these arrays need a newer PageCL; update the extension and the host");
   const suited = gpu.device.type !== "cpu" && gpu.device.maxWorkGroupSize >= SMALLEST_GROUP ? "gpu" : "cpu";
-  const { style = suited, onBuild } = known("arrays", options, "style", "onBuild");
-  const engine = new Engine(gpu, { style: oneOf("style", style, ["cpu", "gpu"]), onBuild });
+  const {
+    style = suited,
+    onBuild,
+    quickStart = !gpu.device.builtIn,
+  } = known("arrays", options, "style", "onBuild", "quickStart");
+  const general = quickStart ? new General(repertoire) : undefined;
+  const engine = new Engine(gpu, { style: oneOf("style", style, ["cpu", "gpu"]), onBuild }, general);
   const bridge = new Bridge(engine);
   const base = {
     ...creation(bridge),

@@ -15,7 +15,11 @@ const MOST_ELEMENTS = 2_000_000_000;
 export const MOST_DIMENSIONS = 12;
 
 export const showShape = (shape: Shape): string => `[${shape.join(", ")}]`;
-export const sizeOf = (shape: Shape): number => shape.reduce((size, length) => size * length, 1);
+export function sizeOf(shape: Shape): number {
+  let size = 1;
+  for (let axis = 0; axis < shape.length; axis++) size *= shape[axis] as number;
+  return size;
+}
 export const sameShape = (a: Shape, b: Shape): boolean => a.length === b.length && a.every((n, axis) => n === b[axis]);
 export const axesOf = (shape: Shape): number[] => shape.map((_, axis) => axis);
 
@@ -176,9 +180,17 @@ export interface Slice {
 /** A position, a slice such as `"1:-1:2"` or `{ start: 1 }`, `"..."` for all other axes, or `null` for a new axis. */
 export type Index = number | string | Slice | null;
 
+/** A loop names the same few slices again and again. */
+const parsed = new Map<string | Slice, Slice>();
+const MOST_PARSED = 256;
+
 function parseSlice(index: string | Slice): Slice {
+  const known = parsed.get(index);
+  if (known) return known;
   if (typeof index === "string" && /^(\s*(-?\d+)?\s*:){1,2}\s*(-?\d+)?\s*$/.test(index)) {
     const [start, stop, step] = index.split(":").map((part) => (part.trim() ? Number(part) : undefined));
+    if (parsed.size >= MOST_PARSED) parsed.clear();
+    parsed.set(index, { start, stop, step });
     return { start, stop, step };
   }
   const isSlice = index?.constructor === Object && Object.keys(index).every((key) => /^(start|stop|step)$/.test(key));

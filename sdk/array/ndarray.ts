@@ -294,7 +294,7 @@ export class NDArray<out D extends DType = DType> {
     return this.bridge.wrap(take(this.view, this.bridge.indices(indices), known("take", options, "axis", "mode")));
   }
   matmul<E extends DType>(other: NDArray<E>): NDArray<Promote<D, E>> {
-    return this.bridge.wrap(matmul(this.view, this.bridge.view(other)));
+    return this.bridge.wrap(matmul(this.view, this.bridge.view(other), this.cell.engine.device));
   }
 
   /** The rows that a mask marks, or those at a list of indices. */

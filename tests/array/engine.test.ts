@@ -51,7 +51,7 @@ describe("evaluation", () => {
       }
       const { bytes } = np.statistics();
       const sum = () => a.sum({ axis: 1 });
-      const launches = async (result) => (await gpu.profile(() => result.read())).kernels.first.launches;
+      const launches = async (result) => (await gpu.profile(() => result.read())).kernels.firstRows.launches;
       return { bytes, corner: await list(a.slice("2:4", ":3")), sums: await launches(sum().add(sum())) };
     });
     expect(found.bytes).toBeLessThan(5 * MIB);
@@ -59,11 +59,48 @@ describe("evaluation", () => {
     expect(found.sums).toBe(1);
   });
 
+  test("once the library is warm, a new expression on small arrays waits for no build, and gives the fused bits", async () => {
+    const found = await rig.page.evaluate(async () => {
+      const expressions = (np) => {
+        const x = np.array(
+          Float64Array.from({ length: 60 }, (_, i) => i / 7 - 3),
+          [3, 4, 5],
+        );
+        return [
+          () =>
+            x
+              .exp()
+              .sub(x.slice(0))
+              .div(x.slice("...", 1, null)),
+          () => np.where(x.T.less(0.5), x.T.sin(), -2).pow(3),
+          () =>
+            np
+              .maximum(x.slice("::-1", "1:"), 0)
+              .add(1)
+              .log()
+              .mul(x.slice(0, 0, 1)),
+          () => x.greater(0).astype("float64").add(np.tanh(x)).greaterEqual(1),
+        ];
+      };
+      const quick = arrays(gpu);
+      for (const n of [1, 2, 3, 4, 5])
+        await Array(n)
+          .fill(0)
+          .reduce((x) => x.neg(), quick.ones(2))
+          .read();
+      const { builds } = quick.statistics();
+      const results = (np) => Promise.all(expressions(np).map((make) => list(make())));
+      return { general: await results(quick), fused: await results(np), builds: quick.statistics().builds - builds };
+    });
+    expect(found.general).toEqual(found.fused);
+    expect(found.builds).toBe(0);
+  });
+
   test("another size or scalar builds nothing", async () => {
     const builds = await rig.page.evaluate(async () => {
       const counts = [];
       for (const [n, scalar] of [
-        [100, 2],
+        [300, 2],
         [9, 0],
         [700, -1.5],
         [333, 1e9],

@@ -8,7 +8,7 @@ kernel void byStruct(global float* x, Step step) { x[get_global_id(0)] += step.d
 kernel void byBuffer(global float* x, global const float* dt) { x[get_global_id(0)] += dt[get_global_id(0)]; }`;
 
 describe("with a limit of 200 MiB", () => {
-  const rig = useArrays({}, { settings: { limits: { memoryBytes: 200 * MIB } } });
+  const rig = useArrays({ quickStart: true }, { settings: { limits: { memoryBytes: 200 * MIB } } });
   /** Runs `work(np, kernels)` with arrays that have built nothing yet. */
   const run = (work) =>
     rig.page.evaluate(`gpu.build(${JSON.stringify(SOURCE)}).then(({ kernels }) => (${work})(arrays(gpu), kernels))`);

@@ -17,10 +17,10 @@ Object.assign(globalThis, {
     }
   },
   /** Opens a device as `gpu` and `np`. */
-  async start({ style, ...options }) {
+  async start({ style, quickStart = false, ...options }) {
     cl.addEventListener("check", ({ detail }) => reports.push(detail.text));
     globalThis.gpu = await cl.open(options);
-    globalThis.np = arrays(gpu, { style });
+    globalThis.np = arrays(gpu, { style, quickStart });
     return `${gpu.device.platform} ${gpu.device.driver}`;
   },
   /** The cases that fail, and what Oclgrind has reported. */

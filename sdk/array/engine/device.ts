@@ -68,6 +68,8 @@ export class Device {
   /** Like `turn`, these are there from the first turn on. `type` is the style. */
   traits!: DeviceTraits;
   turn!: Turn;
+  /** Whether it is one of NVIDIA's with the tensor instructions that the product of halves needs. */
+  readonly hasTensorCores: boolean;
   builds = 0;
   #buildOptions = "";
   readonly #onBuild: DeviceOptions["onBuild"];
@@ -83,6 +85,9 @@ export class Device {
   ) {
     this.style = style;
     this.#onBuild = onBuild;
+    // A product is recorded before the device can be asked its generation, so its name must tell.
+    this.hasTensorCores =
+      style === "gpu" && /^NVIDIA .*\b(RTX [3-5]0[5-9]0|RTX A\d|A\d\d|G?[HB][1-8]00|L40?)/.test(gpu.device.name);
     this.group = Math.min(256, 2 ** Math.floor(Math.log2(gpu.device.maxWorkGroupSize)));
   }
 

@@ -8,7 +8,9 @@ import { storeMacro } from "./expression.ts";
 import type { Job, Memory } from "./job.ts";
 
 /** The elements that one work-item takes. A GPU needs several loads in flight, and a CPU a loop to vectorize. */
-const ITEMS = { gpu: 4, cpu: 8192 };
+const ITEMS = { gpu: 4, cpu: 16384 };
+/** How many columns of a transposed array a CPU keeps cache lines of. */
+const CROSSWISE = 64;
 
 /**
  * `macros` define `OUT`, the type that `out` points at, and `WRITE(out, at, value)`, where `at` is the element's position in
@@ -24,16 +26,18 @@ export function forEachElement(job: Job, input: number, out: Memory, macros: Mac
   const { each } = job.kernels<"each">(
     expression.source + define({ T: cType(dtypeOf(view)), ITEMS: ITEMS[style], ...macros }) + source,
   );
-  const width = expression.lengths.at(-1) as number;
-  job.launch(
-    each,
-    ceilDivide(count, ITEMS[style]),
-    style === "cpu" ? 1 : group,
-    out,
-    count,
+  if (style === "gpu") {
+    job.launch(each, ceilDivide(count, ITEMS.gpu), group, out, count, ...expression.values);
+    return;
+  }
+  const [height, width] = expression.lengths as [number, number];
+  const columns = Math.min(
     width,
-    ...expression.values,
+    expression.isCrosswise ? Math.max(CROSSWISE, ceilDivide(ITEMS.cpu, height)) : ITEMS.cpu,
   );
+  const rows = ceilDivide(ITEMS.cpu, columns);
+  const blocks = ceilDivide(height, rows) * ceilDivide(width, columns);
+  job.launch(each, blocks, 1, out, height, width, rows, columns, ...expression.values);
 }
 
 /** Writes an input's elements to `out`, in row-major order unless there is a `destination`. */

@@ -4,6 +4,7 @@ import { realOf } from "../dtype.ts";
 import { dense, type Node, type View } from "../graph.ts";
 import { isContiguous, sizeOf } from "../layout.ts";
 import { type Bytes, Device, type DeviceOptions } from "./device.ts";
+import type { General } from "./general.ts";
 import { Lifetimes } from "./lifetimes.ts";
 import { Pool } from "./pool.ts";
 import { Refusal } from "./refusal.ts";
@@ -34,11 +35,11 @@ export class Engine {
   /** The nodes that arrays have stood for since the last request. */
   #recorded: Node[] = [];
 
-  constructor(gpu: Gpu, options: DeviceOptions) {
+  constructor(gpu: Gpu, options: DeviceOptions, general?: General) {
     this.device = new Device(gpu, options);
     this.pool = new Pool(this.device);
     this.lifetimes = new Lifetimes(this.pool);
-    this.schedules = new Schedules(this.device);
+    this.schedules = new Schedules(this.device, general);
     this.floats = gpu.device.fp64 ? "float64" : "float32";
   }
 

@@ -11,6 +11,8 @@ export interface Expression {
   values: Value[];
   /** How far each of `element`'s indices runs. */
   lengths: number[];
+  /** Whether some array's elements lie closer together along another axis than the last. */
+  isCrosswise: boolean;
 }
 
 export interface Indexing {
@@ -229,5 +231,15 @@ export function writeExpression(
     `INLINE ${cType(view.node.dtype)} element${head}${body}  return ${result};\n}`,
     place ? `INLINE int place${head}  return ${place};\n}\n` : "",
   ].join("\n");
-  return { source, values: writer.values, lengths: runs.map((group) => sizeOf(group.map(({ length }) => length))) };
+  const [last, ...others] = runs.flat().reverse();
+  const isCrosswise = layouts.some(({ strides }) => {
+    const step = (run?: JointRun): number => Math.abs(strides[run?.axis ?? -1] ?? 0);
+    return others.some((run) => step(run) > 0 && step(run) < step(last));
+  });
+  return {
+    source,
+    isCrosswise,
+    values: writer.values,
+    lengths: runs.map((group) => sizeOf(group.map(({ length }) => length))),
+  };
 }

@@ -51,19 +51,21 @@ function join(wanted: Demand, recipe: Recipe): Site | undefined {
 
 const newSite = (bytes: number): Site => ({ fusion: { operations: 1, argumentBytes: bytes } });
 
-export function fusedEntries(entries: readonly Entry[]): Set<Entry> {
+/** An entry that `standsAlone` is fused with neither its users nor its sources. */
+export function fusedEntries(entries: readonly Entry[], standsAlone: (entry: Entry) => boolean): Set<Entry> {
   const demands = new Map<Entry, Demand>();
   const fused = new Set<Entry>();
   for (const entry of entries.toReversed()) {
     const { recipe } = entry.node;
     if (entry.role !== "computed" || !recipe) continue;
-    const joined = entry.keep || entry.apart ? undefined : join(demands.get(entry) ?? null, recipe);
+    const isAlone = standsAlone(entry);
+    const joined = entry.keep || entry.apart || isAlone ? undefined : join(demands.get(entry) ?? null, recipe);
     if (joined) fused.add(entry);
     // Each input of a task is an expression of its own.
     const shared = joined ?? (recipe.kind === "formula" ? newSite(argumentBytes(recipe)) : undefined);
     for (const [place, source] of entry.sources.entries()) {
       const view = recipe.inputs[place];
-      const demand = view ? demandFor(view, shared ?? newSite(32 * view.shape.length)) : null;
+      const demand = view && !isAlone ? demandFor(view, shared ?? newSite(32 * view.shape.length)) : null;
       demands.set(source, demands.has(source) && demands.get(source) !== demand ? null : demand);
     }
   }

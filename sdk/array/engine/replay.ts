@@ -41,7 +41,8 @@ export class Replay {
         await this.#runStep(step);
         for (const slot of step.ends) this.#letGo(slot);
         // The device starts on long work while the rest is being queued. Steps 1, 2, 4, 8… keep it ahead at little cost.
-        if ((index & (index + 1)) === 0 && index + 1 < steps.length && step.size >= LARGE) device.flush();
+        if ((index & (index + 1)) === 0 && index + 1 < steps.length && (step.size >= LARGE || index >= 7))
+          device.flush();
         if ((index + 1) % STEPS_BETWEEN_WAITS === 0) await device.waitAside(() => device.gpu.finish());
       }
     } finally {

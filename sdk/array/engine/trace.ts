@@ -1,6 +1,7 @@
-/** Lists what an evaluation needs, with equal subexpressions merged, and names the list's structure. */
-import { bytesOf } from "../dtype.ts";
-import { covers, type Formula, type Node, type Task, type View } from "../graph.ts";
+/** Lists what an evaluation needs, and describes the list's structure. This runs at every evaluation, so it is lean. */
+import { bytesOf, DTYPES } from "../dtype.ts";
+import { covers, type Formula, type Node, type Task } from "../graph.ts";
+import type { Layout } from "../layout.ts";
 
 /** Copying an array of this many elements costs more than a launch. */
 export const WORTH_A_LAUNCH = 2 ** 16;
@@ -9,134 +10,124 @@ export const WORTH_A_LAUNCH = 2 ** 16;
 export interface Entry {
   readonly node: Node;
   /** Its place in the list. */
-  readonly slot: number;
+  slot: number;
   /** A `byproduct` is computed by the task of an earlier entry. */
-  readonly role: "constant" | "empty" | "stored" | "computed" | "byproduct";
-  readonly sources: readonly Entry[];
+  role: "constant" | "empty" | "stored" | "computed" | "byproduct";
+  sources: readonly Entry[];
   /** Whether the node keeps its buffer and drops its recipe. */
   keep: boolean;
-  /** Whether it is a small part of a large array that is to change. Apart from its user, it lets that happen in place. */
+  /** Whether it is a large array that an operation starts from. */
+  changes: boolean;
+  /** Whether it is a small part of such an array. Apart from its user, it lets that array be changed in place. */
   apart: boolean;
   /** For a task, an entry for each output. A result that is in memory already has none, and is written to scratch. */
-  outputs?: (Entry | undefined)[];
+  outputs: (Entry | undefined)[] | undefined;
 }
 
-export interface Trace {
+/** Traces with equal structures differ only in their buffers, constants and payloads. */
+export interface Structure {
+  numbers: number[];
+  words: string[];
+}
+
+export interface Trace extends Structure {
   /** Each comes after its sources. */
   entries: Entry[];
-  /** Traces with one key differ only in their buffers, constants and payloads. */
-  key: string;
 }
 
-const isInMemory = (node: Node): boolean => !node.recipe || node.storage?.buffer !== undefined;
-const isComputed = (node: Node): boolean => node.size > 0 && !isInMemory(node) && node.recipe?.kind !== "constant";
+const NONE: readonly never[] = [];
+const TYPE_NUMBERS = new Map(Object.keys(DTYPES).map((dtype, number) => [dtype, number]));
+const ROLE_NUMBERS = { constant: 0, empty: 1, stored: 2, computed: 3, byproduct: 4 };
 
-const texts = new Map<string, number>();
-
-function numberOf(text: string): number {
-  if (!texts.has(text)) texts.set(text, texts.size);
-  return texts.get(text) as number;
+function roleOf({ recipe, size, storage }: Node): Entry["role"] {
+  if (recipe?.kind === "constant") return "constant";
+  if (size === 0) return "empty";
+  if (storage?.buffer) return "stored";
+  if (!recipe) throw new TypeError("the array has been disposed of");
+  return "computed";
 }
 
-const layoutKey = ({ shape, strides, offset }: View): string => `${shape}/${strides}/${offset}`;
+function describeLayout(numbers: number[], { shape, strides, offset }: Layout): void {
+  numbers.push(shape.length, offset);
+  for (let axis = 0; axis < shape.length; axis++) numbers.push(shape[axis] as number, strides[axis] as number);
+}
 
-function signature(node: Node, recipe: Formula | Task): string {
+/** Adds all that decides what a recipe makes of its sources. */
+export function describeRecipe({ numbers, words }: Structure, recipe: Formula | Task): void {
+  numbers.push(recipe.inputs.length, recipe.tables.length);
   if (recipe.kind === "task") {
-    const outputs = recipe.outputs.map(({ dtype, shape, from }) => `${dtype}/${shape}/${from}`);
-    return `${recipe.operation}${JSON.stringify(recipe.params)} ${outputs} ${recipe.inputs.map(layoutKey)}`;
+    numbers.push(-1);
+    words.push(recipe.operation, JSON.stringify([recipe.params, recipe.outputs]));
+    for (const view of recipe.inputs) describeLayout(numbers, view);
+    return;
   }
-  let text = `${numberOf(recipe.code)} ${node.dtype} ${node.size}`;
-  for (const library of recipe.library ?? []) text += `+${numberOf(library)}`;
-  for (const view of recipe.inputs)
-    text += view.node.size === 1 || covers(view, view.node) ? ":" : `:${layoutKey(view)}`;
-  return text;
+  numbers.push(recipe.library?.length ?? 0);
+  words.push(recipe.code);
+  for (const text of recipe.library ?? NONE) words.push(text);
+  for (const view of recipe.inputs) {
+    if (view.node.size === 1 || covers(view, view.node)) numbers.push(-1);
+    else describeLayout(numbers, view);
+  }
 }
 
-/** What a source is, for finding equal subexpressions. */
-function identity({ node: { recipe, dtype }, slot }: Entry): string | number {
-  if (recipe?.kind !== "constant") return slot;
-  const parts = Array.isArray(recipe.value) ? recipe.value : [recipe.value];
-  return `${dtype}=${parts.map((part) => (Object.is(part, -0) ? "-0" : part))}`;
-}
-
-/** The nodes that `roots` depend on, oldest first, with those that are to be kept and the large ones that are changed. */
-function survey(roots: readonly Node[], maxBufferBytes: number) {
-  const [nodes, kept, changed] = [new Set(roots), new Set(roots), new Set<Node>()];
-  for (const node of nodes) {
+/** An entry for each node that `roots` depend on, oldest first. */
+function survey(roots: readonly Node[], maxBufferBytes: number): Entry[] {
+  const entries: Entry[] = [];
+  function entryOf(node: Node): Entry {
+    const known = entries[node.place];
+    if (known?.node === node) return known;
     if (node.failure) throw node.failure;
-    if (!node.recipe && node.size > 0 && !node.storage?.buffer) throw new TypeError("the array has been disposed of");
-    if (!isComputed(node)) continue;
-    for (const source of node.sources) {
-      nodes.add(source);
-      // A newer node uses an earlier result, so the page must still hold that.
-      if (source.seen && !node.seen && source.size * bytesOf(source.dtype) <= maxBufferBytes) kept.add(source);
+    const role = roleOf(node);
+    node.place = entries.length;
+    entries.push({ node, slot: 0, role, sources: NONE, keep: false, changes: false, apart: false, outputs: undefined });
+    return entries[node.place] as Entry;
+  }
+
+  function surveyTask(entry: Entry, { inputs, outputs, results, runsOnce }: Task): void {
+    entry.outputs = results.map((node) => (node.recipe && roleOf(node) === "computed" ? entryOf(node) : undefined));
+    for (const output of entry.outputs) {
+      if (!output) continue;
+      output.keep ||= runsOnce === true || (results.length > 1 && output.node.owned);
+      if (output !== entry) output.role = "byproduct";
     }
-    if (node.recipe?.kind !== "task") continue;
-    for (const { from } of node.recipe.outputs) {
-      const table = node.recipe.tables[from ?? -1];
-      if (table && table.size >= WORTH_A_LAUNCH) changed.add(table);
+    for (const { from } of outputs) {
+      const table = from === undefined ? undefined : entry.sources[inputs.length + from];
+      if (table) table.changes = table.node.size >= WORTH_A_LAUNCH;
     }
   }
-  return { nodes: [...nodes].sort((a, b) => a.id - b.id), kept, changed };
+
+  for (const root of roots) entryOf(root).keep = true;
+  for (const entry of entries) {
+    if (entry.role !== "computed") continue;
+    const { node } = entry;
+    entry.sources = node.sources.map(entryOf);
+    for (const source of node.seen ? NONE : entry.sources) {
+      // A newer node uses an earlier result, so the page must still hold that.
+      source.keep ||= source.node.seen && source.node.size * bytesOf(source.node.dtype) <= maxBufferBytes;
+    }
+    if (node.recipe?.kind === "task") surveyTask(entry, node.recipe);
+  }
+  return entries.reverse().sort((a, b) => a.node.id - b.node.id);
 }
 
 export function trace(roots: readonly Node[], maxBufferBytes: number): Trace {
-  const { nodes, kept, changed } = survey(roots, maxBufferBytes);
-  const entries: Entry[] = [];
-  const entryOf = new Map<Node, Entry>();
-  const equals = new Map<string, Entry>();
-  const lines: string[] = [];
-
-  function add(node: Node, role: Entry["role"], sources: readonly Entry[] = []): Entry {
-    const entry = { node, slot: entries.length, role, sources, keep: kept.has(node), apart: false };
-    entries.push(entry);
-    entryOf.set(node, entry);
-    return entry;
-  }
-
-  function addOutputs(entry: Entry, { results, runsOnce }: Task): string {
-    entry.outputs = results.map((node) =>
-      node === entry.node ? entry : isComputed(node) ? add(node, "byproduct") : undefined,
-    );
-    for (const output of entry.outputs) {
-      if (output) output.keep ||= runsOnce === true || (results.length > 1 && output.node.owned);
-    }
-    return entry.outputs.map((output) => output && `${output.slot}${output.keep}`).join();
-  }
-
-  function addComputed(node: Node, recipe: Formula | Task): void {
-    const sources = node.sources.map((source) => entryOf.get(source) as Entry);
-    const text = signature(node, recipe);
-    const isMergeable =
-      recipe.kind === "formula"
-        ? // A formula of constants costs less in each of its users than it would in memory.
-          sources.some(({ role }) => role !== "constant")
-        : recipe.results.length === 1 && recipe.payload === undefined;
-    const meaning = `${text} ${sources.map(identity)}`;
-    const equal = isMergeable && !kept.has(node) && equals.get(meaning);
+  const entries = survey(roots, maxBufferBytes);
+  const traced: Trace = { entries, numbers: [], words: [] };
+  const { numbers } = traced;
+  for (let slot = 0; slot < entries.length; slot++) (entries[slot] as Entry).slot = slot;
+  for (const entry of entries) {
+    const { node, role } = entry;
+    numbers.push(ROLE_NUMBERS[role], TYPE_NUMBERS.get(node.dtype) as number, node.size);
+    if (role === "byproduct") node.seen = true;
+    if (role !== "computed") continue;
     node.seen = true;
-    if (equal) {
-      entryOf.set(node, equal);
-      return;
+    describeRecipe(traced, node.recipe as Formula | Task);
+    for (const source of entry.sources) {
+      numbers.push(source.slot);
+      entry.apart ||= source.changes && 8 * node.size <= source.node.size;
     }
-    const entry = add(node, "computed", sources);
-    if (isMergeable) equals.set(meaning, entry);
-    entry.apart =
-      changed.size > 0 && node.sources.some((source) => changed.has(source) && 8 * node.size <= source.size);
-    const outputs = recipe.kind === "task" ? addOutputs(entry, recipe) : "";
-    lines.push(`${text} ${sources.map(({ slot }) => slot)} ${entry.keep ? "k" : entry.apart ? "a" : ""}${outputs}`);
+    numbers.push(Number(entry.keep));
+    for (const output of entry.outputs ?? NONE) numbers.push(output?.slot ?? -1);
   }
-
-  for (const node of nodes) {
-    if (entryOf.has(node)) {
-      node.seen = true;
-    } else if (isComputed(node)) {
-      addComputed(node, node.recipe as Formula | Task);
-    } else {
-      const role = node.recipe?.kind === "constant" ? "constant" : node.size === 0 ? "empty" : "stored";
-      add(node, role);
-      lines.push(`${role} ${node.dtype} ${node.size}`);
-    }
-  }
-  return { entries, key: lines.join("\n") };
+  return traced;
 }

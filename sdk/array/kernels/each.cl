@@ -1,16 +1,16 @@
 // Runs WRITE(out, at, value) for each element of a fused expression of type T.
 #if FOR_CPU
-kernel void each(global OUT* restrict out, int count, int width PARAMETERS) {
-  const int first = get_global_id(0) * ITEMS;
-  int left = min(ITEMS, count - first);
-  for (int row = first / width, start = first % width; left > 0; row++, start = 0) {
-    const int end = min(width, start + left);
-    for (int i = start; i < end; i++) WRITE(out, place(row, i ARGUMENTS), element(row, i ARGUMENTS));
-    left -= end - start;
+// A work-item takes a block of `rows` × `columns`.
+kernel void each(global OUT* restrict out, int height, int width, int rows, int columns PARAMETERS) {
+  const int across = (width + columns - 1) / columns;
+  const int top = get_global_id(0) / across * rows, left = get_global_id(0) % across * columns;
+  const int bottom = min(height, top + rows), right = min(width, left + columns);
+  for (int row = top; row < bottom; row++) {
+    for (int i = left; i < right; i++) WRITE(out, place(row, i ARGUMENTS), element(row, i ARGUMENTS));
   }
 }
 #else
-kernel IN_GROUPS_OF(GROUP) void each(global OUT* restrict out, int count, int width PARAMETERS) {
+kernel IN_GROUPS_OF(GROUP) void each(global OUT* restrict out, int count PARAMETERS) {
   const int first = get_group_id(0) * (GROUP * ITEMS) + get_local_id(0);
   // No branch stands between the loads, so they are all in flight together.
   T values[ITEMS];

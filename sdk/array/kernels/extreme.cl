@@ -15,3 +15,10 @@ INLINE struct Extreme moreExtreme(struct Extreme a, struct Extreme b) {
   const bool aWins = ties ? a.index < b.index : aIsNan || a.value BEATS b.value;
   return extreme(aWins ? a.value : b.value, aWins ? a.index : b.index);
 }
+
+// Takes in an element that comes after all those that the holder has met.
+INLINE void challenge(T* holder, int* place, T value, int index) {
+  const bool wins = ((value BEATS * holder) | (value != value)) & (*holder == *holder);
+  *holder = wins ? value : *holder;
+  *place = wins ? index : *place;
+}

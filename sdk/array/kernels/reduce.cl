@@ -1,49 +1,66 @@
 // Reduces the middle axis of [outer, length, inner] in `parts` chunks, with combine() and NEUTRAL on the type ACC.
 // With one part the result goes to `out`, and otherwise to `partial`, as [outer, parts, inner], for another pass.
-// LOAD(i, r) gives the element with flat index i, which is number r along the axis.
+// LOAD(row, r, column) gives an element, of the type ELEMENT. SUMS(count) declares running results, of which START(j)
+// begins one, ADD(j, value, r) gives it an element, and SUM(j) is its accumulator. Each gets its elements in order.
 #define REDUCE_PARAMETERS \
-  global OUT* restrict out, global ACC* restrict partial, int outputs, int length, int inner, int parts, int chunk
-#define FINISH_PART(row, column, value) \
-  if (parts > 1) partial[((row) * parts + part) * inner + (column)] = value; \
-  else STORE(out, (row) * inner + (column), RESULT(value))
+  global OUT *restrict out, global ACC *restrict partial, int outputs, int length, int inner, int parts, int chunk
+#define FINISH_PART(row, column, value)                       \
+  if (parts > 1)                                              \
+    partial[((row)*parts + part) * inner + (column)] = value; \
+  else                                                        \
+    STORE(out, (row)*inner + (column), RESULT(value))
 
 #if FOR_CPU
-// A work-item keeps LANES sums, which become vector registers: of one row if inner is 1, and else of adjacent columns.
-kernel void KERNEL(REDUCE_PARAMETERS, int unused SOURCE) {
-  const int blocks = (inner + LANES - 1) / LANES;
-  const int left = get_global_id(0) % blocks * LANES;
-  const int part = get_global_id(0) / blocks % parts;
-  const int row = get_global_id(0) / blocks / parts;
-  const int first = row * length * inner + left;
+#define TAKE_LANES(count, least)                                                                  \
+  if (end - r >= least) {                                                                         \
+    SUMS(count);                                                                                  \
+    for (int j = 0; j < count; j++) START(j);                                                     \
+    for (; r + count <= end; r += count) {                                                        \
+      _Pragma("nounroll") for (int j = 0; j < count; j++) ADD(j, LOAD(row, r + j, 0), r + j);     \
+    }                                                                                             \
+    ACC folded[4];                                                                                \
+    UNROLLED(k, 4) folded[k] = SUM(k);                                                            \
+    for (int j = 4; j < count; j += 4) UNROLLED(k, 4) folded[k] = combine(folded[k], SUM(j + k)); \
+    sum = combine(sum, combine(combine(folded[0], folded[1]), combine(folded[2], folded[3])));    \
+  }
+
+// For an `inner` of 1. A work-item takes one part of `rows` rows. Its running results become vector registers.
+kernel void KERNEL(Rows)(REDUCE_PARAMETERS, int rows SOURCE) {
+  const int part = get_global_id(0) % parts, top = get_global_id(0) / parts * rows;
   const int end = min(length, part * chunk + chunk);
-  int r = part * chunk;
-  ACC sums[LANES];
-  if (inner > 1) {
-    const int width = min(LANES, inner - left);
-    for (int j = 0; j < width; j++) sums[j] = NEUTRAL;
-    for (; r < end; r++) {
-      for (int j = 0; j < width; j++) sums[j] = combine(sums[j], LOAD(first + r * inner + j, r));
+  for (int row = top; row < min(outputs, top + rows); row++) {
+    int r = part * chunk;
+    ACC sum = NEUTRAL;
+    TAKE_LANES(LANES, 4 * LANES)
+    TAKE_LANES(8, 16)
+    SUMS(1);
+    START(0);
+    for (; r < end; r++) ADD(0, LOAD(row, r, 0), r);
+    sum = combine(sum, SUM(0));
+    FINISH_PART(row, 0, sum);
+  }
+}
+
+// A work-item takes one part of up to COLUMNS adjacent columns, in each of `rows` matrices.
+kernel void KERNEL(Columns)(REDUCE_PARAMETERS, int rows SOURCE) {
+  const int blocks = (inner + COLUMNS - 1) / COLUMNS;
+  const int left = get_global_id(0) % blocks * COLUMNS, width = min(COLUMNS, inner - left);
+  const int part = get_global_id(0) / blocks % parts, top = get_global_id(0) / blocks / parts * rows;
+  SUMS(COLUMNS);
+  for (int row = top; row < min(outputs / inner, top + rows); row++) {
+    for (int j = 0; j < width; j++) START(j);
+    for (int r = part * chunk; r < min(length, part * chunk + chunk); r++) {
+      for (int j = 0; j < width; j++) ADD(j, LOAD(row, r, left + j), r);
     }
     for (int j = 0; j < width; j++) {
-      FINISH_PART(row, left + j, sums[j]);
+      FINISH_PART(row, left + j, SUM(j));
     }
-    return;
   }
-  ACC sum = NEUTRAL;
-  if (end - r >= LANES) {
-    for (int j = 0; j < LANES; j++) sums[j] = NEUTRAL;
-    for (; r + LANES <= end; r += LANES) {
-      _Pragma("nounroll") for (int j = 0; j < LANES; j++) sums[j] = combine(sums[j], LOAD(first + r + j, r + j));
-    }
-    for (int j = 0; j < LANES; j++) sum = combine(sum, sums[j]);
-  }
-  for (; r < end; r++) sum = combine(sum, LOAD(first + r, r));
-  FINISH_PART(row, 0, sum);
 }
 #else
 // `lanes` work-items, a power of two, share one output. They are so placed that neighbours read neighbouring elements.
-kernel IN_GROUPS_OF(GROUP) void KERNEL(REDUCE_PARAMETERS, int lanes SOURCE) {
-  local ACC sums[GROUP];
+kernel IN_GROUPS_OF(GROUP) void KERNEL(Lanes)(REDUCE_PARAMETERS, int lanes SOURCE) {
+  local ACC totals[GROUP];
   const int item = get_local_id(0);
   const int across = GROUP / lanes;
   const int lane = inner == 1 ? item % lanes : item / across;
@@ -52,27 +69,23 @@ kernel IN_GROUPS_OF(GROUP) void KERNEL(REDUCE_PARAMETERS, int lanes SOURCE) {
   const int row = output / inner;
   const int column = output % inner;
 
-  ACC sum = NEUTRAL;
+  SUMS(1);
+  START(0);
   if (output < outputs) {
-    const int first = row * length * inner + column;
     const int end = min(length, part * chunk + chunk);
-    int r = part * chunk + lane;
-    for (; r + (LOADS - 1) * lanes < end; r += LOADS * lanes) {
-      ACC values[LOADS];
-      UNROLLED(j, LOADS) values[j] = LOAD(first + (r + j * lanes) * inner, r + j * lanes);
-      UNROLLED(j, LOADS) sum = combine(sum, values[j]);
+    for (int r = part * chunk + lane; r < end; r += LOADS * lanes) {
+      ELEMENT loaded[LOADS];
+      UNROLLED(j, LOADS) loaded[j] = LOAD(row, min(r + j * lanes, end - 1), column);
+      UNROLLED(j, LOADS) if (r + j * lanes < end) ADD(0, loaded[j], r + j * lanes);
     }
-    for (; r < end; r += lanes) sum = combine(sum, LOAD(first + r * inner, r));
   }
-  sums[item] = sum;
-  for (int distance = GROUP / 2; distance > 0; distance /= 2) {
+  totals[item] = SUM(0);
+  for (int distance = lanes / 2; distance > 0; distance /= 2) {
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (distance < lanes && lane < distance) {
-      sums[item] = combine(sums[item], sums[item + distance * (inner == 1 ? 1 : across)]);
-    }
+    if (lane < distance) totals[item] = combine(totals[item], totals[item + distance * (inner == 1 ? 1 : across)]);
   }
   if (lane == 0 && output < outputs) {
-    FINISH_PART(row, column, sums[item]);
+    FINISH_PART(row, column, totals[item]);
   }
 }
 #endif

@@ -2,32 +2,44 @@
 // `totalsOnly`, each chunk's total goes to `totals`, as [outer, parts, inner]. Otherwise `totals` must hold the chunks'
 // totals, already scanned, and the running totals of the elements go to `out`.
 #define SCAN_PARAMETERS \
-  global OUT* restrict out, global ACC* restrict totals, int totalsOnly, int chunks, int length, int inner, int parts
+  global OUT *restrict out, global ACC *restrict totals, int totalsOnly, int chunks, int length, int inner, int parts
 
-// One work-item walks through a chunk.
-kernel void SERIAL(SCAN_PARAMETERS, int chunk SOURCE) {
-  const int index = get_global_id(0);
-  if (index >= chunks) return;
-  const int part = index / inner % parts;
-  const int first = index / inner / parts * length * inner + index % inner;
-  const int end = min(length, part * chunk + chunk);
-  ACC sum = NEUTRAL;
-  if (totalsOnly) {
-    for (int r = part * chunk; r < end; r++) sum = combine(sum, LOAD(first + r * inner));
-    totals[index] = sum;
-    return;
+#define WALK(most, width)                                                                      \
+  {                                                                                            \
+    ACC sums[most], carries[most];                                                             \
+    for (int j = 0; j < width; j++) {                                                          \
+      sums[j] = NEUTRAL;                                                                       \
+      carries[j] = part > 0 && !totalsOnly ? totals[(index - 1) * inner + left + j] : NEUTRAL; \
+    }                                                                                          \
+    for (int r = part * chunk; r < end; r++) {                                                 \
+      for (int j = 0; j < width; j++) {                                                        \
+        sums[j] = combine(sums[j], LOAD(first + r * inner + j));                               \
+        if (!totalsOnly) STORE(out, first + r * inner + j, combine(carries[j], sums[j]));      \
+      }                                                                                        \
+    }                                                                                          \
+    for (int j = 0; totalsOnly && j < width; j++) totals[index * inner + left + j] = sums[j];  \
   }
-  const ACC carry = part > 0 ? totals[index - inner] : NEUTRAL;
-  for (int r = part * chunk; r < end; r++) {
-    sum = combine(sum, LOAD(first + r * inner));
-    STORE(out, first + r * inner, combine(carry, sum));
+
+// A work-item walks through `batch` chunks, each of up to COLUMNS adjacent columns.
+kernel void SERIAL(SCAN_PARAMETERS, int chunk, int batch SOURCE) {
+  const int blocks = (inner + COLUMNS - 1) / COLUMNS;
+  const int left = get_global_id(0) % blocks * COLUMNS, width = min(COLUMNS, inner - left);
+  const int start = get_global_id(0) / blocks * batch;
+  for (int index = start; index < min(chunks / inner, start + batch); index++) {
+    const int part = index % parts, first = index / parts * length * inner + left;
+    const int end = min(length, part * chunk + chunk);
+    // A single column keeps its total in a register.
+    if (COLUMNS == 1 || inner == 1)
+      WALK(1, 1)
+    else
+      WALK(COLUMNS, width)
   }
 }
 
 #if !FOR_CPU
 // One work-group takes a chunk of GROUP × ITEMS elements through local memory. inner is 1.
 // ITEMS is odd, so that the work-items' runs start in different memory banks.
-kernel IN_GROUPS_OF(GROUP) void TILED(SCAN_PARAMETERS, int chunk SOURCE) {
+kernel IN_GROUPS_OF(GROUP) void TILED(SCAN_PARAMETERS, int chunk, int batch SOURCE) {
   local ACC tile[GROUP * ITEMS];
   local ACC room[GROUP_SCAN_ROOM];
   const int item = get_local_id(0);

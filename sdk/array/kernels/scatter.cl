@@ -17,6 +17,11 @@ kernel void scatter(SCATTER_PARAMETERS PARAMETERS) {
   }
 }
 #else
+// For one value that replaces whatever was there, so that the order does not matter.
+kernel void scatterElements(SCATTER_PARAMETERS PARAMETERS) {
+  if (get_global_id(0) < count) STORE(out, targets[get_global_id(0)], element(0, 0 ARGUMENTS));
+}
+
 // `targets` is sorted, and the values are in the same order. The work-items at the start of a run take all of it.
 kernel void scatter(SCATTER_PARAMETERS PARAMETERS) {
   const int first = get_global_id(0) / inner, column = get_global_id(0) % inner;

@@ -16,7 +16,33 @@ INLINE T keyOf(T bits) {
 INLINE int digitOf(T bits, int shift) { return keyOf(bits) >> shift & (DIGITS - 1); }
 
 // For short rows: each element counts those that come before it.
-kernel void rank(global const T* in, global T* out, global int* indicesOut, int count, int length) {
+#if FOR_CPU
+// A work-item takes `rows` rows. It ranks 16 elements at a time.
+kernel void rank(global const T* restrict in, global T* restrict out, global int* indicesOut, int count, int length,
+                 int rows) {
+  const int start = get_global_id(0) * rows * length;
+  for (int first = start; first < min(count, start + rows * length); first += length) {
+    T keys[LONGEST_RANKED];
+    for (int j = 0; j < length; j++) keys[j] = keyOf(in[first + j]);
+    for (int left = 0; left < length; left += 16) {
+      const LANES columns = CONVERT_LANES(left + (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
+      T own[16], places[16];
+      UNROLLED(j, 16) own[j] = keys[min(left + j, length - 1)];
+      const LANES key = vload16(0, own);
+      LANES before = 0;
+      for (int j = 0; j < left; j++) before += keys[j] <= key ? (LANES)1 : (LANES)0;
+      for (int j = left; j < length; j++)
+        before += (keys[j] < key | (keys[j] == key & (T)j < columns)) ? (LANES)1 : (LANES)0;
+      vstore16(before, 0, places);
+      for (int j = 0; j < min(16, length - left); j++) {
+        out[first + places[j]] = in[first + left + j];
+        if (INDICES) indicesOut[first + places[j]] = left + j;
+      }
+    }
+  }
+}
+#else
+kernel void rank(global const T* in, global T* out, global int* indicesOut, int count, int length, int rows) {
   const int i = get_global_id(0);
   if (i >= count) return;
   const int column = i % length;
@@ -29,20 +55,21 @@ kernel void rank(global const T* in, global T* out, global int* indicesOut, int 
   out[place] = in[i];
   if (INDICES) indicesOut[place] = column;
 }
+#endif
 
 // For the rest, one pass for each byte of the key, the lowest first. A work-group takes one tile of a row.
 // `counts` is laid out as [row, digit, tile], so its running totals are where each tile's share of each digit ends.
-#define TILE_PARAMETERS global const T* restrict in, int length, int tiles, int shift
-#define LOCATE_TILE \
-  const int row = get_group_id(0) / tiles; \
-  const int tile = get_group_id(0) % tiles; \
+#define TILE_PARAMETERS global const T *restrict in, int length, int tiles, int shift
+#define LOCATE_TILE                             \
+  const int row = get_group_id(0) / tiles;      \
+  const int tile = get_group_id(0) % tiles;     \
   const int first = row * length + tile * TILE; \
   const int count = min(TILE, length - tile * TILE)
 #define COUNT_AT(digit) ((row * DIGITS + (digit)) * tiles + tile)
 #define START_OF(digit) (COUNT_AT(digit) > 0 ? ends[COUNT_AT(digit) - 1] : 0)
 #define INDEX_AT(j) (indicesIn ? indicesIn[first + (j)] : tile * TILE + (j))
 #define MOVE_PARAMETERS \
-  global const int* restrict ends, global T* restrict out, global const int* indicesIn, global int* indicesOut
+  global const int *restrict ends, global T *restrict out, global const int *indicesIn, global int *indicesOut
 
 #if FOR_CPU
 kernel void tally(TILE_PARAMETERS, global int* restrict counts) {

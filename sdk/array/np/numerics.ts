@@ -28,7 +28,7 @@ export interface Numerics {
 }
 
 export function numerics(bridge: Bridge): Numerics {
-  const tables = new RootTables(bridge.engine.lifetimes);
+  const tables = new RootTables(bridge.engine);
   const line =
     (inverse: boolean): Transform<FftOptions> =>
     (a, options = {}) =>
@@ -36,8 +36,8 @@ export function numerics(bridge: Bridge): Numerics {
   return {
     matmul: (a, b) => bridge.own(a).matmul(b),
     linalg: {
-      solve: (a, b) => bridge.wrap(solve(bridge.view(a), bridge.view(b))),
-      inv: (a) => bridge.wrap(solve(bridge.view(a), eye(a.shape.at(-1) ?? 0, a.dtype))),
+      solve: (a, b) => bridge.wrap(solve(bridge.view(a), bridge.view(b), bridge.engine.device.style)),
+      inv: (a) => bridge.wrap(solve(bridge.view(a), eye(a.shape.at(-1) ?? 0, a.dtype), bridge.engine.device.style)),
     },
     fft: {
       fft: line(false),

@@ -1,7 +1,7 @@
 /** Arrays put together from parts of others. */
 import { store } from "../engine/each.ts";
 import type { Memory } from "../engine/job.ts";
-import { copy, covers, dense, type Node, type View } from "../graph.ts";
+import { copy, covers, dense, dtypeOf, type Node, type View } from "../graph.ts";
 import {
   type Layout,
   mayOverlap,
@@ -14,7 +14,8 @@ import {
   toAxis,
 } from "../layout.ts";
 import { operation } from "../operation.ts";
-import { cast, commonType, type Operand, storable } from "./cast.ts";
+import { cast, commonType, fit, type Operand, storable } from "./cast.ts";
+import { assignShort } from "./moves.ts";
 
 /** Writes each input to its own part of the result. */
 const place = operation("place", (job, destinations: Layout[]) => {
@@ -32,7 +33,7 @@ export function assign(target: View, value: Operand): Node {
   // The engine sees that a formula reads the array, but it trusts a plain input not to read what is being written.
   const input = part.node === node && mayOverlap(part, target) ? copy(part) : part;
   const outputs = [{ dtype: node.dtype, shape: [node.size], from: 0 }] as const;
-  return place([destination], { inputs: [input], tables: [node], outputs })[0].node;
+  return assignShort(target, input) ?? place([destination], { inputs: [input], tables: [node], outputs })[0].node;
 }
 
 export function concatenate(views: View[], given: number): View {
@@ -72,4 +73,11 @@ export function stack(views: View[], axis: number): View {
     views.map((view) => sliceAxis(view, toAxis(axis, view.shape, view.shape.length + 1), null)),
     axis,
   );
+}
+
+/** Cuts the axis to `length`, or fills it up with zeros. */
+export function resize(view: View, axis: number, length: number): View {
+  const missing = length - (view.shape[axis] as number);
+  if (missing <= 0) return sliceAxis(view, axis, { stop: length });
+  return concatenate([view, fit(0, dtypeOf(view), view.shape.with(axis, missing))], axis);
 }

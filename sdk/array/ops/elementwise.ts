@@ -15,6 +15,7 @@ import {
 import { instantiate } from "../engine/device.ts";
 import { dtypeOf, formula, type View } from "../graph.ts";
 import complexSource from "../kernels/complex.cl";
+import exponentialSource from "../kernels/exponential.cl";
 import integerSource from "../kernels/integer.cl";
 import realSource from "../kernels/real.cl";
 import { broadcastShapes } from "../layout.ts";
@@ -74,8 +75,8 @@ export const UNARY = {
   },
   square: { code: { iu: "(U)$0 * (U)$0", f: "$0 * $0", c: "NAME(multiply)($0, $0)" }, computesIn: numeric },
   sqrt: builtIn("sqrt", "NAME(sqrt)($0)"),
-  exp: builtIn("exp", "NAME(exp)($0)"),
-  log: builtIn("log", "NAME(log)($0)"),
+  exp: builtIn("NAME(exp)", "NAME(exp)($0)"),
+  log: builtIn("NAME(log)", "NAME(log)($0)"),
   cbrt: builtIn("cbrt"),
   exp2: builtIn("exp2"),
   expm1: builtIn("expm1", "NAME(expm1)($0)"),
@@ -90,7 +91,7 @@ export const UNARY = {
   arctan: builtIn("atan", "NAME(arctanh)($0.yx).yx"),
   sinh: builtIn("sinh", "(T)(sinh($0.x) * cos($0.y), cosh($0.x) * sin($0.y))"),
   cosh: builtIn("cosh", "(T)(cosh($0.x) * cos($0.y), sinh($0.x) * sin($0.y))"),
-  tanh: builtIn("tanh", "NAME(tanh)($0)"),
+  tanh: builtIn("NAME(tanh)", "NAME(tanh)($0)"),
   arcsinh: builtIn("asinh", "NAME(arcsin)($0.yx).yx"),
   arccosh: builtIn("acosh", "NAME(arccosh)($0)"),
   arctanh: builtIn("atanh", "NAME(arctanh)($0)"),
@@ -245,7 +246,13 @@ export type Operands<Name, A, B> = [Name, A, B] extends [
 const FUNCTIONS: Record<FunctionName, Definition> = { ...UNARY, ...BINARY };
 export type FunctionName = keyof typeof UNARY | keyof typeof BINARY;
 
-const LIBRARIES: Record<Kind, string> = { b: "", i: integerSource, u: integerSource, f: realSource, c: complexSource };
+const LIBRARIES: Record<Kind, string> = {
+  b: "",
+  i: integerSource,
+  u: integerSource,
+  f: exponentialSource + realSource,
+  c: complexSource,
+};
 
 export interface Code {
   code: string;
@@ -315,7 +322,7 @@ export function apply(name: FunctionName, ...given: Operand[]): View {
 export function where(condition: Operand, a: Operand, b: Operand): View {
   const dtype = commonType([a, b]);
   const shape = broadcastShapes("where", [condition, a, b].map(shapeOf));
-  return formula(dtype, shape, "$0 ? $1 : $2", [
+  return formula(dtype, shape, "$0 != 0 ? $1 : $2", [
     fit(condition, "bool", shape),
     fit(a, dtype, shape),
     fit(b, dtype, shape),

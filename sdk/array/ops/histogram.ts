@@ -1,9 +1,10 @@
 /** Counts of the values in each of some intervals. */
-import { type DType, isInexact, promote } from "../dtype.ts";
-import { ceilDivide, define } from "../engine/device.ts";
+import { cType, type DType, isInexact, promote } from "../dtype.ts";
+import { ceilDivide, define, instantiate } from "../engine/device.ts";
 import type { Memory } from "../engine/job.ts";
-import { constant, dtypeOf, formula, type View } from "../graph.ts";
+import { constant, dense, dtypeOf, formula, type View } from "../graph.ts";
 import countSource from "../kernels/count.cl";
+import evenBinsSource from "../kernels/even-bins.cl";
 import { showShape, sizeOf, slice } from "../layout.ts";
 import { operation } from "../operation.ts";
 import { finite, whole } from "../options.ts";
@@ -80,10 +81,17 @@ export function histogram(
   }
   const count = sizeOf(edges.shape) - 1;
   const values = isInexact(dtypeOf(edges)) ? cast(view, promote(dtype, dtypeOf(edges))) : view;
-  const bin = where(
-    apply("equal", values, slice(edges, [-1])),
-    count - 1,
-    apply("subtract", search(edges, values, "right"), 1),
-  );
+  const table = dense(edges);
+  const bin =
+    typeof bins === "number" && table.dtype !== "float16"
+      ? formula("int32", view.shape, `evenBin_${table.dtype}($0, $1, $2)`, [values, constant("int32", count)], {
+          tables: [table],
+          library: [instantiate(evenBinsSource, { T: cType(table.dtype), NAME: `evenBin_${table.dtype}` })],
+        })
+      : where(
+          apply("equal", values, slice(edges, [-1])),
+          count - 1,
+          apply("subtract", search(edges, values, "right"), 1),
+        );
   return [cast(countValues(bin, count), "int64"), edges];
 }

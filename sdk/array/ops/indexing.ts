@@ -1,15 +1,17 @@
+import { forEachElement } from "../engine/each.ts";
 import { loadCode } from "../engine/expression.ts";
+import type { Memory } from "../engine/job.ts";
 import { constant, dense, dtypeOf, formula, type Node, ravel, reshape, type View, viewOf } from "../graph.ts";
 import { broadcastShapes, broadcastTo, showShape, sizeOf, sliceAxis, toAxis } from "../layout.ts";
+import { operation } from "../operation.ts";
 import { oneOf, whole } from "../options.ts";
 import { concatenate } from "./assemble.ts";
 import { cast } from "./cast.ts";
 import { checked } from "./checks.ts";
 import { flatten, fromNested, type Nested, positions } from "./create.ts";
 import { apply, requireIntegers } from "./elementwise.ts";
-import { max, min } from "./reduce.ts";
+import { max } from "./reduce.ts";
 import { cumsum } from "./scan.ts";
-import { search } from "./sort.ts";
 
 export type Indices = View | number | Nested<number>;
 /** What an index outside the axis does. */
@@ -30,8 +32,17 @@ export function resolve(indices: Indices, length: number, mode: Mode): View {
   const wide = dtypeOf(given) === "uint64" ? given : cast(given, "int64");
   if (mode === "clip") return cast(apply("minimum", apply("maximum", wide, 0), length - 1), "int32");
   if (mode === "wrap") return cast(apply("remainder", wide, length), "int32");
-  const wrapped = formula("int32", wide.shape, "$0 < 0 ? $0 + $1 : $0", [wide, constant("int32", length)]);
-  return isOnDevice ? checked(wrapped, [min(given), max(given)], verify) : wrapped;
+  const operands = [wide, constant("int64", length)];
+  const wrap = "$0 < 0 ? $0 + $1 : $0";
+  if (!isOnDevice) return formula("int32", wide.shape, wrap, operands);
+  // 0 is within the axis, so it can stand for every index that is.
+  const outliers = formula("uint64", wide.shape, "$0 >= $1 || ($0 < 0 && $0 < -$1) ? $0 : 0", operands);
+  const outlier = max(outliers);
+  const isSigned = dtypeOf(wide) === "int64";
+  const verdict = checked(constant("bool", true), [outlier], (bits) =>
+    verify(isSigned ? BigInt.asIntN(64, BigInt(bits)) : bits),
+  );
+  return formula("int32", wide.shape, wrap, operands, { tables: [verdict.node] });
 }
 
 /** `flat` holds int32 indices that are known to lie in the table. */
@@ -94,8 +105,18 @@ export function takeAlongAxis(view: View, indices: Indices, given: number): View
 /** How many elements up to each one are not zero. */
 export const runningCount = (mask: View): View => cumsum(cast(mask, "bool"), { dtype: "int32" });
 
+const compact = operation("compact", (job) => {
+  const macros = { OUT: "int", "WRITE(out, at, value)": "{ const int rank = value; if (rank >= 0) out[rank] = at; }" };
+  forEachElement(job, 0, job.outputs[0] as Memory, macros);
+});
+
 /** The flat indices of the `count` elements that `running` has counted. */
-export const countedPlaces = (running: View, count: number): View => search(running, positions([count]), "right");
+export function countedPlaces(running: View, count: number): View {
+  const ranks = formula("int32", running.shape, "$0 > ($i > 0 ? $1[max($i - 1, 0)] : 0) ? $0 - 1 : -1", [running], {
+    tables: [dense(running)],
+  });
+  return compact(null, { inputs: [ranks], outputs: [{ dtype: "int32", shape: [count] }] })[0];
+}
 
 export const pick = (view: View, places: View): View => gather(dense(view), places);
 

@@ -1,12 +1,14 @@
 /** The matrix product, with NumPy's rules for vectors and for stacks of matrices. */
 import { bytesOf, cType, type DType, isInexact, kindOf, realOf } from "../dtype.ts";
-import { ceilDivide, type DeviceTraits, define } from "../engine/device.ts";
+import { ceilDivide, type Device, type DeviceTraits, define, type Style } from "../engine/device.ts";
 import type { Job, Memory } from "../engine/job.ts";
-import { copy, dtypeOf, reshape, type View } from "../graph.ts";
+import { copy, dense, dtypeOf, reshape, type View } from "../graph.ts";
 import shared from "../kernels/product.cl";
 import sharesSource from "../kernels/product-shares.cl";
-import { broadcastShapes, broadcastTo, runsOf, type Shape, showShape, sizeOf, slice } from "../layout.ts";
+import tensorHalves from "../kernels/tensor-halves.cl";
+import { broadcastShapes, broadcastTo, moveAxis, runsOf, type Shape, showShape, sizeOf, slice } from "../layout.ts";
 import { operation } from "../operation.ts";
+import { resize } from "./assemble.ts";
 import { cast, commonType } from "./cast.ts";
 import { apply } from "./elementwise.ts";
 import { sum } from "./reduce.ts";
@@ -92,8 +94,8 @@ export function multiply(job: Job, product: Product): void {
   if (batches * m * n === 0) return;
   // The kernels write along the rows of c.
   const isTurned = Math.abs(c.rowStride) < Math.abs(c.columnStride) && m > 1;
-  const turned = { ...product, m: n, n: m, a: transposed(b), b: transposed(a), c: transposed(c) };
-  (kindOf(dtype) === "c" ? multiplyComplex : multiplyReal)(job, isTurned ? turned : product);
+  const swapped = { ...product, m: n, n: m, a: transposed(b), b: transposed(a), c: transposed(c) };
+  (kindOf(dtype) === "c" ? multiplyComplex : multiplyReal)(job, isTurned ? swapped : product);
 }
 
 function multiplyReal(job: Job, product: Product): void {
@@ -164,18 +166,43 @@ function stacked(given: View, batch: Shape): [View, Place] {
   return [view, { offset: view.offset, rowStride, columnStride, batchStride: runs[0]?.stride ?? 0 }];
 }
 
+/** The side of a work-group's tile in tensor-halves.cl, which is also its number of work-items. */
+const HALF_TILE = 128;
+
+const halfProduct = operation("halfProduct", (job, { m, n, depth }: Pick<Sizes, "m" | "n" | "depth">) => {
+  const kernel = job.kernels<"multiply">(tensorHalves).multiply;
+  const range = { global: [ceilDivide(n, HALF_TILE) * HALF_TILE, ceilDivide(m, HALF_TILE)], local: [HALF_TILE, 1] };
+  job.launchRange(kernel, range, ...job.tables, ...job.outputs, m, n, depth);
+});
+
+/** `a` and `b` are single matrices. Their rows are filled up to whole packs of 8. */
+function onTensorCores(a: View, b: View): View {
+  const [m, depth, n] = [...a.shape, b.shape[1]] as [number, number, number];
+  const [deep, wide] = [depth, n].map((length) => 8 * ceilDivide(length, 8)) as [number, number];
+  const tables = [resize(a, 1, deep), resize(resize(b, 0, deep), 1, wide)].map(dense);
+  const [c] = halfProduct({ m, n: wide, depth: deep }, { tables, outputs: [{ dtype: "float16", shape: [m, wide] }] });
+  return resize(c, 1, n);
+}
+
 /** With fewer elements in the result, and a short depth, tiles would be mostly empty. */
-const SMALLEST_TILED = 64;
+const SMALLEST_TILED = { cpu: 64, gpu: 400 };
+const SHORT_DEPTH = 64;
 const MOST_TERMS = 2 ** 30;
 
-function ofMatrices(a: View, b: View, batch: Shape): View {
+const turned = (view: View): View => moveAxis(view, -1, -2);
+const isByColumns = ({ strides }: View): boolean => strides.at(-2) === 1 && strides.at(-1) !== 1;
+
+function ofMatrices(a: View, b: View, batch: Shape, style: Style): View {
   const dtype = dtypeOf(a);
   if (bytesOf(dtype) < 4) {
     const wide: DType = dtype === "float16" ? "float32" : "uint32";
-    return cast(ofMatrices(cast(a, wide), cast(b, wide), batch), dtype);
+    return cast(ofMatrices(cast(a, wide), cast(b, wide), batch, style), dtype);
   }
   const [m, depth, n] = [...a.shape.slice(-2), b.shape.at(-1)] as [number, number, number];
-  const isTiny = m * n < SMALLEST_TILED && depth < SMALLEST_TILED;
+  // With a vector, the matrix should be stored by rows.
+  if (n === 1 ? m > 1 && isByColumns(a) : m === 1 && isByColumns(b))
+    return turned(ofMatrices(turned(b), turned(a), batch, style));
+  const isTiny = m * n < SMALLEST_TILED[style] && depth < SHORT_DEPTH;
   if ((m === 1 || n === 1 || isTiny || depth === 0) && sizeOf(batch) * m * n * depth <= MOST_TERMS) {
     return sum(apply("multiply", slice(a, ["...", null]), slice(b, ["...", null, ":", ":"])), { axis: -2, dtype });
   }
@@ -184,7 +211,7 @@ function ofMatrices(a: View, b: View, batch: Shape): View {
   return product(sizes, { tables: [left.node, right.node], outputs: [{ dtype, shape: [...batch, m, n] }] })[0];
 }
 
-export function matmul(a: View, b: View): View {
+export function matmul(a: View, b: View, device?: Device): View {
   const refuse = (reason: string): never => {
     throw new RangeError(`matmul: shapes ${showShape(a.shape)} and ${showShape(b.shape)} do not fit: ${reason}`);
   };
@@ -197,5 +224,8 @@ export function matmul(a: View, b: View): View {
   const batch = broadcastShapes(call, [left.shape.slice(0, -2), right.shape.slice(0, -2)]);
   const dtype = commonType([a, b]);
   const shape = [...batch, ...a.shape.slice(-2, -1), ...(b.shape.length > 1 ? b.shape.slice(-1) : [])];
-  return reshape(ofMatrices(cast(left, dtype), cast(right, dtype), batch), shape);
+  const isLarge = Math.min(...left.shape, ...right.shape) >= HALF_TILE / 2;
+  if (dtype === "float16" && batch.length === 0 && isLarge && device?.hasTensorCores)
+    return onTensorCores(cast(left, dtype), cast(right, dtype));
+  return reshape(ofMatrices(cast(left, dtype), cast(right, dtype), batch, device?.style ?? "cpu"), shape);
 }

@@ -1,12 +1,12 @@
 /** Reductions along any axes. The element-wise work before one is fused into its first pass. */
 import { bytesOf, cType, type DType, isInexact, kindOf, limitsOf, realOf } from "../dtype.ts";
-import { ceilDivide, type Device, define, instantiate, type Macros } from "../engine/device.ts";
+import { ceilDivide, type Device, define, instantiate, type KernelName, type Macros } from "../engine/device.ts";
 import { storeMacro } from "../engine/expression.ts";
 import type { Memory } from "../engine/job.ts";
 import { dtypeOf, formula, type View } from "../graph.ts";
 import extremeSource from "../kernels/extreme.cl";
 import reduceSource from "../kernels/reduce.cl";
-import { axesOf, type Shape, type Span, showShape, sizeOf, spanOf, toAxes, transpose } from "../layout.ts";
+import { axesOf, type Shape, type Span, showShape, sizeOf, toAxes, transpose } from "../layout.ts";
 import { operation } from "../operation.ts";
 import { cast } from "./cast.ts";
 import { apply, codeFor, type FunctionName, onNames, requireOrdered } from "./elementwise.ts";
@@ -23,8 +23,8 @@ export interface Monoid {
 
 interface Reducer extends Monoid {
   dtype: DType;
-  /** Makes an accumulator of the element `value`, which is number `r` along the axis. */
-  lift?: string;
+  /** The macros of reduce.cl that keep running results, where those are not accumulators. */
+  sums?: Macros;
   /** Makes the result of the accumulator `a`. */
   result?: string;
 }
@@ -34,10 +34,13 @@ export interface ReduceOptions {
   keepdims?: boolean;
 }
 
-/** The sums that a CPU's work-item keeps, and the most that it adds to each. Short runs also keep the error small. */
-const CPU = { lanes: 64, run: 128 };
+/**
+ * The running results that a CPU's work-item keeps along a row and across columns, and the most elements that each one
+ * gets. Short runs also keep the error small.
+ */
+const CPU = { lanes: 64, columns: 1024, run: 128 };
 /** The loads that a GPU's work-item has in flight, and the fewest and the most elements that it should take. */
-const GPU = { loads: 4, least: 16, run: 64 };
+const GPU = { loads: 8, least: 16, run: 64 };
 const WARP = 32;
 
 /** Defines `ACC`, `NEUTRAL` and `combine`. `fused` is text that may hold the library already. */
@@ -57,42 +60,67 @@ export const oneOfType = (dtype: DType): string => (kindOf(dtype) === "c" ? `(${
 
 const powerOfTwoAbove = (count: number): number => 2 ** Math.ceil(Math.log2(Math.max(1, count)));
 
+/** `share` is the kernel's last size: the rows of a CPU's work-item, or the lanes of a GPU's output. */
 function divideWork({ style, group }: Device, { outer, length, inner }: Span) {
   if (style === "cpu") {
     const chunk = inner === 1 ? CPU.lanes * CPU.run : CPU.run;
     const parts = Math.max(1, ceilDivide(length, chunk));
-    return { lanes: 1, chunk, parts, local: 1, groups: outer * parts * ceilDivide(inner, CPU.lanes) };
+    const share = ceilDivide(CPU.lanes * CPU.run, Math.max(1, Math.min(length, chunk) * inner));
+    const groups = ceilDivide(outer, share) * parts * ceilDivide(inner, CPU.columns);
+    return { kind: inner === 1 ? "Rows" : "Columns", share, chunk, parts, local: 1, groups };
   }
-  const lanes = Math.min(powerOfTwoAbove(length / GPU.least), group / Math.min(WARP, powerOfTwoAbove(inner)));
-  const chunk = lanes * GPU.run;
+  const share = Math.min(powerOfTwoAbove(length / GPU.least), group / Math.min(WARP, powerOfTwoAbove(inner)));
+  const chunk = share * GPU.run;
   const parts = Math.max(1, ceilDivide(length, chunk));
-  return { lanes, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / lanes) };
+  return { kind: "Lanes", share, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / share) };
 }
 
-const passes = operation("reduce", (job, { reducer, span }: { reducer: Reducer; span: Span }) => {
-  const { device } = job;
-  const expression = job.expression(0);
-  const shared: Macros = { ...storeMacro(reducer.dtype), LANES: CPU.lanes, LOADS: GPU.loads };
-  const { first, later } = job.kernels<"first" | "later">(
+const ACCUMULATORS: Macros = {
+  ELEMENT: "ACC",
+  "SUMS(count)": "ACC sums[count]",
+  "START(j)": "sums[j] = NEUTRAL",
+  "ADD(j, value, r)": "sums[j] = combine(sums[j], value)",
+  "SUM(j)": "sums[j]",
+};
+
+/** `groups` has how many of the input's axes come before the reduced ones, are reduced, and come after. */
+const passes = operation("reduce", (job, { reducer, groups }: { reducer: Reducer; groups: number[] }) => {
+  const expression = job.expression(0, { groups });
+  const [outer, length, inner] = expression.lengths as [number, number, number];
+  const sizes = { LANES: CPU.lanes, COLUMNS: CPU.columns, LOADS: GPU.loads };
+  const kernels = job.kernels(
     monoidSource(reducer, expression.source) +
-      define({ ...shared, "LIFT(value, r)": reducer.lift ?? "(value)", "RESULT(a)": reducer.result ?? "(a)" }) +
+      define({ ...storeMacro(reducer.dtype), ...sizes, "RESULT(a)": reducer.result ?? "(a)" }) +
       instantiate(reduceSource, {
-        KERNEL: "first",
+        ...(reducer.sums ?? ACCUMULATORS),
+        "KERNEL(kind)": "first##kind",
         SOURCE: "PARAMETERS",
-        "LOAD(i, r)": "LIFT(element(i ARGUMENTS), r)",
+        "LOAD(row, r, column)": "element(row, r, column ARGUMENTS)",
       }) +
-      instantiate(reduceSource, { KERNEL: "later", SOURCE: ", global const ACC* restrict in", "LOAD(i, r)": "in[i]" }),
+      instantiate(reduceSource, {
+        ...ACCUMULATORS,
+        "KERNEL(kind)": "later##kind",
+        SOURCE: ", global const ACC* restrict in",
+        "LOAD(row, r, column)": "in[((row) * length + (r)) * inner + (column)]",
+      }),
   );
-  const outputs = span.outer * span.inner;
-  let { length } = span;
+  let remaining = length;
   let previous: Memory | null = null;
   do {
-    const { lanes, chunk, parts, local, groups } = divideWork(device, { ...span, length });
-    const partial = parts > 1 ? job.scratch(outputs * parts * reducer.bytes) : null;
-    const sizes = [outputs, length, span.inner, parts, chunk, lanes];
-    const source = previous ? [previous] : expression.values;
-    job.launch(previous ? later : first, groups * local, local, ...job.outputs, partial, ...sizes, ...source);
-    [previous, length] = [partial, parts];
+    const { kind, share, chunk, parts, local, groups } = divideWork(job.device, { outer, length: remaining, inner });
+    const partial = parts > 1 ? job.scratch(outer * inner * parts * reducer.bytes) : null;
+    const kernel = kernels[(previous ? "later" : "first") + kind] as KernelName;
+    const values = [
+      outer * inner,
+      remaining,
+      inner,
+      parts,
+      chunk,
+      share,
+      ...(previous ? [previous] : expression.values),
+    ];
+    job.launch(kernel, groups * local, local, ...job.outputs, partial, ...values);
+    [previous, remaining] = [partial, parts];
   } while (previous);
 });
 
@@ -106,11 +134,15 @@ export function reduce(view: View, reducer: Reducer, options: ReduceOptions): Vi
   const axes = reducedAxes(view, options);
   const others = axesOf(view.shape).filter((axis) => !axes.includes(axis));
   // The axes are gathered where the last of them stands, which moves nothing if they are adjacent.
-  const start = others.filter((axis) => axis < (axes.at(-1) ?? Infinity)).length;
+  // But if the elements lie side by side along a kept axis, that one is walked through innermost.
+  const isAdjacent = (axis: number): boolean => view.strides[axis] === 1 && (view.shape[axis] as number) > 1;
+  const start = others.filter(
+    (axis) => axis < (axes.at(-1) ?? Infinity) && !others.some((each) => each <= axis && isAdjacent(each)),
+  ).length;
   const input = transpose(view, others.toSpliced(start, 0, ...axes));
-  const span = spanOf(input.shape, start, axes.length);
+  const groups = [start, axes.length, others.length - start];
   const shape = view.shape.flatMap((length, axis) => (!axes.includes(axis) ? [length] : options.keepdims ? [1] : []));
-  return passes({ reducer, span }, { inputs: [input], outputs: [{ dtype: reducer.dtype, shape }] })[0];
+  return passes({ reducer, groups }, { inputs: [input], outputs: [{ dtype: reducer.dtype, shape }] })[0];
 }
 
 /** NumPy adds and multiplies small integers as 64-bit ones. */
@@ -147,13 +179,21 @@ function extreme(call: "min" | "max", view: View, options: ReduceOptions): View 
 
 function placeOfExtreme(call: "argmin" | "argmax", view: View, options: ReduceOptions): View {
   const T = cType(dtypeOf(view));
+  const worst = `(${T})${worstValue(call, view, options, call === "argmax")}`;
   const reducer: Reducer = {
     dtype: "int64",
     type: "struct Extreme",
     bytes: bytesOf(dtypeOf(view)) === 8 ? 16 : 8,
-    neutral: `extreme((${T})${worstValue(call, view, options, call === "argmax")}, INT_MAX)`,
+    neutral: `extreme(${worst}, INT_MAX)`,
     combine: "moreExtreme(a, b)",
-    lift: "extreme(value, r)",
+    // Values and places that are kept apart can be vectorized. If no element beats the worst value, the first is as good.
+    sums: {
+      ELEMENT: T,
+      "SUMS(count)": `${T} values[count]; int places[count]`,
+      "START(j)": `values[j] = ${worst}, places[j] = 0`,
+      "ADD(j, value, r)": "challenge(values + (j), places + (j), value, r)",
+      "SUM(j)": "extreme(values[j], places[j])",
+    },
     result: "(a).index",
     library: [instantiate(extremeSource, { T, BEATS: call === "argmax" ? ">" : "<" })],
   };

@@ -13,6 +13,7 @@ import { type Monoid, monoidOf, monoidSource, oneOfType, totalType } from "./red
 
 /** The elements that a work-item walks through where no tile is used. Adjacent columns share their cache lines. */
 const SERIAL_CHUNK = { row: 4096, column: 128 };
+const CPU_COLUMNS = 512;
 /** A GPU gives a shorter row than this to one work-item. */
 const SHORTEST_TILED = 64;
 
@@ -29,6 +30,7 @@ export interface ScanJob {
 export function runScan(job: Job, { expression, from, out, dtype, monoid, span }: ScanJob): void {
   const { device } = job;
   const items = monoid.bytes <= 4 ? 15 : monoid.bytes <= 8 ? 11 : 5;
+  const columns = device.style === "cpu" ? CPU_COLUMNS : 1;
   const stored = {
     SOURCE: ", global const ACC* restrict in",
     "LOAD(i)": "in[i]",
@@ -38,7 +40,7 @@ export function runScan(job: Job, { expression, from, out, dtype, monoid, span }
   const fused = { SOURCE: "PARAMETERS", "LOAD(i)": "element(i ARGUMENTS)", ...storeMacro(dtype) };
   const kernels = job.kernels<`${"serial" | "tiled"}${"Fused" | "Stored"}`>(
     monoidSource(monoid, expression?.source) +
-      define({ ITEMS: items }) +
+      define({ ITEMS: items, COLUMNS: columns }) +
       (device.style === "gpu" ? groupScanSource : "") +
       (expression ? instantiate(scanSource, { SERIAL: "serialFused", TILED: "tiledFused", ...fused }) : "") +
       instantiate(scanSource, { SERIAL: "serialStored", TILED: "tiledStored", ...stored }),
@@ -52,10 +54,12 @@ export function runScan(job: Job, { expression, from, out, dtype, monoid, span }
     const chunks = outer * parts * inner;
     const kernel = kernels[`${tiled ? "tiled" : "serial"}${source ? "Stored" : "Fused"}`];
     const local = device.style === "cpu" ? 1 : device.group;
+    const batch = device.style === "cpu" ? ceilDivide(SERIAL_CHUNK.row, Math.min(length, chunk) * inner) : 1;
+    const walkers = ceilDivide(outer * parts, batch) * ceilDivide(inner, columns);
     const launch = (totals: Memory | null, totalsOnly: boolean): void => {
-      const sizes = [chunks, length, inner, parts, chunk];
+      const sizes = [chunks, length, inner, parts, chunk, batch];
       const values = source ? [source] : (expression as Expression).values;
-      job.launch(kernel, tiled ? chunks * local : chunks, local, target, totals, totalsOnly, ...sizes, ...values);
+      job.launch(kernel, tiled ? chunks * local : walkers, local, target, totals, totalsOnly, ...sizes, ...values);
     };
     let carries: Memory | null = null;
     if (parts > 1) {

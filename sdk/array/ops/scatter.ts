@@ -17,6 +17,8 @@ const LONG_RUN = 256;
 /** The columns that a CPU's work-item takes. */
 const COLUMNS = 256;
 
+const isConstant = ({ node }: View): boolean => node.recipe?.kind === "constant";
+
 const scatter = operation("scatter", (job, { adds, inner }: { adds: boolean; inner: number }) => {
   const [[, targets], [out]] = [job.tables, job.outputs] as [[Memory, Memory], [Memory]];
   const { style, group } = job.device;
@@ -35,6 +37,7 @@ const scatter = operation("scatter", (job, { adds, inner }: { adds: boolean; inn
   const launch = (name: string, count: number, local: number): void =>
     job.launch(kernels[name] as KernelName, count, local, out, targets, targets.size, inner, ...values);
   if (style === "cpu") launch(inner === 1 ? "scatterElements" : "scatter", ceilDivide(inner, COLUMNS), 1);
+  else if (!adds && isConstant(job.inputs[0] as View)) launch("scatterElements", targets.size, group);
   else if (targets.size * inner < LONG_RUN * out.size) launch("scatter", targets.size * inner, group);
   else launch("scatterRuns", out.size * group, group);
 });
@@ -44,7 +47,7 @@ function scatterRows(rows: View, targets: View, values: View, adds: boolean, sty
   if (sizeOf(values.shape) === 0) return rows;
   const [length, inner] = rows.shape as [number, number];
   const original = dense(rows);
-  const order = style === "gpu" && orderOfIndices(targets, length);
+  const order = style === "gpu" && (adds || !isConstant(values)) && orderOfIndices(targets, length);
   const [places, input] = order
     ? [gather(dense(targets), order), takeRows(values, 0, order)]
     : [targets, values.node === original ? copy(values) : values];

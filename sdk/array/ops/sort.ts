@@ -16,7 +16,7 @@ import { runScan } from "./scan.ts";
 
 const DIGITS = 256;
 /** Up to this length, comparing all pairs of a row is less work than the passes of a radix sort. */
-const LONGEST_RANKED = { cpu: 64, gpu: 512 };
+const LONGEST_RANKED = { cpu: 255, gpu: 512 };
 const CPU_TILE = 65536;
 /** What `move` in sort.cl takes of local memory beside its tile. */
 const GPU_OVERHEAD_BYTES = 12 * 1024;
@@ -46,7 +46,14 @@ const sortRows = operation("sort", (job, { length, withIndices, passes }: Sortin
   const tile = tileSize(device, bytes + (withIndices ? 4 : 0));
   const monoid = monoidOf("add", "int32", "0");
   const { rank, tally, move } = job.kernels<"rank" | "tally" | "move">(
-    define({ T: BITS[bytes] as string, TILE: tile, INDICES: Number(withIndices) }) +
+    define({
+      T: BITS[bytes] as string,
+      TILE: tile,
+      LONGEST_RANKED: LONGEST_RANKED.cpu,
+      LANES: `${BITS[bytes]}16`,
+      CONVERT_LANES: `convert_${BITS[bytes]}16`,
+      INDICES: Number(withIndices),
+    }) +
       define(
         kindOf(dtype) === "f"
           ? { INFINITY_BITS: INFINITY_BITS[bytes] as string }
@@ -59,7 +66,10 @@ const sortRows = operation("sort", (job, { length, withIndices, passes }: Sortin
   const values = [withIndices ? job.scratch(size * bytes) : out];
   const indices = [withIndices ? out : null];
   if (length <= LONGEST_RANKED[device.style]) {
-    return job.launch(rank, size, device.group, input, values[0] as Memory, indices[0] ?? null, size, length);
+    const rows = ceilDivide(CPU_TILE / 16, length);
+    const [count, local] = device.style === "cpu" ? [ceilDivide(size, rows * length), 1] : [size, device.group];
+    job.launch(rank, count, local, input, values[0] as Memory, indices[0] ?? null, size, length, rows);
+    return;
   }
   values.push(job.scratch(size * bytes));
   indices.push(withIndices ? job.scratch(size * 4) : null);

@@ -72,7 +72,7 @@ function tileShape(TILE_ROWS: number, TILE_COLUMNS: number, DEPTH: number, ITEM_
 type TileShape = ReturnType<typeof tileShape>;
 
 /** Largest first. On an H100, each is the fastest of the shapes tried, or near it, at some size. */
-export const TILE_SHAPES = {
+const TILE_SHAPES = {
   4: [tileShape(128, 128, 8, 8, 16), tileShape(64, 64, 16, 8, 4), tileShape(32, 32, 16, 4, 4)],
   8: [tileShape(64, 128, 8, 8, 8), tileShape(64, 64, 8, 8, 4), tileShape(32, 32, 8, 4, 4)],
   tensor: [tileShape(128, 128, 8, 64, 32), tileShape(64, 64, 16, 32, 32), tileShape(32, 32, 32, 16, 16)],
@@ -101,6 +101,8 @@ function localTiles(device: DeviceTraits, sizes: Sizes): Tuning {
   const shares = Math.max(1, Math.floor(depth / (8 * LEAST_SHARE)));
   // Large tiles reuse each load more, but pay only if there are enough of them for every compute unit.
   const suits = (shape: TileShape): boolean =>
+    // A short depth leaves mostly loads and stores, which only several groups on one unit can overlap.
+    (depth >= 128 || shape !== shapes[0]) &&
     itemsOf(shape) <= maxWorkGroupSize &&
     slabBytes(shape) <= localMemoryBytes &&
     Math.min(m / shape.TILE_ROWS, n / shape.TILE_COLUMNS) > 0.5 &&

@@ -47,6 +47,7 @@ def scatters(cases):
         np.add.at(added, indices, values)
         cases.add("np.put(a, indices, values), a", changed, **given)
         cases.add("np.addAt(a, indices, values), a", added, **given)
+        cases.add("np.put(a, indices, 3), a", np.where(np.isin(np.arange(size), indices % size), 3, a).astype(a.dtype), **given)
         cases.add("np.putmask(a, a.less(0), a.square()), a", np.where(a < 0, a * a, a), a=a)
     for dtype, shape, count in (("float64", (2, 2), 2), ("complex64", (300, 2, 3), 70), ("int8", (3,), 999), ("float32", (2, 3), 5000)):
         count = min(count, 600) if cases.small else count

@@ -8,6 +8,7 @@ def products(cases):
     sizes = [((9, 5), (5, 8)), ((13, 7), (7, 17)), ((2, 1, 8, 4), (3, 4, 8)), ((8, 0), (0, 9)), ((0, 3), (3, 4))]
     if not cases.small:
         sizes += [((1, 1), (1, 1)), ((67, 33), (33, 131)), ((260, 36), (36, 264)), ((70, 9), (9, 3))]
+        sizes += [((9, 2001), (2001, 11))]
     for dtype in ("float32", "float64", "int32", "complex64", "float16"):
         vectors = [((5,), (5,)), ((7, 5), (5,)), ((5,), (2, 5, 3))] if dtype == "float32" else []
         for left, right in (sizes if dtype in ("float32", "float64") else sizes[1:2]) + vectors:
@@ -18,6 +19,12 @@ def products(cases):
         # NVIDIA's own grids hold at most 65,535 groups in their third dimension.
         a, b = cases.values("int32", (66000, 8, 1)), cases.values("int32", (1, 8))
         cases.add("a.matmul(b).sum({ axis: [1, 2] })", (a @ b).sum((1, 2)), a=a, b=b)
+    if not cases.small:
+        a, b = cases.values("float16", (131, 100)), cases.values("float16", (100, 141))
+        cases.add("a.matmul(b)", (wide(a) @ wide(b)).astype("float16"), 0.05, a=a, b=b)
+    for left, right in (((40, 12), (12, 36)), ((33, 5), (5,))):
+        a, b = cases.values("float64", left), cases.values("float64", right)
+        cases.add("a.T.matmul(b.T)", a @ b, 1e-13, a=a.T, b=b.T)
     a, b = cases.values("float32", (9, 5)), cases.values("float32", (5, 8))
     a[2, 4], b[0, 7] = np.inf, np.nan
     cases.add("np.matmul(a, b)", a @ b, 1e-5, strided=True, a=a, b=b)
@@ -55,6 +62,8 @@ def systems(cases):
             x = np.linalg.solve(a.astype(np.result_type(a, "float64")), b)
             error = 8 * eps(dtype) * np.max(np.linalg.cond(a)) * np.abs(x).max() if a.size else 0
             cases.add("np.linalg.solve(a, b)", x.astype(dtype), error, a=a, b=b)
+    a, b = cases.values("float64", (300, 3, 3)) + 9 * np.eye(3)[::-1], cases.values("float64", (300, 3, 2))
+    cases.add("np.linalg.solve(a, b)", np.linalg.solve(a, b), 1e-13, a=a, b=b)
     a = cases.values("float64", (6, 6))
     cases.add("np.linalg.inv(a)", np.linalg.inv(a), 1e-11, a=a)
 
