@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
 import { type BrowserName, type Launched, type LaunchOptions, launch } from "../tools/browser/launch.ts";
 import type { Server } from "../tools/browser/serve.ts";
+import { HARDWARE_WEBGPU, WEBGPU } from "../tools/browser/webgpu.ts";
 import { installBare } from "./bare/install.ts";
 import type { Engine, Job, Lane } from "./jobs.ts";
 import { type Device, NativePeer } from "./native.ts";
@@ -20,13 +21,6 @@ export interface Sites {
   isolated: Server;
 }
 
-export const HARDWARE_WEBGPU = [
-  "--enable-features=Vulkan",
-  "--use-angle=vulkan",
-  "--disable-vulkan-surface",
-  "--ignore-gpu-blocklist",
-  "--enable-gpu",
-];
 const IDLE_WINDOW_MS = 500;
 const MEMORY_POLL_MS = 100;
 const MIB = 2 ** 20;
@@ -57,7 +51,7 @@ export class Rig {
   ) {}
 
   static async launch(setup: Setup, device: Device, sites: Sites, changes: Partial<LaunchOptions> = {}): Promise<Rig> {
-    const chromiumFlags = ["--enable-unsafe-webgpu", ...(device.type === "gpu" ? HARDWARE_WEBGPU : [])];
+    const chromiumFlags = [WEBGPU, ...(device.type === "gpu" ? HARDWARE_WEBGPU : [])];
     const launched = await launch({
       browser: setup.browser,
       lane: setup.lane === "port" ? "port" : "auto",

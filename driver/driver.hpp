@@ -8,11 +8,12 @@
 
 namespace pagecl::driver {
 
-/// Takes the `facts` of driver/cpu/device.ts. It comes before any OpenCL call.
+/// Takes the `facts` of driver/api/imports.ts. It comes before any OpenCL call.
 void start(const nlohmann::json& facts);
-/// How many bytes of buffers and images the device holds.
+/// How many bytes of buffers and images the devices hold.
 std::uint64_t memoryBytes();
-/// Runs queued commands for some milliseconds at most, unless a work-group takes longer. Returns whether any are left.
+/// Runs queued commands for some milliseconds at most, unless a work-group takes longer. Returns whether it
+/// has more to do without waiting for the GPU.
 bool advance();
 /// What kernels have printed since the last call.
 std::string takePrinted();

@@ -95,7 +95,11 @@ export interface DeviceFacts {
   readonly maxWorkGroupSize: number;
   /** True for a device of PageCL's own, which runs in the browser with nothing installed. */
   readonly builtIn: boolean;
+  /** True for a GPU that the browser only imitates on the CPU. */
+  readonly software: boolean;
   readonly fp64: boolean;
+  /** True if doubles are computed from integers, which is exact but slow. */
+  readonly fp64Emulated: boolean;
   readonly fp16: boolean;
   readonly images: boolean;
   readonly extensions: readonly string[];

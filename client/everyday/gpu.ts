@@ -164,10 +164,12 @@ export async function listDevices(client: Client): Promise<DeviceDescription[]> 
 /**
  * Makers count compute units differently, and Intel's integrated graphics has four times as many as a much faster card.
  * So compute units decide only among devices of one type. Oclgrind, a simulator that calls itself every type, comes
- * last.
+ * last. A GPU that the browser imitates comes after the CPU, and so does one that emulates doubles, if those are wanted.
  */
-export function merit({ platform, type, integrated, computeUnits, clockMHz }: DeviceDescription): number {
-  const rank = TYPE_RANKS[type] - (integrated ? 0.5 : 0);
+export function merit(device: DeviceDescription, fp64 = false): number {
+  const { platform, type, integrated, computeUnits, clockMHz } = device;
+  const isSlow = device.software || (fp64 && device.fp64Emulated);
+  const rank = isSlow ? TYPE_RANKS.cpu - 0.5 : TYPE_RANKS[type] - (integrated ? 0.5 : 0);
   return platform === "Oclgrind" ? 0 : rank * 1e9 + computeUnits * clockMHz;
 }
 
@@ -182,7 +184,7 @@ function choose(
   const [best] = devices
     .filter((it) => wanted == null || wanted === it.index || wanted === it.handle)
     .filter((it) => (!type || it.type === type) && (!fp64 || it.fp64))
-    .sort((a, b) => merit(b) - merit(a));
+    .sort((a, b) => merit(b, fp64) - merit(a, fp64));
   const asked = [type && `type ${type}`, fp64 && "doubles", wanted != null && `device ${show(wanted)}`].filter(Boolean);
   const present = devices.map((it) => `device ${it.index}: ${it.name} (${it.type}${it.fp64 ? ", doubles" : ""})`);
   return (

@@ -15,6 +15,8 @@ function unseen(machine: string): DeviceDescription {
     ...{ computeUnits: 0, clockMHz: 0, memoryBytes: 0, maxBufferBytes: 0, localMemoryBytes: 0, maxWorkGroupSize: 0 },
     ...{
       builtIn: false,
+      software: false,
+      fp64Emulated: false,
       integrated: false,
       fp64: false,
       fp16: false,

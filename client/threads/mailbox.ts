@@ -44,6 +44,11 @@ export class Mailbox {
     Atomics.wait(this.words, BELL[this.side], rung, ms);
   }
 
+  /** Resolves when `sleep` would return. */
+  async whenRung(rung: number): Promise<void> {
+    await Atomics.waitAsync(this.words, BELL[this.side], rung).value;
+  }
+
   /** The page side says whether it needs a message to notice new frames. */
   set listening(listening: boolean) {
     Atomics.store(this.words, LISTENING, Number(listening));

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "driver/api/objects.hpp"
-#include "driver/cpu/launch.hpp"
 
 namespace pagecl::driver {
 namespace {
@@ -14,28 +13,15 @@ _cl_kernel kernelAt(cl_program program, int index) {
           std::vector<std::shared_ptr<const void>>(description["parameters"].size())};
 }
 
-/// The kernel's own local memory, and that of the arguments that have been set.
-cl_ulong localBytesOf(const _cl_kernel& kernel) {
-  cl_ulong bytes = kernel.description["localBytes"];
+/// The kernel's own local memory, and that of the arguments that have been set. `sizeOf` can round each part up.
+cl_ulong localBytesOf(const _cl_kernel& kernel, const auto& sizeOf) {
+  cl_ulong bytes = sizeOf(kernel.description["localBytes"].get<std::size_t>());
   for (const auto& parameter : kernel.description["parameters"]) {
     cl_uint size = 0;
     if (parameter["kind"] == "local") std::memcpy(&size, &kernel.arguments[parameter["offset"]], sizeof size);
-    bytes += size;
+    bytes += sizeOf(size);
   }
   return bytes;
-}
-
-/// The width of a work-group that the page leaves open: as wide as still gives each thread several groups. A multiple
-/// of `lanes` is preferred, because that many neighbouring items run as one vector.
-std::size_t chooseWidth(std::size_t width, std::size_t items) {
-  constexpr std::size_t groupsForEachThread = 8;
-  constexpr std::size_t lanes = 8;
-  const std::size_t widest =
-      std::clamp<std::size_t>(items / (groupsForEachThread * facts().threads), 1, mostItemsInGroup);
-  const std::size_t step = width % lanes == 0 && widest >= lanes ? lanes : 1;
-  std::size_t chosen = widest / step * step;
-  while (width % chosen != 0) chosen -= step;
-  return chosen;
 }
 
 }  // namespace
@@ -119,15 +105,16 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id, cl_kernel_work_g
                                 void* value, size_t* sizeReturned) {
   const Answer answer{size, value, sizeReturned};
   const auto& description = kernel->description;
+  const Facts& facts = kernel->executable->device.facts;
   switch (name) {
     case CL_KERNEL_WORK_GROUP_SIZE:
-      return answer.as(mostItemsInGroup);
+      return answer.as(facts.mostItemsInGroup);
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-      return answer.as<size_t>(4);
+      return answer.as(facts.lanes);
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
       return answer.as<Triple>(description["requiredSize"]);
     case CL_KERNEL_LOCAL_MEM_SIZE:
-      return answer.as(localBytesOf(*kernel));
+      return answer.as(localBytesOf(*kernel, std::identity()));
     case CL_KERNEL_PRIVATE_MEM_SIZE:
       return answer.as(description["stackBytes"].get<cl_ulong>() + description["frameBytes"].get<cl_ulong>());
     default:
@@ -135,18 +122,12 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id, cl_kernel_work_g
   }
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                               const size_t* global, const size_t* local, cl_uint, const cl_event*, cl_event* event) {
-  Launch launch{kernel->executable->number,
-                kernel->index,
-                kernel->description["prints"],
-                facts().threads,
-                {dimensions, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}, 0, 0},
-                kernel->arguments,
-                kernel->memory};
-  launch.kept.push_back(kernel->executable);
-  std::size_t items = 1;
-  for (cl_uint axis = 0; axis < dimensions; ++axis) items *= global[axis];
+  Launch launch{kernel->executable, kernel->index, {dimensions, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}, 0, 0}, kernel->arguments, localBytesOf(*kernel, aligned), kernel->memory};
+  Triple range{1, 1, 1};
+  std::copy_n(global, dimensions, range.begin());
+  const Triple chosen = local == nullptr ? queue->device.chooseGroup(range) : Triple{};
   std::size_t groups = 1;
   for (cl_uint axis = 0; axis < dimensions; ++axis) {
     const std::size_t first = offset != nullptr ? offset[axis] : 0;
@@ -157,12 +138,12 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint dimens
     }
     launch.range.globalOffset[axis] = first;
     launch.range.globalSize[axis] = global[axis];
-    launch.range.localSize[axis] = local != nullptr ? local[axis] : axis == 0 ? chooseWidth(global[0], items) : 1;
+    launch.range.localSize[axis] = local != nullptr ? local[axis] : chosen[axis];
     groups *= global[axis] / launch.range.localSize[axis];
   }
   if (groups > CL_UINT_MAX) {
     pagecl::opencl::fail(CL_INVALID_GLOBAL_WORK_SIZE, "the range has {} work-groups, and this device takes at most {}",
                          groups, CL_UINT_MAX);
   }
-  return enqueue(event, stepsOf(std::move(launch)), false);
+  return enqueue(queue, event, queue->device.stepsOf(std::move(launch)), queue->device.isGpu());
 }

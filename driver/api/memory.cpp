@@ -5,8 +5,8 @@
 
 using namespace pagecl::driver;
 
-cl_mem clCreateBuffer(cl_context, cl_mem_flags, size_t size, void*, cl_int* status) {
-  const auto block = allocate(size);
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags, size_t size, void*, cl_int* status) {
+  const auto block = context->device.heap.allocate(size);
   return created(_cl_mem{block, block->address}, status);
 }
 
@@ -15,7 +15,7 @@ cl_mem clCreateSubBuffer(cl_mem parent, cl_mem_flags, cl_buffer_create_type, con
                  status);
 }
 
-cl_mem clCreateImage(cl_context, cl_mem_flags, const cl_image_format* format, const cl_image_desc* shape, void*,
+cl_mem clCreateImage(cl_context context, cl_mem_flags, const cl_image_format* format, const cl_image_desc* shape, void*,
                      cl_int* status) {
   const auto atLeastOne = [](std::size_t size) { return static_cast<unsigned>(std::max<std::size_t>(size, 1)); };
   PageclImage record{};
@@ -28,12 +28,13 @@ cl_mem clCreateImage(cl_context, cl_mem_flags, const cl_image_format* format, co
   record.arraySize = atLeastOne(shape->image_array_size);
   record.rowPitch = record.width * record.pixelBytes;
   record.slicePitch = record.rowPitch * record.height;
+  Heap& heap = context->device.heap;
   _cl_mem image;
   image.block = shape->buffer != nullptr ? shape->buffer->block
-                                         : allocate(std::size_t{record.slicePitch} * record.depth * record.arraySize);
+                                         : heap.allocate(std::size_t{record.slicePitch} * record.depth * record.arraySize);
   image.address = record.pixels = shape->buffer != nullptr ? shape->buffer->address : image.block->address;
-  image.record = allocate(sizeof record);
-  image.record->write(0, &record, sizeof record);
+  image.record = heap.allocate(sizeof record);
+  context->device.put(image.record->address, &record, sizeof record);
   image.format = *format;
   image.pixelBytes = record.pixelBytes;
   image.pitches = {record.rowPitch, record.slicePitch};
@@ -42,7 +43,7 @@ cl_mem clCreateImage(cl_context, cl_mem_flags, const cl_image_format* format, co
 
 cl_int clGetSupportedImageFormats(cl_context, cl_mem_flags, cl_mem_object_type, cl_uint room, cl_image_format* formats,
                                   cl_uint* count) {
-  const auto& all = facts().formats;
+  const auto& all = imageFormats();
   if (formats != nullptr) std::copy_n(all.begin(), std::min<std::size_t>(room, all.size()), formats);
   if (count != nullptr) *count = all.size();
   return CL_SUCCESS;
@@ -59,7 +60,7 @@ cl_sampler clCreateSampler(cl_context, cl_bool normalized, cl_addressing_mode ad
 cl_int clReleaseMemObject(cl_mem memory) { return release(memory); }
 cl_int clReleaseSampler(cl_sampler sampler) { return release(sampler); }
 
-// The session maps only page-locked memory, which it does not use on this device.
+// The session maps only page-locked memory, which it does not use on these devices.
 void* clEnqueueMapBuffer(cl_command_queue, cl_mem, cl_bool, cl_map_flags, size_t, size_t, cl_uint, const cl_event*,
                          cl_event*, cl_int* status) {
   *status = CL_MAP_FAILURE;

@@ -3,42 +3,13 @@
 #pragma once
 
 #include <cstring>
-#include <nlohmann/json.hpp>
 
-#include "driver/cpu/heap.hpp"
-#include "driver/cpu/scheduler.hpp"
-#include "opencl/region.hpp"
+#include "driver/api/device.hpp"
 
 namespace pagecl::driver {
 
-using opencl::Triple;
-
-inline constexpr std::size_t mostItemsInGroup = 1024;
-
-struct Facts {
-  int threads = 1;
-  std::size_t memoryBytes = 0;
-  cl_ulong timerNanoseconds = 0;
-  std::string version;
-  std::string extensions;
-  std::vector<cl_image_format> formats;
-};
-
-const Facts& facts();
-
-/// A program that the device has loaded.
-struct Executable {
-  Executable(int number, std::shared_ptr<Block> constants, nlohmann::json kernels)
-      : number(number), constants(std::move(constants)), kernels(std::move(kernels)) {}
-  Executable(const Executable&) = delete;
-  Executable& operator=(const Executable&) = delete;
-  ~Executable();
-
-  int number;
-  std::shared_ptr<Block> constants;
-  /// Each is a `Kernel` of driver/compiler/contract.ts.
-  nlohmann::json kernels;
-};
+/// The formats of images, which are the same on all devices.
+const std::vector<cl_image_format>& imageFormats();
 
 /// The last three parameters of a `clGet...Info` function. Calling it gives the answer.
 struct Answer {
@@ -73,15 +44,28 @@ cl_int release(Object* object) {
 }
 
 /// The end of a `clEnqueue...` function.
-cl_int enqueue(cl_event* event, Step step, bool isBrief = true);
+cl_int enqueue(cl_command_queue queue, cl_event* event, Step step, bool isBrief = true);
 
 }  // namespace pagecl::driver
 
 // NOLINTBEGIN(bugprone-reserved-identifier): OpenCL's header has chosen these names.
-struct _cl_platform_id {};
-struct _cl_device_id {};
-struct _cl_context {};
-struct _cl_command_queue {};
+struct _cl_platform_id {
+  cl_device_id device;
+};
+
+struct _cl_device_id {
+  std::unique_ptr<pagecl::driver::Device> device;
+  _cl_platform_id platform{this};
+};
+
+struct _cl_context {
+  pagecl::driver::Device& device;
+};
+
+struct _cl_command_queue {
+  pagecl::driver::Device& device;
+  bool isTimed;
+};
 
 struct _cl_event {
   std::shared_ptr<pagecl::driver::Progress> progress;
@@ -102,6 +86,7 @@ struct _cl_sampler {
 };
 
 struct _cl_program {
+  pagecl::driver::Device& device;
   std::string source{};
   /// Each is a `Unit` of driver/compiler/contract.ts. A compiled object is only its units, which a link compiles again.
   nlohmann::json units = nlohmann::json::array();

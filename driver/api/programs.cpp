@@ -1,6 +1,6 @@
 // Programs. The compiler runs in another thread, so a build only asks for its answer, and throws while there is none.
+#include "driver/api/imports.hpp"
 #include "driver/api/objects.hpp"
-#include "driver/cpu/imports.hpp"
 #include "driver/driver.hpp"
 
 namespace pagecl::driver {
@@ -8,8 +8,18 @@ namespace {
 
 using nlohmann::json;
 
+/// The CPU's program fills in its constants by itself, and expects zeros.
+std::shared_ptr<Executable> load(Device& device, json& executable) {
+  const auto constants = device.heap.allocate(executable["staticBytes"]);
+  std::vector<cl_uint> words = executable.value("constants", json::array());
+  for (const std::size_t pointer : executable.value("pointers", json::array())) words[pointer] += constants->address;
+  words.resize(constants->size / sizeof(cl_uint));
+  device.put(constants->address, words.data(), constants->size);
+  return std::make_shared<Executable>(device, js::loadProgram(constants->address), constants, std::move(executable["kernels"]));
+}
+
 cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
-  const json request{{"stage", stage}, {"units", program.units}};
+  const json request{{"stage", stage}, {"target", program.device.facts.target}, {"units", program.units}};
   const std::string question = request.dump(-1, ' ', false, json::error_handler_t::replace);
   std::string text(static_cast<std::size_t>(js::findAnswer(question.data(), question.size())), '\0');
   if (text.empty()) throw CompilerPending();
@@ -19,17 +29,11 @@ cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
   if (answer.value("unavailable", false)) return CL_COMPILER_NOT_AVAILABLE;
   if (answer["ok"] != true) return failure;
   if (!answer.contains("executable")) return CL_SUCCESS;
-  const auto constants = allocate(answer["executable"]["staticBytes"]);
-  const char zero = 0;
-  fill(constants->address, &zero, 1, constants->size);
-  program.executable = std::make_shared<Executable>(js::loadProgram(constants->address), constants,
-                                                    std::move(answer["executable"]["kernels"]));
+  program.executable = load(program.device, answer["executable"]);
   return CL_SUCCESS;
 }
 
 }  // namespace
-
-Executable::~Executable() { js::dropProgram(number); }
 
 void forgetAnswers() { js::forgetAnswers(); }
 
@@ -37,8 +41,8 @@ void forgetAnswers() { js::forgetAnswers(); }
 
 using namespace pagecl::driver;
 
-cl_program clCreateProgramWithSource(cl_context, cl_uint, const char** texts, const size_t* lengths, cl_int* status) {
-  return created(_cl_program{{texts[0], lengths[0]}}, status);
+cl_program clCreateProgramWithSource(cl_context context, cl_uint, const char** texts, const size_t* lengths, cl_int* status) {
+  return created(_cl_program{context->device, {texts[0], lengths[0]}}, status);
 }
 
 cl_int clReleaseProgram(cl_program program) { return release(program); }
@@ -58,9 +62,9 @@ cl_int clCompileProgram(cl_program program, cl_uint, const cl_device_id*, const 
   return compile(*program, "compile", CL_COMPILE_PROGRAM_FAILURE);
 }
 
-cl_program clLinkProgram(cl_context, cl_uint, const cl_device_id*, const char* flags, cl_uint count,
+cl_program clLinkProgram(cl_context context, cl_uint, const cl_device_id*, const char* flags, cl_uint count,
                          const cl_program* objects, void (*)(cl_program, void*), void*, cl_int* status) {
-  _cl_program linked;
+  _cl_program linked{context->device};
   for (cl_uint index = 0; index < count; ++index) {
     for (const json& unit : objects[index]->units) linked.units.push_back(unit);
   }

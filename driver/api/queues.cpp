@@ -1,13 +1,12 @@
-// Contexts, queues and events. All queues share one order of commands, so a context and a queue hold nothing.
+// Contexts, queues and events. All queues of a device share one order of commands.
 #include "driver/api/objects.hpp"
-#include "driver/driver.hpp"
 
 namespace pagecl::driver {
 
-cl_int enqueue(cl_event* event, Step step, bool isBrief) {
+cl_int enqueue(cl_command_queue queue, cl_event* event, Step step, bool isBrief) {
   const auto progress = event != nullptr ? std::make_shared<Progress>() : nullptr;
   if (event != nullptr) *event = new _cl_event{progress};
-  schedule(std::move(step), progress, isBrief);
+  queue->device.scheduler.schedule({std::move(step), progress, progress && queue->isTimed}, isBrief);
   return CL_SUCCESS;
 }
 
@@ -15,13 +14,13 @@ cl_int enqueue(cl_event* event, Step step, bool isBrief) {
 
 using namespace pagecl::driver;
 
-cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_device_id*,
+cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_device_id* devices,
                            void (*)(const char*, const void*, size_t, void*), void*, cl_int* status) {
-  return created(_cl_context{}, status);
+  return created(_cl_context{*devices[0]->device}, status);
 }
 
-cl_command_queue clCreateCommandQueue(cl_context, cl_device_id, cl_command_queue_properties, cl_int* status) {
-  return created(_cl_command_queue{}, status);
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id, cl_command_queue_properties properties, cl_int* status) {
+  return created(_cl_command_queue{context->device, (properties & CL_QUEUE_PROFILING_ENABLE) != 0}, status);
 }
 
 cl_int clReleaseContext(cl_context context) { return release(context); }
@@ -29,14 +28,15 @@ cl_int clReleaseCommandQueue(cl_command_queue queue) { return release(queue); }
 cl_int clReleaseEvent(cl_event event) { return release(event); }
 cl_int clFlush(cl_command_queue) { return CL_SUCCESS; }
 
-cl_int clFinish(cl_command_queue) {
-  while (advance()) {
+/// The session calls this only as it ends, and need not wait for the GPU then.
+cl_int clFinish(cl_command_queue queue) {
+  while (queue->device.scheduler.advance()) {
   }
   return CL_SUCCESS;
 }
 
-cl_int clEnqueueMarkerWithWaitList(cl_command_queue, cl_uint, const cl_event*, cl_event* event) {
-  return enqueue(event, [] { return true; });
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint, const cl_event*, cl_event* event) {
+  return enqueue(queue, event, [] { return true; });
 }
 
 cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint, const cl_event*, cl_event* event) {

@@ -19,11 +19,12 @@ import { gzip } from "node:zlib";
 import { debianPackage } from "../../tools/debian.ts";
 import { emscripten, emscriptenRoot } from "../../tools/emscripten.ts";
 import { ROOT } from "../../tools/shell.ts";
-import { MANIFEST, type Manifest } from "./contract.ts";
-import { FRONT_END, runClang, runPass } from "./toolchain.ts";
+import { MANIFEST, type Manifest, type Target } from "./contract.ts";
+import { frontEnd, runClang, runPass } from "./toolchain.ts";
 
 const HERE = import.meta.dirname;
 const LIBRARY = join(HERE, "../library");
+const WEBGPU = join(HERE, "../webgpu");
 const CLANG = join(ROOT, "node_modules/@yowasp/clang");
 export const CACHE = join(ROOT, "build/compiler");
 
@@ -35,6 +36,11 @@ const LIBM =
 const LIBM_PARTS = `lgamma_r __sin __cos __tan __sindf __cosdf __tandf __rem_pio2_large exp_data exp2f_data log_data
   logf_data log2_data log2f_data pow_data powf_data`.split(/\s+/);
 const COMPILER_RT = "multi3 ashlti3 lshrti3 ashrti3 udivti3 umodti3 udivmodti4 powisf2 powidf2".split(" ");
+
+/** What `webgpu/library/soft.c` rests on, in compiler-rt and in musl. */
+const SOFT_RT = `adddf3 muldf3 divdf3 comparedf2 extendsfdf2 truncdfsf2 floatsidf floatunsidf floatdidf floatundidf floatdisf
+  floatundisf fixdfsi fixunsdfsi fixdfdi fixunsdfdi fixsfdi fixunssfdi udivdi3 fp_mode`.split(/\s+/);
+const SOFT_LIBM = "sqrt floor ceil trunc rint".split(" ");
 
 const filesIn = (folder: string, pattern: RegExp) =>
   readdirSync(folder)
@@ -76,10 +82,11 @@ async function emscriptenOutput(folder: string, command: string, args: string[],
 }
 
 async function buildPasses(): Promise<string> {
-  const headers = [join(HERE, "abi.h"), ...filesIn(join(HERE, "passes"), /\.hpp$/)].map(read);
+  const sources = (pattern: RegExp) => [join(HERE, "passes"), join(WEBGPU, "translator")].flatMap((folder) => filesIn(folder, pattern));
+  const headers = [join(HERE, "abi.h"), join(WEBGPU, "abi.h"), ...sources(/\.hpp$/)].map(read);
   const flags = ["-std=c++20", "-O2", "-fno-exceptions", "-mbulk-memory", "-Wall", "-Werror", "-c"];
   const objects: string[] = [];
-  for (const source of filesIn(join(HERE, "passes"), /\.cpp$/)) {
+  for (const source of sources(/\.cpp$/)) {
     const compile = (folder: string) => emscriptenOutput(folder, "em++", [...flags, source], "object.o");
     objects.push(await cached("pass.o", [read(source), ...headers, ...flags], compile));
   }
@@ -90,27 +97,38 @@ async function buildPasses(): Promise<string> {
   );
 }
 
-function buildLibm(): Promise<string> {
+/** An archive of functions of musl and of compiler-rt, and of our own files in `own`. Each part has its further flags. */
+function buildArchive(name: string, musl: string[], compilerRt: string[], theirFlags: string[], own: string, ownFlags: string[]): Promise<string> {
   const system = join(emscriptenRoot(), "system/lib");
-  const musl = join(system, "libc/musl");
-  const names = [...LIBM, ...LIBM.map((name) => `${name}f`), ...LIBM_PARTS];
   const sources = [
-    ...names.map((name) => `libc/musl/src/math/${name}.c`),
-    ...COMPILER_RT.map((name) => `compiler-rt/lib/builtins/${name}.c`),
+    ...musl.map((file) => `libc/musl/src/math/${file}.c`),
+    ...compilerRt.map((file) => `compiler-rt/lib/builtins/${file}.c`),
   ];
   const flags = ["-O2", "-fPIC", "-fvisibility=hidden", "-matomics", "-mbulk-memory", "-fno-math-errno", "-w", "-c"];
-  const own = filesIn(LIBRARY, /\.[cS]$/);
-  return cached("libm.a", [basename(emscriptenRoot()), ...sources, ...own.map(read), ...flags], async (folder) => {
-    const includes = ["src/internal", "src/include"].map((path) => `-I${join(musl, path)}`);
+  const ours = filesIn(own, /\.[cS]$/);
+  const inputs = [basename(emscriptenRoot()), ...sources, ...ours.map(read), ...flags, ...theirFlags, ...ownFlags];
+  return cached(name, inputs, async (folder) => {
+    const includes = ["internal", "include"].map((path) => `-I${join(system, "libc/musl/src", path)}`);
     const paths = sources.map((source) => join(system, source));
-    await emscripten("emcc", [...flags, "-D_XOPEN_SOURCE=700", ...includes, ...paths], folder);
-    await emscripten("emcc", [...flags, "-msimd128", ...own], folder);
-    await emscripten("emar", ["rcs", "libm.a", ...readdirSync(folder)], folder);
-    return read(join(folder, "libm.a"));
+    await emscripten("emcc", [...flags, ...theirFlags, "-D_XOPEN_SOURCE=700", ...includes, ...paths], folder);
+    await emscripten("emcc", [...flags, ...ownFlags, ...ours], folder);
+    await emscripten("emar", ["rcs", name, ...readdirSync(folder)], folder);
+    return read(join(folder, name));
   });
 }
 
-async function buildLibrary(release: Uint8Array, header: string, passes: Promise<string>): Promise<string> {
+function buildLibm(): Promise<string> {
+  const names = [...LIBM, ...LIBM.map((name) => `${name}f`), ...LIBM_PARTS];
+  return buildArchive("libm.a", names, COMPILER_RT, [], LIBRARY, ["-msimd128"]);
+}
+
+/** These flags make the libraries do without the instructions that they are to stand for. */
+function buildSoft(): Promise<string> {
+  const flags = ["-U__wasm__", "-D__ELF__", "-D__SOFTFP__", ...SOFT_LIBM.map((name) => `-D${name}=soft_${name}`)];
+  return buildArchive("soft.a", [...SOFT_LIBM, "sqrt_data"], SOFT_RT, flags, join(WEBGPU, "library"), ["-fno-builtin"]);
+}
+
+async function buildLibrary(target: Target, release: Uint8Array, header: string, passes: Promise<string>): Promise<string> {
   let llvm: Promise<WebAssembly.Module> | undefined;
   const irOf = async (args: string[], files: Record<string, Uint8Array>) => {
     llvm ??= WebAssembly.compile(read(join(CLANG, "gen/llvm.core.wasm")));
@@ -121,7 +139,7 @@ async function buildLibrary(release: Uint8Array, header: string, passes: Promise
     "abi.h": read(join(HERE, "abi.h")),
     "library.h": read(join(LIBRARY, "library.h")),
   };
-  const flags = [...FRONT_END, "-O1", "-fno-inline", "-fno-builtin", "-ffp-contract=off", "-Werror"];
+  const flags = [...frontEnd("cpu"), `-DON_GPU=${Number(target === "gpu")}`, "-O1", "-fno-inline", "-fno-builtin", "-ffp-contract=off", "-Werror"];
   const modules: string[] = [];
   for (const source of filesIn(LIBRARY, /\.cl$/)) {
     const files = { ...headers, input: read(source) };
@@ -177,11 +195,14 @@ export async function makeCompiler(): Promise<Manifest> {
     compressed("header", header),
     passes.then((file) => compressed("passes", file)),
     buildLibm().then((file) => compressed("libm", file)),
-    buildLibrary(release, header, passes).then((file) => compressed("library", file)),
+    buildSoft().then((file) => compressed("soft", file)),
+    buildLibrary("cpu", release, header, passes).then((file) => compressed("cpu", file)),
+    buildLibrary("gpu", release, header, passes).then((file) => compressed("gpu", file)),
   ]);
   const names = files.map((file) => basename(file));
+  const scripts = [...filesIn(HERE, /\.ts$/), join(WEBGPU, "compile.ts"), join(WEBGPU, "prelude.wgsl")];
   return {
-    version: hashOf([...names, ...filesIn(HERE, /\.ts$/).map(read)]),
+    version: hashOf([...names, ...scripts.map(read)]),
     files: files.map((file) => ({ name: basename(file), bytes: statSync(file).size })),
   };
 }

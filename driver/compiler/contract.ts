@@ -33,12 +33,17 @@ export interface Unit {
   headers: { name: string; text: string }[];
 }
 
+export type Target = "cpu" | "gpu";
+
 export interface BuildRequest {
+  target: Target;
   units: Unit[];
   /** "compile" and "library" only check the units, which a later request for an executable must give again. */
   stage: "compile" | "library" | "executable";
   /** Keeps all of each work-item's state in its own frame. Tests compare the default form with this slow one. */
   plainBarriers?: boolean;
+  /** For the GPU, the kernels whose barriers the browser has refused, which then get a slower form without any. */
+  plainKernels?: string[];
 }
 
 export interface BuildResult {
@@ -50,9 +55,13 @@ export interface BuildResult {
 
 /** Plain data, which can be stored and shipped. All of it but `wasm` is JSON. */
 export interface Executable {
+  /** For the GPU this is empty, and each kernel has a `shader`. */
   wasm: Uint8Array;
   /** The size of the program's constants, which all threads share. */
   staticBytes: number;
+  /** For the GPU, the constants as words, and the indices of those to which their own address must be added. */
+  constants?: number[];
+  pointers?: number[];
   kernels: Kernel[];
 }
 
@@ -73,6 +82,8 @@ export interface Kernel {
   frameBytes: number;
   /** Whether the kernel may call `printf`. */
   prints: boolean;
+  /** WGSL, which needs driver/webgpu/prelude.wgsl ahead of it. */
+  shader?: string;
 }
 
 export interface Parameter {
@@ -134,18 +145,21 @@ export class KernelFault extends Error {
 /** The most private memory that one work-group can have. */
 export const MAX_PRIVATE_BYTES = 64 * 2 ** 20;
 
-/** CL_DEVICE_EXTENSIONS. */
-export const EXTENSIONS = [
+const ON_BOTH = [
   "cl_khr_byte_addressable_store",
   "cl_khr_fp64",
   "cl_khr_global_int32_base_atomics",
   "cl_khr_global_int32_extended_atomics",
   "cl_khr_local_int32_base_atomics",
   "cl_khr_local_int32_extended_atomics",
-  "cl_khr_int64_base_atomics",
-  "cl_khr_int64_extended_atomics",
   "cl_khr_3d_image_writes",
 ];
+
+/** CL_DEVICE_EXTENSIONS. */
+export const EXTENSIONS: Record<Target, string[]> = {
+  cpu: [...ON_BOTH, "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"],
+  gpu: ON_BOTH,
+};
 
 const [R, A, RG, RA, RGBA, BGRA, ARGB, INTENSITY, LUMINANCE] = [
   0x10b0, 0x10b1, 0x10b2, 0x10b3, 0x10b5, 0x10b6, 0x10b7, 0x10b8, 0x10b9,

@@ -1,4 +1,5 @@
-/** The compiler: OpenCL C in, and a WebAssembly module out. */
+/** The compiler: OpenCL C in, and a WebAssembly module or shaders out. */
+import { shadersOf } from "../webgpu/compile.ts";
 import { staticBytesOf } from "./binary.ts";
 import {
   type BuildRequest,
@@ -9,18 +10,7 @@ import {
   MANIFEST,
   type Manifest,
 } from "./contract.ts";
-import { BuildFailure, decode, generate, runPass, simplify, translate } from "./toolchain.ts";
-
-interface Tools {
-  llvm: WebAssembly.Module;
-  passes: WebAssembly.Module;
-  header: Uint8Array;
-  library: Uint8Array;
-  libm: Uint8Array;
-}
-
-type Described = Omit<Kernel, "localBytes" | "frameBytes" | "stackBytes">;
-type Sizes = Record<string, Pick<Kernel, "localBytes" | "frameBytes">>;
+import { BuildFailure, type Described, decode, generate, runPass, type Sizes, simplify, type Tools, translate } from "./toolchain.ts";
 
 /** More than any chain of musl's mathematical functions needs. */
 const LIBM_STACK_BYTES = 2048;
@@ -33,14 +23,8 @@ function stackBytesOf(kernel: string, frames: Map<string, number>): number {
   return usable.reduce((sum, [, bytes]) => sum + bytes, LIBM_STACK_BYTES);
 }
 
-async function executableOf(
-  tools: Tools,
-  linked: Uint8Array,
-  kernels: Described[],
-  plain = false,
-): Promise<Executable> {
-  const simplified = await simplify(tools.llvm, linked);
-  const [lowered = EMPTY, json] = await runPass(tools.passes, plain ? "lower-plain" : "lower", [simplified]);
+async function moduleOf(tools: Tools, simplified: Uint8Array, kernels: Described[], { plainBarriers }: BuildRequest): Promise<Executable> {
+  const [lowered = EMPTY, json] = await runPass(tools.passes, plainBarriers ? "lower-plain" : "lower", [simplified]);
   const { wasm, frames } = await generate(tools.llvm, tools.libm, lowered);
   const sizes: Sizes = JSON.parse(decode(json));
   const complete = (kernel: Described) =>
@@ -48,19 +32,22 @@ async function executableOf(
   return { wasm, staticBytes: staticBytesOf(wasm), kernels: kernels.map(complete) };
 }
 
-async function build(tools: Tools, { units, stage, plainBarriers }: BuildRequest): Promise<BuildResult> {
+async function build(tools: Tools, request: BuildRequest): Promise<BuildResult> {
+  const { target, units, stage } = request;
   let log = "";
   try {
     const modules = [];
     for (const unit of units) {
-      const { ir, warnings } = await translate(tools.llvm, tools.header, unit);
+      const { ir, warnings } = await translate(tools.llvm, tools.header, unit, target);
       modules.push(ir);
       log += warnings;
     }
     if (stage !== "executable") return { ok: true, log };
-    const [errors, linked = EMPTY, kernels] = await runPass(tools.passes, "link", [tools.library, ...modules]);
+    const [errors, linked = EMPTY, kernels] = await runPass(tools.passes, "link", [tools.libraries[target], ...modules]);
     if (errors?.length) throw new BuildFailure(decode(errors));
-    return { ok: true, log, executable: await executableOf(tools, linked, JSON.parse(decode(kernels)), plainBarriers) };
+    const simplified = await simplify(tools.llvm, linked, target);
+    const finish = target === "cpu" ? moduleOf : shadersOf;
+    return { ok: true, log, executable: await finish(tools, simplified, JSON.parse(decode(kernels)), request) };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;
     return { ok: false, log: log + error.message };
@@ -75,12 +62,14 @@ export const loadCompiler: LoadCompiler = async (read) => {
     const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
     return new Uint8Array(await new Response(stream).arrayBuffer());
   };
-  const [llvm, passes, header, library, libm] = await Promise.all([
+  const [llvm, passes, header, cpu, gpu, libm, soft] = await Promise.all([
     unpack("llvm").then(WebAssembly.compile),
     unpack("passes").then(WebAssembly.compile),
     unpack("header"),
-    unpack("library"),
+    unpack("cpu"),
+    unpack("gpu"),
     unpack("libm"),
+    unpack("soft"),
   ]);
-  return { build: (request) => build({ llvm, passes, header, library, libm }, request) };
+  return { build: (request) => build({ llvm, passes, header, libraries: { cpu, gpu }, libm, soft }, request) };
 };

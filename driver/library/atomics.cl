@@ -1,14 +1,18 @@
 // clang takes 64 bits for too many on SPIR, and calls a library, unless the operation is a `__sync` built-in.
 #include "library.h"
 
-// One thread runs a whole work-group, so an operation on local memory needs no lock. It is volatile, which keeps the
-// work-items out of SIMD lanes.
+// On the CPU one thread runs a whole work-group, so an operation on local memory needs no lock. It is volatile, which
+// keeps the work-items out of SIMD lanes.
+#if ON_GPU
+#define IN_LOCAL_MEMORY(name, T, updated)
+#else
 #define IN_LOCAL_MEMORY(name, T, updated) \
   BUILT_IN T name(volatile local T* place, T value) { \
     const T old = *place; \
     *place = updated; \
     return old; \
   }
+#endif
 
 #define OPERATION(name, T, atomically, updated) \
   IN_LOCAL_MEMORY(name, T, updated) \
@@ -24,9 +28,14 @@
     } \
   }
 
-#define STEPS(prefix, T, space) \
+#define STEPS_IN(prefix, T, space) \
   BUILT_IN T prefix##_inc(volatile space T* place) { return prefix##_add(place, (T)1); } \
   BUILT_IN T prefix##_dec(volatile space T* place) { return prefix##_sub(place, (T)1); }
+#if ON_GPU
+#define STEPS(prefix, T) STEPS_IN(prefix, T, private)
+#else
+#define STEPS(prefix, T) STEPS_IN(prefix, T, private) STEPS_IN(prefix, T, local)
+#endif
 
 // Sums are unsigned, because they wrap around.
 #define ATOMICS(prefix, T) \
@@ -38,8 +47,7 @@
   OPERATION(prefix##_xor, T, __sync_fetch_and_xor, old ^ value) \
   EXTREME(prefix##_min, T, min) \
   EXTREME(prefix##_max, T, max) \
-  STEPS(prefix, T, local) \
-  STEPS(prefix, T, private) \
+  STEPS(prefix, T) \
   BUILT_IN T prefix##_cmpxchg(volatile T* place, T expected, T value) { \
     return __sync_val_compare_and_swap(place, expected, value); \
   }

@@ -1,5 +1,6 @@
-// What the files of the library share. A built-in function that they define replaces all of libclc's of that name.
+// What the files of the library share. A built-in function that they define replaces libclc's of that name.
 // One that takes private pointers serves every address space, since WebAssembly has only one.
+// The files are compiled once for each device, and `ON_GPU` is 1 or 0.
 #include "abi.h"
 
 #define BUILT_IN __attribute__((overloadable))

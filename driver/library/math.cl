@@ -1,6 +1,13 @@
 // libclc's transcendental functions rest on a fused multiply-add in hardware, which WebAssembly lacks, and some of
 // them lose subnormal numbers or the sign of a zero. Kernels call musl's instead, which are also compiled only once.
+// musl computes floats in doubles, which the GPU only emulates, so there libclc's functions of floats stay.
 #include "library.h"
+
+#if ON_GPU
+#define ON_CPU(...)
+#else
+#define ON_CPU(...) __VA_ARGS__
+#endif
 
 #define VECTORS(F, T, ...) \
   F(T, 2, __VA_ARGS__) F(T, 3, __VA_ARGS__) F(T, 4, __VA_ARGS__) F(T, 8, __VA_ARGS__) F(T, 16, __VA_ARGS__)
@@ -34,13 +41,11 @@
   }
 
 #define UNARY(name) \
-  BUILT_IN float name(float x) { return __builtin_##name##f(x); } \
-  BUILT_IN double name(double x) { return __builtin_##name(x); } \
-  VECTORS(OF_ONE, float, name) VECTORS(OF_ONE, double, name)
+  BUILT_IN double name(double x) { return __builtin_##name(x); } VECTORS(OF_ONE, double, name) \
+  ON_CPU(BUILT_IN float name(float x) { return __builtin_##name##f(x); } VECTORS(OF_ONE, float, name))
 #define BINARY(name) \
-  BUILT_IN float name(float x, float y) { return __builtin_##name##f(x, y); } \
-  BUILT_IN double name(double x, double y) { return __builtin_##name(x, y); } \
-  VECTORS(OF_TWO, float, name, float) VECTORS(OF_TWO, double, name, double)
+  BUILT_IN double name(double x, double y) { return __builtin_##name(x, y); } VECTORS(OF_TWO, double, name, double) \
+  ON_CPU(BUILT_IN float name(float x, float y) { return __builtin_##name##f(x, y); } VECTORS(OF_TWO, float, name, float))
 
 UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan)
 UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(asinh) UNARY(atanh)
@@ -53,9 +58,8 @@ double musl_remquo(double x, double y, int* quotient) __asm__("remquo");
 
 // The functions that C lacks, or defines otherwise, in terms of those that it has. Floats are computed as doubles.
 #define DERIVED_UNARY(name, ...) \
-  BUILT_IN double name(double x) { __VA_ARGS__ } \
-  BUILT_IN float name(float x) { return name((double)x); } \
-  VECTORS(OF_ONE, float, name) VECTORS(OF_ONE, double, name)
+  BUILT_IN double name(double x) { __VA_ARGS__ } VECTORS(OF_ONE, double, name) \
+  ON_CPU(BUILT_IN float name(float x) { return name((double)x); } VECTORS(OF_ONE, float, name))
 
 static bool isOdd(double whole) { return whole != 2 * rint(whole / 2); }
 
@@ -115,7 +119,7 @@ static double root(double x, int n) {
   VECTORS(WITH_RESULT, T, fract, T) VECTORS(WITH_RESULT, T, sincos, T) VECTORS(WITH_RESULT, T, lgamma_r, int) \
   EACH_VECTOR(OTHER_VECTORS, T)
 
-DERIVED(float, f, 0x1.fffffep-1f)
+ON_CPU(DERIVED(float, f, 0x1.fffffep-1f))
 DERIVED(double, , 0x1.fffffffffffffp-1)
 
 #define HALF_UNARY(T, N, name) BUILT_IN T##N half_##name(T##N x) { return name(x); }
@@ -124,7 +128,32 @@ DERIVED(double, , 0x1.fffffffffffffp-1)
   HALF_UNARY(T, N, exp10) HALF_UNARY(T, N, log) HALF_UNARY(T, N, log2) HALF_UNARY(T, N, log10) \
   BUILT_IN T##N half_powr(T##N x, T##N y) { return powr(x, y); }
 
-EACH_WIDTH(HALF_PRECISION, float)
+ON_CPU(EACH_WIDTH(HALF_PRECISION, float))
+
+#if ON_GPU
+// These are WGSL's own, or functions of `webgpu/library/floats.c`.
+#define FROM_SHADER(name, ...) __attribute__((const)) float shader_##name(__VA_ARGS__) __asm__("wgsl." #name);
+FROM_SHADER(sqrt, float) FROM_SHADER(inverseSqrt, float) FROM_SHADER(quotient, float, float)
+__attribute__((const)) float __pagecl_fused(float, float, float);
+
+BUILT_IN float rsqrt(float x) { return shader_inverseSqrt(x); }
+BUILT_IN float native_rsqrt(float x) { return shader_inverseSqrt(x); }
+BUILT_IN float native_sqrt(float x) { return shader_sqrt(x); }
+BUILT_IN float native_recip(float x) { return shader_quotient(1, x); }
+BUILT_IN float native_divide(float x, float y) { return shader_quotient(x, y); }
+VECTORS(OF_ONE, float, rsqrt) VECTORS(OF_ONE, float, native_rsqrt) VECTORS(OF_ONE, float, native_sqrt)
+VECTORS(OF_ONE, float, native_recip) VECTORS(OF_TWO, float, native_divide, float)
+
+float fused(float x, float y, float z) __asm__("instead.llvm.fma.f32");
+float fused(float x, float y, float z) { return __pagecl_fused(x, y, z); }
+#define FUSED(T, N) \
+  T##N fused##N(T##N x, T##N y, T##N z) __asm__("instead.llvm.fma.v" #N "f32"); \
+  T##N fused##N(T##N x, T##N y, T##N z) { \
+    EACH_ELEMENT(N) x[i] = __pagecl_fused(x[i], y[i], z[i]); \
+    return x; \
+  }
+EACH_VECTOR(FUSED, float)
+#endif
 
 // libclc's `mad_sat` is wrong for the lowest `long`.
 #define NARROW_MAD_SAT(T, Wide) \

@@ -17,21 +17,24 @@ EACH_TYPE(EACH_VECTOR, LOAD_AND_STORE)
 
 float __pagecl_from_half(ushort bits) {
   const uint magnitude = bits & 0x7fff;
-  const float finite = as_float(magnitude << 13) * 0x1p112f;
-  const uint result = magnitude < HALF_INFINITY ? as_uint(finite) : magnitude << 13 | as_uint(INFINITY);
+  const uint finite = magnitude < 0x400 ? as_uint(magnitude * 0x1p-24f) : (magnitude << 13) + ((127 - 15) << 23);
+  const uint result = magnitude < HALF_INFINITY ? finite : magnitude << 13 | as_uint(INFINITY);
   return as_float(result | (uint)(bits & 0x8000) << 16);
 }
 
 ushort __pagecl_to_half(double value, enum Rounding rounding) {
   const uint sign = as_ulong(value) >> 48 & 0x8000;
-  const double magnitude = fabs(value);
-  const int exponent = clamp((int)(as_ulong(magnitude) >> 52) - 1023, -14, 16);
+  // The exponent and 20 bits of the mantissa. The lowest of them is also set if any bit below it is.
+  const uint high = (uint)(as_ulong(value) >> 32) & 0x7fffffff | (uint)as_ulong(value) != 0;
+  const int exponent = (int)(high >> 20) - 1023;
+  const uint mantissa = high & 0xfffff | (high > 0xfffff) << 20;
   // The magnitude in units of the half's last place. A carry out of the mantissa raises the exponent by itself.
-  const double units = fmin(magnitude * as_double((ulong)(1023 + 10 - exponent) << 52), 2048.0);
+  const int shift = 10 + clamp(-14 - exponent, 0, 20);
+  const uint rest = (1u << shift) - 1;
   const bool away = rounding == (sign ? DOWNWARD : UPWARD);
-  const double rounded = rounding == TO_EVEN ? rint(units) : away ? ceil(units) : trunc(units);
-  const uint largest = rounding == TO_EVEN || away || isinf(value) ? HALF_INFINITY : HALF_INFINITY - 1;
-  return sign | (isnan(value) ? 0x7e00 : min(((exponent + 14) << 10) + (uint)rounded, largest));
+  const uint units = (mantissa + (rounding == TO_EVEN ? rest / 2 + (mantissa >> shift & 1) : away ? rest : 0)) >> shift;
+  const uint largest = rounding == TO_EVEN || away || exponent == 1024 ? HALF_INFINITY : HALF_INFINITY - 1;
+  return sign | (high > 0x7ff00000 ? 0x7e00 : min(((max(exponent, -14) + 14) << 10) + units, largest));
 }
 
 BUILT_IN float vload_half(size_t offset, const half* from) { return __pagecl_from_half(((const ushort*)from)[offset]); }

@@ -23,11 +23,11 @@ BUILT_IN size_t get_global_id(uint axis) {
 }
 
 // The optimiser must not copy a barrier, or work-items that wait at the same one would seem to wait at two.
-__attribute__((noduplicate)) void suspend(void) __asm__("pagecl.barrier");
+__attribute__((noduplicate)) void suspend(cl_mem_fence_flags flags) __asm__("pagecl.barrier");
 
-// One thread runs a whole work-group, so only a fence for other groups has anything to do.
-BUILT_IN void barrier(cl_mem_fence_flags flags) { suspend(); }
+BUILT_IN void barrier(cl_mem_fence_flags flags) { suspend(flags); }
 
+// On the CPU one thread runs a whole work-group, so only a fence for other groups has anything to do.
 BUILT_IN void mem_fence(cl_mem_fence_flags flags) {
   if (flags & CLK_GLOBAL_MEM_FENCE) __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
@@ -35,7 +35,7 @@ BUILT_IN void read_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 BUILT_IN void write_mem_fence(cl_mem_fence_flags flags) { mem_fence(flags); }
 
 // These are OpenCL C 2.0's names for what the functions above can do.
-BUILT_IN void work_group_barrier(cl_mem_fence_flags flags) { suspend(); }
+BUILT_IN void work_group_barrier(cl_mem_fence_flags flags) { suspend(flags); }
 BUILT_IN size_t get_enqueued_local_size(uint axis) { return get_local_size(axis); }
 
 BUILT_IN size_t get_local_linear_id(void) {
@@ -63,11 +63,12 @@ BUILT_IN size_t get_global_linear_id(void) {
     return event; \
   } \
   BUILT_IN event_t async_work_group_copy(T##N* to, const T##N* from, size_t count, event_t event) { \
-    if (get_local_linear_id() == 0) __builtin_memcpy(to, from, count * sizeof(T##N)); \
+    if (get_local_linear_id() == 0) \
+      for (size_t at = 0; at < count; at++) to[at] = from[at]; \
     return event; \
   } \
   BUILT_IN void prefetch(const T##N* from, size_t count) {}
 
 EACH_TYPE(EACH_WIDTH, COPIES)
 
-BUILT_IN void wait_group_events(int count, event_t* events) { suspend(); }
+BUILT_IN void wait_group_events(int count, event_t* events) { suspend(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }

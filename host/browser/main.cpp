@@ -1,7 +1,7 @@
 // The session's entry points in WebAssembly, which sdk/built-in/session/core.ts calls. It runs on PageCL's own driver.
 #include <nlohmann/json.hpp>
 
-#include "driver/cpu/imports.hpp"
+#include "driver/api/imports.hpp"
 #include "driver/driver.hpp"
 #include "retrying_builder.hpp"
 #include "session/session.hpp"
@@ -70,12 +70,13 @@ double PAGECL_EXPORT(reserve)(double bytes) {
   return Number(incoming.view.data()).value;
 }
 
-/// Takes the facts of the device, as JSON.
+/// Takes the facts of the devices, as JSON.
 void PAGECL_EXPORT(open)() {
   driver::start(nlohmann::json::parse(takeText(incoming.view.size())));
   session::Options options;
   options.limits = {driver::memoryBytes(), 1U << 20, 16U << 20, 1U << 20, "install PageCL, whose limits can be raised"};
   options.builtIn = true;
+  options.directTypes = CL_DEVICE_TYPE_ALL;
   // A page that asks only for a GPU would otherwise show nothing to a visitor who has no options to change.
   options.cpuAsGpu = true;
   current = std::make_unique<session::Session>(output, builder, options);

@@ -47,6 +47,7 @@ export async function buildBuiltIn(outdir: string): Promise<void> {
     format: "esm",
     target: "es2022",
     inject: ["shims.ts"],
+    loader: { ".wgsl": "text" },
     define: { VERSION: JSON.stringify(workspace.version), COMPILER: JSON.stringify(compiler) },
     logLevel: "warning",
   };

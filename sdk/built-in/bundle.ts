@@ -2,7 +2,7 @@
  * A file of compiled kernels. It is gzip of: the length of a JSON index as four bytes, the index, and the programs'
  * modules in the order of the index.
  */
-import type { Answer } from "../../driver/cpu/device.ts";
+import type { Answer } from "../../driver/api/device.ts";
 import type { Builds } from "./messages.ts";
 
 interface Index {

@@ -1,6 +1,6 @@
 /** What the page, the session's thread and the compiler's thread post to each other. */
 import type { PostedFrame } from "../../client/threads/frame-poster.ts";
-import type { Answer } from "../../driver/cpu/device.ts";
+import type { Answer } from "../../driver/api/device.ts";
 
 /** The addresses of the package's files, by their names. */
 export type Files = Record<string, string>;

@@ -4,10 +4,7 @@
 
 #include "../abi.h"
 #include "fused.hpp"
-#include "kernel.hpp"
 #include "lanes.hpp"
-#include "link.hpp"
-#include "retarget.hpp"
 
 namespace pagecl::passes {
 namespace {
@@ -134,155 +131,61 @@ constexpr Text asIsNodes = R"(
 !900000000 = distinct !{!900000000, !{!"llvm.loop.unroll.disable"}, !{!"llvm.loop.isvectorized", i32 1}}
 )";
 
-std::string loadFrom(Text base, std::int64_t offset, Text type, Text name) {
-  return cat(name, ".at = getelementptr i8, ptr ", base, ", i32 ", offset, "\n", name, " = load ", type, ", ptr ", name,
-             ".at\n");
-}
-
-/// Defines the values that stand for the library's primitives.
-std::string readLaunch() {
-  std::string text = loadFrom("%launch", offsetof(PageclLaunch, dimensions), "i32", "%pagecl.dimensions");
-  text += loadFrom("%launch", offsetof(PageclLaunch, printBuffer), "i32", "%pagecl.printBuffer");
-  text += loadFrom("%launch", offsetof(PageclLaunch, arguments), "ptr", "%arguments");
+std::string readRecord() {
+  std::string text = loadFrom("%launch", offsetof(PageclLaunch, arguments), "ptr", "%arguments");
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const auto load = [&](std::size_t array, Text name) {
-      return loadFrom("%launch", static_cast<std::int64_t>(array + axis * sizeof(unsigned)), "i32",
-                      cat("%pagecl.", name, ".", axis));
-    };
-    text += load(offsetof(PageclLaunch, globalOffset), "offset");
-    text += load(offsetof(PageclLaunch, globalSize), "global");
-    text += load(offsetof(PageclLaunch, localSize), "size");
-    text += cat("%pagecl.groups.", axis, " = udiv i32 %pagecl.global.", axis, ", %pagecl.size.", axis, "\n");
+    const std::size_t offset = offsetof(PageclLaunch, localSize) + axis * sizeof(unsigned);
+    text += loadFrom("%launch", static_cast<std::int64_t>(offset), "i32", cat("%pagecl.size.", axis));
   }
-  return text + "%layer = mul i32 %pagecl.size.0, %pagecl.size.1\n%items = mul i32 %layer, %pagecl.size.2\n";
+  return cat(text, readLaunch(),
+             "%layer = mul i32 %pagecl.size.0, %pagecl.size.1\n%items = mul i32 %layer, %pagecl.size.2\n");
 }
 
-/// LLVM declares intrinsics by itself.
-bool isKept(Text key) {
-  return !key.starts_with(primitivePrefix) && !key.starts_with(localVariable) && !key.substr(1).starts_with("llvm.");
+/// The loops that run a region for a group's work-items, and then go to the next region.
+Code regionLoops(const Region& region, const Module& module, bool mayUseLanes) {
+  const Code single = oneLane(region.body);
+  const std::optional<Code> wide = mayUseLanes ? allLanes(region.body, module) : std::nullopt;
+  std::string loops = cat(rowLoop, wide ? inLanes : oneByOne);
+  loops = replaceAll(loops, "NOTE", noteExit);
+  loops = replaceAll(loops, "WIDE", replaceAll(noteExit, "%.", "%.w"));
+  loops = replaceAll(replaceAll(loops, "LANES", cat(wide ? wide->lanes : 1)), "!ASIS", asIs);
+
+  std::string text = cat(".start:\n", region.preamble, loops, single.blocks, wide ? wide->blocks : "", ".end:\n");
+  if (region.mayDisagree) text += requireAgreement;
+  text += "%.taken = load i32, ptr %exit\nswitch i32 %.taken, label %.nowhere [";
+  for (const std::size_t exit : region.exits) {
+    text += cat(" i32 ", exit, ", label ", exit == 0 ? "%groupEnd" : cat("%r", exit, ".start"));
+  }
+  text += " ]\n.nowhere:\nunreachable\n";
+  return {.variables = single.variables + (wide ? wide->variables : ""), .blocks = text};
 }
 
-class EntryWriter {
- public:
-  EntryWriter(const Module& module, bool plain) : module_(module), plain_(plain) {}
-
-  std::string write(Text name, Text wrapper) {
-    Flow flow = readFlow(wrapper, module_);
-    if (flow.blocks.front().instructions.front().opcode == "ret") return "";
-    Coroutine coroutine = cutAtBarriers(std::move(flow.blocks), module_, plain_);
-    setUp_ =
-        cat(coroutine.variables, "%exit = alloca i32\n%someExit = alloca i32\n%everyExit = alloca i32\n", readLaunch());
-    placeVariables(flow);
-    readArguments(wrapper);
-    placeFrames(coroutine.fields);
-    std::string regions;
-    for (std::size_t number = 0; number < coroutine.regions.size(); ++number) {
-      regions += writeRegion(coroutine.regions[number], number, !plain_ && !coroutine.sharesStack);
-    }
-    return cat("define i32 ", tokenOf(cat("@run.", name)), "(ptr %launch, ptr %scratch, double %first, i32 %count) ",
-               R"(nounwind "no-builtins" "wasm-export-name"="run.)", name, "\" {\nentry:\n", slots_, setUp_, groupLoop,
-               regions, "}\n");
+Entry entryOf(Text name, Text wrapper, const Module& module, bool plain) {
+  Flow flow = readFlow(wrapper, module);
+  if (flow.blocks.front().instructions.front().opcode == "ret") return {};
+  const Coroutine coroutine = cutAtBarriers(std::move(flow.blocks), module, plain);
+  Scratch scratch(flow, wrapper, module);
+  scratch.placeFrames(coroutine.fields, scratch.end, "%items");
+  std::string slots;
+  std::string regions;
+  for (std::size_t number = 0; number < coroutine.regions.size(); ++number) {
+    const Code code = regionLoops(coroutine.regions[number], module, !plain && !coroutine.sharesStack);
+    slots += scoped(code.variables, number);
+    regions += scoped(code.blocks, number);
   }
-
-  [[nodiscard]] std::string sizes() const {
-    return cat(R"({"localBytes":)", localBytes_, R"(,"frameBytes":)", frameBytes_, "}");
-  }
-
- private:
-  void placeVariables(const Flow& flow) {
-    for (const std::string& key : flow.localVariables) {
-      const Text variable = module_.at(key);
-      const std::vector<Text> parts = split(variable, ',');
-      const std::int64_t offset = roundUp(localBytes_, numberIn(split(parts.back(), ' ').back()));
-      localBytes_ = offset + layoutOf(split(parts.front(), ' ').back(), module_).size;
-      setUp_ += cat(tokenOf(cat("%", key.substr(1))), " = getelementptr i8, ptr %scratch, i64 ", offset, "\n");
-    }
-    setUp_ += flow.localAddresses;
-    setUp_ += cat(free_, " = getelementptr i8, ptr %scratch, i64 ", roundUp(localBytes_, PAGECL_ALIGNMENT), "\n");
-  }
-
-  void readArguments(Text wrapper) {
-    for (const Text parameter : split(parametersOf(wrapper), ',')) {
-      const auto [type, name] = readOperand(parameter);
-      const std::int64_t offset = numberIn(name.substr(name.find('.') + 1));
-      if (name.starts_with(valueParameter)) {
-        setUp_ += loadFrom("%arguments", offset, type, name);
-      } else if (name.starts_with(structParameter)) {
-        setUp_ += cat(name, " = getelementptr i8, ptr %arguments, i32 ", offset, "\n");
-      } else {
-        setUp_ += loadFrom("%arguments", offset, "i32", name + ".size");
-        setUp_ += cat(name, ".over = add i32 ", name, ".size, ", PAGECL_ALIGNMENT - 1, "\n");
-        setUp_ += cat(name, ".padded = and i32 ", name, ".over, ", -PAGECL_ALIGNMENT, "\n");
-        setUp_ += cat(name, " = bitcast ptr ", free_, " to ptr\n");
-        free_ = name + ".end";
-        setUp_ += cat(free_, " = getelementptr i8, ptr ", name, ", i32 ", name, ".padded\n");
-      }
-    }
-  }
-
-  /// With the strictest alignment first, every field is aligned whatever the number of work-items.
-  void placeFrames(std::vector<Field>& fields) {
-    std::ranges::stable_sort(fields, std::greater{}, [](const Field& field) { return field.layout.alignment; });
-    for (const Field& field : fields) {
-      setUp_ += cat(field.name, " = getelementptr [", frameBytes_, " x i8], ptr ", free_, ", i32 %items\n");
-      frameBytes_ += field.layout.size;
-    }
-  }
-
-  std::string writeRegion(const Region& region, std::size_t number, bool mayUseLanes) {
-    const Code single = oneLane(region.body);
-    const std::optional<Code> wide = mayUseLanes ? allLanes(region.body, module_) : std::nullopt;
-    std::string loops = cat(rowLoop, wide ? inLanes : oneByOne);
-    loops = replaceAll(loops, "NOTE", noteExit);
-    loops = replaceAll(loops, "WIDE", replaceAll(noteExit, "%.", "%.w"));
-    loops = replaceAll(replaceAll(loops, "LANES", cat(wide ? wide->lanes : 1)), "!ASIS", asIs);
-
-    std::string text = cat(".start:\n", region.preamble, loops, single.blocks, wide ? wide->blocks : "", ".end:\n");
-    if (region.mayDisagree) text += requireAgreement;
-    text += "%.taken = load i32, ptr %exit\nswitch i32 %.taken, label %.nowhere [";
-    for (const std::size_t exit : region.exits) {
-      text += cat(" i32 ", exit, ", label ", exit == 0 ? "%groupEnd" : cat("%r", exit, ".start"));
-    }
-    text += " ]\n.nowhere:\nunreachable\n";
-
-    const auto scoped = [&](Text code) {
-      return rewrite(code, [&](Text token) {
-        if (token.starts_with("%.")) return cat("%r", number, token.substr(1));
-        return token.starts_with('.') ? cat("r", number, token) : std::string(token);
-      });
-    };
-    slots_ += scoped(single.variables + (wide ? wide->variables : ""));
-    return scoped(text);
-  }
-
-  const Module& module_;
-  bool plain_;
-  std::string slots_;
-  std::string setUp_;
-  /// The pointer to the part of the scratch region that is not yet given out.
-  std::string free_ = "%free";
-  std::int64_t localBytes_ = 0;
-  std::int64_t frameBytes_ = 0;
-};
+  return {cat(entryHeader(name, "ptr %launch, ptr %scratch, double %first, i32 %count"), slots, coroutine.variables,
+              "%exit = alloca i32\n%someExit = alloca i32\n%everyExit = alloca i32\n", readRecord(),
+              scratch.instructions, groupLoop, regions, "}\n"),
+          scratch.localBytes, scratch.frameBytes};
+}
 
 }  // namespace
 
 Lowered lower(Text optimised, bool plain) {
   const Module module = readModule(optimised);
-  std::string types;
-  std::string rest;
-  std::vector<std::string> sizes;
-  for (const auto& [key, text] : module) {
-    if (key.starts_with(wrapperPrefix)) {
-      const Text name = Text(key).substr(wrapperPrefix.size());
-      EntryWriter writer(module, plain);
-      rest += writer.write(name, text);
-      sizes.push_back(cat(jsonString(name), ":", writer.sizes()));
-    } else if (isKept(key)) {
-      (key.starts_with('%') ? types : rest) += text + "\n";
-    }
-  }
-  return {withVectorFma(cat(wasmHeader, types, rest, asIsNodes)), cat("{", join(sizes, ","), "}")};
+  Lowered lowered = withEntries(module, [&](Text name, Text wrapper) { return entryOf(name, wrapper, module, plain); });
+  lowered.module = withVectorFma(cat(lowered.module, asIsNodes));
+  return lowered;
 }
 
 }  // namespace pagecl::passes

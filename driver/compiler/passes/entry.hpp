@@ -1,14 +1,8 @@
 #pragma once
 
-#include "text.hpp"
+#include "scratch.hpp"
 
 namespace pagecl::passes {
-
-struct Lowered {
-  std::string module;
-  /// JSON with the `localBytes` and `frameBytes` of each kernel, by its name.
-  std::string sizes;
-};
 
 /// Replaces each wrapper of a linked and optimised module with the export `run.NAME(launch, scratch, first, count)`,
 /// which runs work-groups. It returns 1 if the work-items of a group part ways at a barrier, and else 0. At `scratch`

@@ -36,6 +36,8 @@ class Reader {
     for (const Text line : lines_) {
       if (isBarrier(line)) {
         blocks.back().waits = true;
+        const std::string flags = readInstruction(withoutMetadata(line), module_).operands.front().value;
+        blocks.back().fences = flags.starts_with('%') ? "-1" : flags;
         blocks.back().instructions.push_back(readInstruction(cat("br label ", blockPrefix, blocks.size()), module_));
       }
       if (isLabel(line) || isBarrier(line)) {

@@ -11,6 +11,8 @@ struct Block {
   std::vector<std::size_t> successors;
   /// Whether a barrier stands between this block and its only successor.
   bool waits = false;
+  /// That barrier's flags, which are all set unless they are constant.
+  std::string fences;
 };
 
 /// Names that start with "%." belong to one copy of a kernel's code, and get a prefix when that is printed.

@@ -13,11 +13,19 @@ std::string withPrivatePointers(Text key) {
   return name;
 }
 
+/// The overloads of a name are two families: those that first take floats, and the rest.
+std::string familyOf(Text key) {
+  const Text name = sourceName(key);
+  Text parameters = key.substr(static_cast<std::size_t>(name.data() - key.data()) + name.size());
+  if (parameters.starts_with("Dv")) parameters.remove_prefix(parameters.find('_') + 1);
+  return cat(name, parameters.starts_with('f') ? " of floats" : "");
+}
+
 /// Whether libclc's function is of no use. The device has no arithmetic in halves, which are mangled as "Dh".
-bool isSuperfluous(Text key, const Module& libclc, const std::set<Text>& replaced) {
+bool isSuperfluous(Text key, const Module& libclc, const std::set<std::string>& replaced) {
   if (!key.starts_with("@_Z")) return false;
   const std::string general = withPrivatePointers(key);
-  return replaced.contains(sourceName(key)) || contains(key, "Dh") || (general != key && libclc.contains(general));
+  return replaced.contains(familyOf(key)) || contains(key, "Dh") || (general != key && libclc.contains(general));
 }
 
 void keep(const std::string& key, const Module& all, Module& kept) {
@@ -49,8 +57,8 @@ std::string Library::pack(std::span<const Text> modules) {
   for (std::size_t number = 0; number < modules.size(); ++number) {
     Module module = readModule(modules[number]);
     if (number + 1 == modules.size()) {
-      std::set<Text> replaced;
-      for (const std::string& root : roots) replaced.insert(sourceName(root));
+      std::set<std::string> replaced;
+      for (const std::string& root : roots) replaced.insert(familyOf(root));
       std::erase_if(module, [&](const auto& entry) {
         return isSuperfluous(entry.first, module, replaced) && !contains(entry.first, "__clc_");
       });

@@ -15,7 +15,7 @@ std::string writePart(Text part);
 class Library {
  public:
   /// Merges modules into what the constructor takes. The last is libclc, which gives way wherever another module
-  /// defines a function of the same name in the source.
+  /// defines a function of the same name in the source. Those for floats give way only to one for floats.
   static std::string pack(std::span<const Text> modules);
 
   explicit Library(Text packed);

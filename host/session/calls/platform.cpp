@@ -25,7 +25,8 @@ std::string_view typeWord(cl_device_type type) {
 }
 
 Json describeDevice(std::int64_t id, const Device& device) {
-  const std::string extensions = offeredExtensions(device.info<std::string>(CL_DEVICE_EXTENSIONS));
+  const auto allExtensions = device.info<std::string>(CL_DEVICE_EXTENSIONS);
+  const std::string extensions = offeredExtensions(allExtensions);
   return {
       {"id", id},
       {"name", device.name},
@@ -43,6 +44,8 @@ Json describeDevice(std::int64_t id, const Device& device) {
       {"maxWorkGroupSize", device.mostItemsInGroup},
       {"images", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE},
       {"fp64", extensions.find("cl_khr_fp64") != std::string::npos},
+      {"fp64Emulated", allExtensions.find("cl_pagecl_emulated_fp64") != std::string::npos},
+      {"software", allExtensions.find("cl_pagecl_software_gpu") != std::string::npos},
       {"fp16", extensions.find("cl_khr_fp16") != std::string::npos},
       {"extensions", extensions}};
 }

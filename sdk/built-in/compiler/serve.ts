@@ -1,7 +1,7 @@
 /** The compiler's thread. It fetches the compiler only for a program that has been neither shipped nor kept. */
 import { type Compiler, MANIFEST, type Manifest } from "../../../driver/compiler/contract.ts";
 import { loadCompiler } from "../../../driver/compiler/index.ts";
-import type { Answer } from "../../../driver/cpu/device.ts";
+import type { Answer } from "../../../driver/api/device.ts";
 import type { Builds, Order, Report, Role } from "../messages.ts";
 import { download } from "../platform.ts";
 import { openShelf } from "./store.ts";

@@ -14,6 +14,8 @@ export interface Carrier {
   exchange(): boolean;
   /** Sleeps until the client has done something since the last `exchange`. Returns false after `ms` without that. */
   sleep?(ms: number): boolean;
+  /** Like `sleep`, but it returns at once, and `onFrame` is called later. */
+  watch?(): void;
 }
 
 /** Frames that wait their turn, each with a copy of its data. */
@@ -34,8 +36,9 @@ class Backlog {
   }
 }
 
-function byMailbox(port: MessagePort, mailbox: Mailbox, take: Take): Carrier {
+function byMailbox(port: MessagePort, mailbox: Mailbox, take: Take, onFrame: () => void): Carrier {
   let rung = 0;
+  let watched: number | undefined;
   const unsent = new Backlog((text, data) => {
     if (!mailbox.rings.trySend(text, data)) return false;
     mailbox.ring();
@@ -53,6 +56,10 @@ function byMailbox(port: MessagePort, mailbox: Mailbox, take: Take): Carrier {
       mailbox.sleep(rung, ms);
       return mailbox.rung !== rung;
     },
+    watch() {
+      if (watched !== rung) void mailbox.whenRung(rung).then(onFrame);
+      watched = rung;
+    },
   };
 }
 
@@ -66,7 +73,7 @@ function byMessages(port: MessagePort, take: Take, onFrame: () => void): Carrier
   return { send: poster.send, exchange: () => unread.drain() };
 }
 
-/** `onFrame` is called for each frame that comes as a message. */
+/** `onFrame` is called for each frame that comes as a message, and after `watch`. */
 export function carrierOf({ port, mailbox }: Channel, take: Take, onFrame: () => void): Carrier {
-  return mailbox ? byMailbox(port, new Mailbox(mailbox, "host"), take) : byMessages(port, take, onFrame);
+  return mailbox ? byMailbox(port, new Mailbox(mailbox, "host"), take, onFrame) : byMessages(port, take, onFrame);
 }

@@ -1,6 +1,9 @@
-/** The session in WebAssembly, joined to the CPU device. host/browser/main.cpp is the other side. */
+/** The session in WebAssembly, joined to its devices. host/browser/main.cpp is the other side. */
 import { BytesPayload, type FrameHandler, type Payload } from "../../../client/wire/frames.ts";
-import { createDevice, type DeviceSurroundings } from "../../../driver/cpu/device.ts";
+import type { Device } from "../../../driver/api/device.ts";
+import { createDriver, type DriverSurroundings } from "../../../driver/api/imports.ts";
+import { createCpu } from "../../../driver/cpu/device.ts";
+import { Gpu } from "../../../driver/webgpu/device.ts";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -13,23 +16,36 @@ interface Exports {
   work(): number;
 }
 
+interface Surroundings extends Pick<DriverSurroundings, "version" | "compile"> {
+  /** Whether threads can share memory. */
+  shared: boolean;
+  helpers: MessagePort[];
+  adapter: GPUAdapter | null;
+  /** Must lead to a call of `work`. */
+  onProgress(): void;
+}
+
 /** Each method throws if the session has come to its end, with the reason. */
 export class Core {
   readonly isCompiling: () => boolean;
   private readonly exports: Exports;
+  private readonly devices: Device[];
   private readonly encoder = new TextEncoder();
   private view = new Uint8Array(0);
   private hasAnswer = false;
 
-  /** `device.onAnswer` must lead to a call of `work`. */
-  constructor(module: WebAssembly.Module, send: FrameHandler, device: Omit<DeviceSurroundings, "heap">) {
+  constructor(module: WebAssembly.Module, send: FrameHandler, { version, compile, shared, helpers, adapter, onProgress }: Surroundings) {
     const decoder = new TextDecoder();
     const bytesAt = (pointer: number, size: number): Uint8Array => this.heap().subarray(pointer, pointer + size);
     const onAnswer = (): void => {
       this.hasAnswer = true;
-      device.onAnswer();
+      onProgress();
     };
-    const { imports, facts, isCompiling } = createDevice({ ...device, heap: () => this.heap(), onAnswer });
+    const heap = (): Uint8Array => this.heap();
+    this.devices = [createCpu(heap, shared, helpers)];
+    // Many programs take the first platform, so the faster device comes first.
+    if (adapter) this.devices[adapter.info.isFallbackAdapter ? "push" : "unshift"](new Gpu(adapter, heap, shared, onProgress));
+    const { imports, facts, isCompiling } = createDriver({ version, devices: this.devices, heap, compile, onAnswer });
     const page = {
       sendFrame: (text: number, textBytes: number, data: number, dataBytes: number): void =>
         send(decoder.decode(bytesAt(text, textBytes)), new BytesPayload(bytesAt(data, dataBytes))),
@@ -41,10 +57,11 @@ export class Core {
       new DataView(this.heap().buffer).setBigUint64(Number(pointer), BigInt(Math.round(performance.now() * 1e6)), true);
       return 0;
     };
-    // The C library links a few more system calls, which the session never makes.
+    // The C library links a few more system calls, which the session never makes. Nor does it call a missing GPU.
     const system = new Proxy({}, { get: (_, name) => (name === "clock_time_get" ? clock : () => 0) });
     const instance = new WebAssembly.Instance(module, {
-      device: imports,
+      gpu: system,
+      ...imports,
       page,
       env: system,
       wasi_snapshot_preview1: system,
@@ -60,6 +77,11 @@ export class Core {
   /** False while the device is far behind. The frames must then wait. */
   get accepts(): boolean {
     return this.exports.accepts() !== 0;
+  }
+
+  /** Whether a device needs the thread's event loop. */
+  get isWaiting(): boolean {
+    return this.devices.some((device) => device.isWaiting());
   }
 
   receive(text: string, data: Payload): void {

@@ -1,7 +1,8 @@
 /** The session's thread. It feeds frames to the session, and gives the device time between them. */
 import { taskScheduler } from "../../../client/session/tasks.ts";
 import { type FrameHandler, NO_DATA, type Payload } from "../../../client/wire/frames.ts";
-import type { Answer } from "../../../driver/cpu/device.ts";
+import type { Answer } from "../../../driver/api/device.ts";
+import { findAdapter } from "../../../driver/webgpu/adapter.ts";
 import { ENDED, type Order, type Report, type Role } from "../messages.ts";
 import { download } from "../platform.ts";
 import { carrierOf } from "./carriers.ts";
@@ -28,6 +29,7 @@ function compilerAt(port: MessagePort): (request: string) => Promise<Answer> {
 
 function open(
   module: WebAssembly.Module,
+  adapter: GPUAdapter | null,
   { reports, compiler }: Role & { role: "session" },
   order: Order & { type: "open" },
 ): void {
@@ -62,6 +64,7 @@ function open(
       if (!core) return;
       if (core.work() || moved) continue;
       if (!carrier.sleep) return;
+      if (core.isWaiting) return carrier.watch?.();
       if (!carrier.sleep(core.isCompiling() ? COMPILING_SLEEP_MS : IDLE_SLEEP_MS)) break;
     }
     nextTurn();
@@ -84,7 +87,8 @@ function open(
       shared,
       helpers: order.helpers,
       compile: compilerAt(compiler),
-      onAnswer: nextTurn,
+      adapter,
+      onProgress: nextTurn,
     });
     core.receive(`{"seq":1,"calls":[["configure",${order.meter},${order.device}]]}`, NO_DATA);
     nextTurn();
@@ -94,6 +98,6 @@ function open(
 }
 
 export async function serveSession(role: Role & { role: "session" }): Promise<void> {
-  const module = await WebAssembly.compile(await download(role.files["session.wasm"] as string));
-  role.reports.onmessage = ({ data }) => open(module, role, data);
+  const [module, adapter] = await Promise.all([download(role.files["session.wasm"] as string).then(WebAssembly.compile), findAdapter()]);
+  role.reports.onmessage = ({ data }) => open(module, adapter, role, data);
 }

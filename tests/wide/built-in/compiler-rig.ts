@@ -13,7 +13,7 @@ export const compiler = await loadCompiler(async (file) =>
 );
 
 export function buildResult(source: string, flags = "", more: Partial<BuildRequest> = {}) {
-  return compiler.build({ units: [{ source, flags, headers: [] }], stage: "executable", ...more });
+  return compiler.build({ target: "cpu", units: [{ source, flags, headers: [] }], stage: "executable", ...more });
 }
 
 export async function build(...args: Parameters<typeof buildResult>): Promise<Executable> {

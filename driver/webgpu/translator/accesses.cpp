@@ -1,0 +1,152 @@
+#include "accesses.hpp"
+
+namespace pagecl::passes {
+namespace {
+
+constexpr unsigned firstLoad = 0x28;
+constexpr unsigned firstStore = 0x36;
+
+struct Access {
+  int bytes;
+  bool isWide;
+  bool isSigned = false;
+};
+
+/// The loads and then the stores, in the order of their codes.
+constexpr Access accesses[] = {{4, false}, {8, true}, {4, false}, {8, true}, {1, false, true}, {1, false}, {2, false, true},
+                               {2, false}, {1, true, true}, {1, true}, {2, true, true}, {2, true}, {4, true, true}, {4, true},
+                               {4, false}, {8, true}, {4, false}, {8, true}, {1, false}, {2, false}, {1, true}, {2, true}, {4, true}};
+
+/// An address and the memory that it lies in.
+struct Place {
+  Text space() const { return spaceNames[static_cast<int>(address.space)]; }
+  Place plus(Text bytes) const {
+    Place moved = *this;
+    moved.address.name = cat(address.name, " + ", bytes);
+    return moved;
+  }
+
+  StackValue address;
+  int alignment;
+};
+
+void requireAtomic(const Place& place, Writer& out) {
+  const Space space = place.address.space;
+  out.needs.atomicGlobal |= space == Space::global || space == Space::unknown;
+  out.needs.atomicLocal |= space == Space::local || space == Space::unknown;
+}
+
+Place popPlace(Reader& code, Writer& out) {
+  const Place base{out.pop(), 1 << code.number()};
+  const std::uint32_t offset = code.number();
+  if (base.address.isVolatile) requireAtomic(base, out);
+  return offset == 0 ? base : base.plus(cat(offset, "u"));
+}
+
+/// An expression whose lowest bits are at most four bytes from `place`.
+std::string load(const Place& place, int bytes) {
+  const std::string& address = place.address.name;
+  const std::string word = cat("load", place.space(), "(", address, ")");
+  if (place.alignment >= 4) return word;
+  if (place.alignment >= bytes) return cat("(", word, " >> bitOf(", address, "))");
+  return cat("straddling(", word, ", load", place.space(), "(", address, " + ", bytes - 1, "u), ", address, ")");
+}
+
+void store(const Place& place, int bytes, Text value, Writer& out) {
+  if (place.alignment < bytes) {
+    const int half = bytes / 2;
+    store(place, half, value, out);
+    store(place.plus(cat(half, "u")), half, cat("(", value, " >> ", half * 8, "u)"), out);
+  } else if (bytes == 4) {
+    out.line("store", place.space(), "(", place.address.name, ", ", value, ");");
+  } else {
+    requireAtomic(place, out);
+    const std::string bit = out.bind("bitOf(", place.address.name, ")").name;
+    const std::string mask = out.bind((1 << bytes * 8) - 1, "u << ", bit).name;
+    out.line("merge", place.space(), "(", place.address.name, ", (", value, " << ", bit, ") & ", mask, ", ", mask, ");");
+  }
+}
+
+/// Writes a loop that stores `valueAt` of each offset.
+void storeRange(int step, Writer& out, const auto& valueAt) {
+  const std::vector<StackValue> operands = out.pop(3);
+  const std::string offset = out.newName();
+  out.line("for (var ", offset, " = 0u; ", offset, " < ", operands[2].name, "; ", offset, " += ", step, "u) {");
+  store(Place{operands[0], step}.plus(offset), step, valueAt(operands[1], offset), out);
+  out.line("}");
+}
+
+}  // namespace
+
+void translateAccess(unsigned opcode, Reader& code, Writer& out) {
+  const auto [bytes, isWide, isSigned] = accesses[opcode - firstLoad];
+  if (opcode >= firstStore) {
+    const std::string value = out.pop().name;
+    const Place place = popPlace(code, out);
+    store(place, std::min(bytes, 4), isWide ? value + ".x" : value, out);
+    if (bytes == 8) store(place.plus("4u"), 4, value + ".y", out);
+    return;
+  }
+  const Place place = popPlace(code, out);
+  std::string low = load(place, std::min(bytes, 4));
+  if (bytes < 4 && !isSigned) low += cat(" & ", (1 << bytes * 8) - 1, "u");
+  if (bytes == 8) {
+    out.push("vec2u(", low, ", ", load(place.plus("4u"), 4), ")");
+  } else if (isSigned) {
+    out.push(isWide ? "extend64(" : "extend(", low, ", ", bytes * 8, "u)");
+  } else {
+    out.push(isWide ? cat("vec2u(", low, ", 0u)") : low).origin = Origin::inert;
+  }
+}
+
+void translateAtomic(unsigned opcode, Reader& code, Writer& out) {
+  constexpr unsigned fence = 0x03;
+  constexpr unsigned firstOperation = 0x10;
+  // Each operation has seven codes, of which the first is for 32 bits.
+  constexpr unsigned widths = 7;
+  constexpr Text operations[] = {"Load", "Store", "Add", "Sub", "And", "Or", "Xor", "Exchange", "CompareExchangeWeak"};
+  if (opcode == fence) {
+    // WGSL has no fence. The nearest to it is that no access is served from a core's own cache.
+    code.byte();
+    out.needs.atomicGlobal = true;
+    return;
+  }
+  if (opcode < firstOperation || (opcode - firstOperation) % widths != 0) {
+    refuse("the built-in GPU has atomic operations only for 32 bits");
+  }
+  const Text operation = operations[(opcode - firstOperation) / widths];
+  const bool compares = operation == "CompareExchangeWeak";
+  const std::vector<StackValue> values = out.pop(compares ? 2 : operation == "Load" ? 0 : 1);
+  const Place place = popPlace(code, out);
+  requireAtomic(place, out);
+  const std::string result = out.newName();
+  const auto actOn = [&](Text word) {
+    std::string call = cat("atomic", operation, "(&", word);
+    for (const StackValue& value : values) call += cat(", ", value.name);
+    if (!compares) return cat(operation == "Store" ? "" : result + " = ", call, ");");
+    return cat("loop { let tried = ", call, "); ", result, " = tried.old_value; if (tried.exchanged || ", result, " != ",
+               values[0].name, ") { break; } }");
+  };
+  const std::string address = out.bind(place.address.name).name;
+  const std::string inGlobal = actOn(cat("memory[", address, " >> 2u]"));
+  const std::string inLocal = actOn(cat("group[(", address, " - LOCAL) >> 2u]"));
+  out.line("var ", result, " = 0u;");
+  if (place.address.space == Space::unknown) {
+    out.line("if (", address, " < LOCAL) { ", inGlobal, " } else { ", inLocal, " }");
+  } else if (place.address.space == Space::global || place.address.space == Space::local) {
+    out.line(place.address.space == Space::global ? inGlobal : inLocal);
+  } else {
+    refuse("an atomic operation needs global or local memory");
+  }
+  if (operation != "Store") out.push(result);
+}
+
+void translateCopy(int step, Writer& out) {
+  storeRange(step, out, [&](const StackValue& from, Text offset) { return load(Place{from, step}.plus(offset), step); });
+}
+
+void translateFill(int step, Writer& out) {
+  storeRange(step, out, [](const StackValue& byte, Text) { return cat("((", byte.name, " & 255u) * 0x01010101u)"); });
+}
+
+}  // namespace pagecl::passes
