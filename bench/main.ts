@@ -6,6 +6,7 @@ import { ISOLATED, serve } from "../tools/browser/serve.ts";
 import { hasProgram, npmProgram, ROOT, run } from "../tools/shell.ts";
 import { benchmarkArrays } from "./arrays/index.ts";
 import { benchmarkBuiltIn } from "./built-in/index.ts";
+import { benchmarkWebGpu } from "./built-in/webgpu.ts";
 import { type Engine, type Job, planJobs } from "./jobs.ts";
 import { benchmarkMachines } from "./machines/index.ts";
 import { measure } from "./measure.ts";
@@ -125,6 +126,7 @@ try {
   if (options.help) console.log(USAGE);
   else if (options.arrays) process.exitCode = Number(!(await benchmarkArrays(options)));
   else if (options.builtIn) await benchmarkBuiltIn(options);
+  else if (options.webGpu) await benchmarkWebGpu(options);
   else if (options.machines) await benchmarkMachines(options);
   else await benchmark(options);
 } catch (error) {

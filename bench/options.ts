@@ -15,6 +15,7 @@ export const USAGE = `usage: ./run bench [OPTION]...
   --seed NUMBER     with --arrays: draws the shapes of an earlier run again
   --brief           with --arrays: only large arrays, beside NumPy or CuPy, for at most 100 seconds
   --built-in        the built-in CPU device beside the extension's, instead
+  --webgpu          the built-in GPU device beside WebGPU used by hand, instead
   --machines        another machine beside plain ssh, on a slow link to a test cluster, instead (needs root)
   --quick           tiny sizes, once each: checks the results, and says little about speed
   --out FOLDER      where the tables, the samples and the chart go (default: build/bench)
@@ -32,7 +33,7 @@ export function readOptions() {
   const { values } = parseArgs({
     options: {
       ...{ only: string, browser: string, lane: string, device: string, out: string, seed: string },
-      ...{ "built-in": boolean, brief: boolean },
+      ...{ "built-in": boolean, webgpu: boolean, brief: boolean },
       ...{ arrays: boolean, machines: boolean, quick: boolean, "no-wasm": boolean, "no-build": boolean, help: boolean },
     },
   });
@@ -45,6 +46,7 @@ export function readOptions() {
     out: resolve(values.out ?? join(ROOT, "build/bench")),
     arrays: values.arrays,
     builtIn: values["built-in"],
+    webGpu: values.webgpu,
     machines: values.machines,
     seed: Number(values.seed ?? Math.floor(Math.random() * 1e6)),
     brief: values.brief,

@@ -6,6 +6,8 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "opencl/api.hpp"
+
 namespace pagecl::driver {
 
 /// Takes the `facts` of driver/api/imports.ts. It comes before any OpenCL call.
@@ -17,6 +19,11 @@ std::uint64_t memoryBytes();
 bool advance();
 /// What kernels have printed since the last call.
 std::string takePrinted();
+
+/// Has the GPU make a bitmap of the memory from `offset` on. `picture` is a `Picture` of client/wire/pictures.ts, as
+/// JSON.
+cl_int enqueueDraw(cl_command_queue queue, cl_mem memory, std::size_t offset, const char* picture, cl_uint,
+                   const cl_event*, cl_event* event);
 
 /// A build throws this while the compiler is at work. The same calls succeed once the compiler has answered.
 struct CompilerPending {};

@@ -1,31 +1,22 @@
 /** `./run bench --built-in`: the built-in CPU device beside the extension's. docs/performance.md has the method. */
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
 import type { Browser } from "puppeteer-core";
 import { type BrowserName, launch } from "../../tools/browser/launch.ts";
 import { ISOLATED, type Resource, serve } from "../../tools/browser/serve.ts";
-import { npmProgram, ROOT, run } from "../../tools/shell.ts";
+import { npmProgram, run } from "../../tools/shell.ts";
 import type { Options } from "../options.ts";
-import { digits } from "../report/labels.ts";
 import { summarize } from "../results.ts";
-import type { BuiltInBench, Pair } from "./page.ts";
+import type { Pair } from "./compare.ts";
+import type { BuiltInBench } from "./page.ts";
+import { geometricMean, judged, NPM, pagesOf, publish, sum, tables } from "./shared.ts";
 
 declare const builtInBench: BuiltInBench;
 
-const NPM = join(ROOT, "build/npm");
 /** What a page fetches if its kernels are shipped, besides those. */
 const RUNTIME = ["index.js", "built-in/index.js", "built-in/thread.js", "built-in/session.wasm"];
-
-const row = (...cells: string[]): string => `| ${cells.join(" | ")} |`;
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-function judged(measure: string, value: number, sign: "≤" | "≥", target: number, unit: string): string {
-  const holds = sign === "≤" ? value <= target : value >= target;
-  return row(measure, `${sign} ${target} ${unit}`, holds ? digits(value) : `**${digits(value)} missed**`);
-}
 
 /** Each call gets a new page, which is closed afterwards. */
 async function inPage<Result>(
@@ -78,20 +69,8 @@ async function measure(
     };
     return [
       `${await browser.version()}, beside ${peer}. ${cpus()[0]?.model}, ${availableParallelism()} cores.\n`,
-      row("work", "built in, ms", "peer, ms", "ratio"),
-      row("---", "---", "---", "---"),
-      ...Object.entries(pairs).map(([work, { builtIn, peer }]) =>
-        row(work, ...[builtIn, peer, builtIn / peer].map((value) => digits(value))),
-      ),
-      `\n${row("measure", "target", "result")}`,
-      row("---", "---", "---"),
-      judged(
-        "kernels: time against the peer, geometric mean",
-        Math.exp(sum(ratios.map(Math.log)) / ratios.length),
-        "≤",
-        1.25,
-        "×",
-      ),
+      ...tables(pairs),
+      judged("kernels: time against the peer, geometric mean", geometricMean(ratios), "≤", 1.25, "×"),
       judged("the worst of them", Math.max(...ratios), "≤", 3, "×"),
       judged("A^10, tuned: speed against JavaScript", power.peer / power.builtIn, "≥", 50, "×"),
       judged("a second build: time against the peer", builds.builtIn / builds.peer, "≤", 0.5, "×"),
@@ -107,23 +86,7 @@ async function measure(
 
 export async function benchmarkBuiltIn({ quick, out, setups, build: mustBuild }: Options): Promise<void> {
   if (mustBuild) run(npmProgram("tsx"), ["tools/build.ts", "--built-in"]);
-  const { outputFiles } = await build({
-    entryPoints: [join(import.meta.dirname, "page.ts")],
-    bundle: true,
-    format: "esm",
-    write: false,
-    plugins: [
-      {
-        name: "package",
-        setup: (bundler) => bundler.onResolve({ filter: /^pagecl$/ }, () => ({ path: "/index.js", external: true })),
-      },
-    ],
-    loader: { ".cl": "text" },
-  });
-  const pages = {
-    "/": '<!doctype html><script type="module" src="page.js"></script>',
-    "/page.js": outputFiles[0]?.text ?? "",
-  };
+  const pages = await pagesOf("page.ts");
   const server = await serve({ root: NPM, pages, headers: ISOLATED });
   const reports: string[] = [];
   try {
@@ -132,7 +95,5 @@ export async function benchmarkBuiltIn({ quick, out, setups, build: mustBuild }:
   } finally {
     await server.close();
   }
-  mkdirSync(out, { recursive: true });
-  writeFileSync(join(out, "built-in.md"), reports.join("\n\n"));
-  console.log(`\n${reports.join("\n\n")}\n\nThe tables are in ${out}.`);
+  publish(out, "built-in.md", reports.join("\n\n"));
 }

@@ -3,6 +3,7 @@ import { type CL, type Gpu, load, saveKernels } from "pagecl";
 import { matmulKernel } from "pagecl/array";
 import { checkTenthPower, randomMatrix } from "../page/data.ts";
 import { tenthPower } from "../page/javascript.ts";
+import { compare, type Pair, requireAgreement } from "./compare.ts";
 import SOURCE from "./kernels.cl";
 
 /** For each kernel: its argument `n`, and its global and local sizes. */
@@ -24,35 +25,8 @@ const RANGES: Record<string, [number, number[], number[]?]> = {
 };
 const [INPUTS, OUTPUTS] = [2 ** 24, 2 ** 23];
 
-/** Milliseconds, as the median of several runs. */
-export interface Pair {
-  builtIn: number;
-  peer: number;
-}
-
-/** The two take turns, so that a change in the machine's load meets both. The first run of each is not counted. */
-async function compare(rounds: number, builtIn: () => Promise<unknown>, peer: () => Promise<unknown>): Promise<Pair> {
-  const samples: number[][] = [[], []];
-  for (let round = 0; round <= rounds; round++) {
-    for (const [side, work] of [builtIn, peer].entries()) {
-      const start = performance.now();
-      await work();
-      if (round > 0) samples[side]?.push(performance.now() - start);
-    }
-  }
-  const [own = 0, other = 0] = samples.map((times) => times.toSorted((a, b) => a - b)[Math.floor(rounds / 2)]);
-  return { builtIn: own, peer: other };
-}
-
 async function openBoth(): Promise<[Gpu, Gpu]> {
   return [await (await load({ builtIn: true })).open(), await (pagecl as CL).open({ type: "cpu" })];
-}
-
-function requireAgreement(name: string, own: Float32Array, other: Float32Array): void {
-  const wrong = own.findIndex(
-    (value, at) => !(Math.abs(value - (other[at] as number)) <= 1e-3 * (1 + Math.abs(value))),
-  );
-  if (wrong >= 0) throw new Error(`${name}: element ${wrong} is ${own[wrong]}, and the peer has ${other[wrong]}`);
 }
 
 async function kernels(rounds: number): Promise<{ peer: string; times: Record<string, Pair> }> {

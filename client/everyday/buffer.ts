@@ -4,7 +4,7 @@ import type { CLMem } from "../calls/handles.ts";
 import { size } from "../calls/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
-import { colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
+import { bitmapOf, colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
 import { adopt, asKind, firstContents, Memory, readUnlessAborted, release } from "./memory.ts";
 import { abortable, requireOptions, type Scope } from "./scope.ts";
 import { Struct } from "./struct.ts";
@@ -183,9 +183,11 @@ export class TypedBuffer<Values extends TypedArray> extends ElementBuffer<TypedA
       const width = size(options?.width, "width");
       if (this.length === 0 || this.length % width !== 0)
         fail(C.CL_INVALID_VALUE, `${this.length} elements do not make rows of width ${width}`);
-      const values = await this.read();
+      const shape = { kind: this.kind.name, width, height: this.length / width };
+      const bitmap = bitmapOf(this.scope, this.storage.handle, this.start, shape, options);
+      const pixels = bitmap ? await bitmap : colourMapped(await this.read(), width, options);
       options.signal?.throwIfAborted();
-      paint(canvas, colourMapped(values, width, options));
+      paint(canvas, pixels);
     });
   }
 }

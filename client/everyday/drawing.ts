@@ -1,7 +1,11 @@
 /** Puts pixels on a canvas, and turns numbers into pixels. */
 import type { TypedArray } from "../calls/arrays.ts";
+import type { CLMem } from "../calls/handles.ts";
+import { requireLive } from "../calls/marshal.ts";
 import { fail, show } from "../session/errors.ts";
-import { CL_INVALID_VALUE } from "../wire/generated/constants.ts";
+import { CL_INVALID_MEM_OBJECT, CL_INVALID_VALUE } from "../wire/generated/constants.ts";
+import { DRAWN_KINDS, LONGEST_SIDE, type Picture } from "../wire/pictures.ts";
+import type { Scope } from "./scope.ts";
 import type { Canvas, DrawOptions } from "./types.ts";
 
 export const DRAW_OPTIONS = ["colormap", "range"];
@@ -43,16 +47,16 @@ function finiteRange(values: TypedArray): [number, number] {
   return [low, high];
 }
 
-/** A NaN stays transparent. */
-export function colourMapped(
-  values: TypedArray,
-  width: number,
-  { colormap = "viridis", range }: DrawOptions,
-): ImageData {
+function shadesOf({ colormap = "viridis", range }: DrawOptions) {
   if (range !== undefined && !(range?.length === 2 && range.every(Number.isFinite))) {
     fail(CL_INVALID_VALUE, `range must be two finite numbers, not ${show(range)}`);
   }
-  const palette = paletteOf(colormap);
+  return { palette: paletteOf(colormap), range };
+}
+
+/** A NaN stays transparent. */
+export function colourMapped(values: TypedArray, width: number, options: DrawOptions): ImageData {
+  const { palette, range } = shadesOf(options);
   const [low, high] = range ?? finiteRange(values);
   const scale = SHADES / (high - low || 1);
   const image = new ImageData(width, values.length / width);
@@ -64,12 +68,61 @@ export function colourMapped(
   return image;
 }
 
+/** Whether floats, in which a GPU computes, can tell the shades of a range apart. */
+function suitsFloats([low, high]: readonly [number, number]): boolean {
+  const largest = Math.max(Math.abs(low), Math.abs(high));
+  return largest < 1e38 && Math.abs(high - low) > Math.max(1e-30, largest / 2 ** 12);
+}
+
+let lastPicture = 0;
+
+/**
+ * Has the built-in GPU colour its memory from `offset` on, so that the pixels never leave it. Without `shading`, a pixel
+ * has four channels. It gives nothing if the page must read the values instead.
+ */
+export function bitmapOf(
+  { client, device, queue }: Scope,
+  memory: CLMem,
+  offset: number,
+  shape: Pick<Picture, "kind" | "width" | "height">,
+  shading?: DrawOptions,
+): Promise<ImageBitmap> | undefined {
+  const kind = shape.kind.replace("Clamped", "");
+  const fits = DRAWN_KINDS.includes(kind) && Math.max(shape.width, shape.height) <= LONGEST_SIDE;
+  // A software adapter has nothing to gain, and Chromium can lose it over a canvas.
+  if (!device.builtIn || device.type !== "gpu" || device.software || !fits) return undefined;
+  const { palette, range } = shading ? shadesOf(shading) : {};
+  if (range && !suitsFloats(range)) return undefined;
+  requireLive(client, memory, "the memory to draw", CL_INVALID_MEM_OBJECT);
+  const { session } = client;
+  const picture: Picture = { ...shape, kind, id: ++lastPicture, palette: palette && [...palette], range };
+  const drawn = session.ask(["draw", queue, memory, offset, JSON.stringify(picture), null, null]);
+  session.pump();
+  return drawn.promise().then(() => session.link.takeBitmap?.(picture.id) as Promise<ImageBitmap>);
+}
+
 /** Gives the canvas the pixels' size too. */
-export function paint(canvas: Canvas, pixels: ImageData): void {
+export function paint(canvas: Canvas, pixels: ImageData | ImageBitmap): void {
   const context =
     (canvas as OffscreenCanvas)?.getContext?.("2d") ??
     fail(CL_INVALID_VALUE, "draw() takes a canvas that has no context other than 2d");
   if (canvas.width !== pixels.width) canvas.width = pixels.width;
   if (canvas.height !== pixels.height) canvas.height = pixels.height;
-  context.putImageData(pixels, 0, 0);
+  if ("data" in pixels) context.putImageData(pixels, 0, 0);
+  else putBitmap(context, pixels);
+}
+
+/** Like `putImageData`, this replaces the pixels whatever the page has set on the context. */
+function putBitmap(context: OffscreenCanvasRenderingContext2D, pixels: ImageBitmap): void {
+  context.save();
+  context.resetTransform();
+  Object.assign(context, {
+    globalCompositeOperation: "copy",
+    globalAlpha: 1,
+    filter: "none",
+    shadowColor: "transparent",
+  });
+  context.drawImage(pixels, 0, 0);
+  context.restore();
+  pixels.close();
 }

@@ -4,7 +4,7 @@ import type { CLMem } from "../calls/handles.ts";
 import { size } from "../calls/marshal.ts";
 import { fail, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
-import { colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
+import { bitmapOf, colourMapped, DRAW_OPTIONS, paint } from "./drawing.ts";
 import { adopt, asKind, firstContents, Memory, readUnlessAborted, release } from "./memory.ts";
 import { abortable, requireOptions, type Scope } from "./scope.ts";
 import type { Canvas, DrawOptions, GpuImage, ImageOptions, PixelSource, WaitOptions } from "./types.ts";
@@ -87,6 +87,10 @@ abstract class Image extends Memory {
     await this.scope.wait[`clEnqueue${direction}Image`](...this.wholeImage(direction === "Read"), data);
   }
 
+  protected bitmap(kind: string, shading?: DrawOptions): Promise<ImageBitmap> | undefined {
+    return bitmapOf(this.scope, this.handle, 0, { kind, width: this.width, height: this.height }, shading);
+  }
+
   /** The arguments of a transfer of all the pixels, up to its data. */
   private wholeImage(blocking: boolean) {
     return [this.scope.queue, this.handle, blocking, [0, 0], [this.width, this.height], 0, 0] as const;
@@ -109,12 +113,17 @@ class RgbaImage extends Image implements GpuImage {
   }
 
   async draw(canvas: Canvas, options?: WaitOptions): Promise<void> {
-    // The frame is taken away while it is in use, so a draw that overlaps with this one makes its own.
+    const pixels = await abortable(options, [], async () => this.bitmap("Uint8Array") ?? this.readFrame());
+    paint(canvas, pixels);
+    if ("data" in pixels) this.frame = pixels;
+  }
+
+  /** The frame is taken away while it is in use, so a draw that overlaps with this one makes its own. */
+  private async readFrame(): Promise<ImageData> {
     const frame = this.frame ?? new ImageData(this.width, this.height);
     this.frame = undefined;
-    await abortable(options, [], () => this.transfer("Read", frame.data));
-    paint(canvas, frame);
-    this.frame = frame;
+    await this.transfer("Read", frame.data);
+    return frame;
   }
 
   private requireSize(pixels: ImageData): ImageData {
@@ -158,16 +167,21 @@ class TypedImage extends Image {
 
   draw(canvas: Canvas, options: DrawOptions = {}): Promise<void> {
     return abortable(options, this.channels === 1 ? DRAW_OPTIONS : [], async () => {
-      const values = await this.read();
+      const pixels = await (this.bitmap(this.kind.name, this.channels === 1 ? options : undefined) ??
+        this.readPixels(options));
       options.signal?.throwIfAborted();
-      const full = values.BYTES_PER_ELEMENT === 1 ? 1 : 255;
-      const colours = (): ImageData =>
-        new ImageData(
-          new Uint8ClampedArray(values.length).map((_, index) => (values[index] as number) * full),
-          this.width,
-        );
-      paint(canvas, this.channels === 1 ? colourMapped(values, this.width, options) : colours());
+      paint(canvas, pixels);
     });
+  }
+
+  private async readPixels(options: DrawOptions): Promise<ImageData> {
+    const values = await this.read();
+    if (this.channels === 1) return colourMapped(values, this.width, options);
+    const full = values.BYTES_PER_ELEMENT === 1 ? 1 : 255;
+    return new ImageData(
+      new Uint8ClampedArray(values.length).map((_, index) => (values[index] as number) * full),
+      this.width,
+    );
   }
 
   fitting(values: TypedArray): TypedArray {

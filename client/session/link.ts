@@ -82,6 +82,8 @@ export interface Link {
   readonly firstSeq: number;
   /** The page asks again while the user has not answered. `blocked` if a blocking call has thrown for that reason. */
   remind(blocked: boolean): void;
+  /** The bitmap of a `draw` that has been answered. Only a link with a device that draws has this. */
+  takeBitmap?(id: number): Promise<ImageBitmap>;
   /** Must lead to `closed` at once. */
   close(): void;
 }

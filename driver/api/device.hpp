@@ -26,8 +26,8 @@ struct Facts {
   cl_ulong timerNanoseconds = 0;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, target, name, extensions, units, memoryBytes, localBytes, mostItemsInGroup, lanes,
-                                   printBytes, timerNanoseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Facts, target, name, extensions, units, memoryBytes, localBytes, mostItemsInGroup,
+                                   lanes, printBytes, timerNanoseconds)
 
 /// Where a box of bytes starts, in device memory or in this module's own.
 struct Place {
@@ -37,7 +37,9 @@ struct Place {
 };
 
 inline opencl::Pitches tight(const Triple& box) { return {box[0], box[0] * box[1]}; }
-inline Place packed(const void* host, const Triple& box) { return {reinterpret_cast<std::uintptr_t>(host), tight(box)}; }
+inline Place packed(const void* host, const Triple& box) {
+  return {reinterpret_cast<std::uintptr_t>(host), tight(box)};
+}
 
 /// A program that a device has loaded.
 struct Executable {

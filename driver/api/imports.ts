@@ -27,8 +27,12 @@ export function createDriver({ version, devices, heap, compile, onAnswer }: Driv
     const device = devices.find(({ facts }) => facts.target === request.target) as Device;
     const prepared: Prepared = await device
       .prepare(request, (changes) => compile(changes ? JSON.stringify({ ...request, ...changes }) : text))
-      .catch((error) => ({ answer: { ok: false, log: `error: the browser refused the compiled program: ${error}\n` } }));
-    const json = JSON.stringify(prepared.answer, (key, value) => (key === "wasm" || key === "shader" ? undefined : value));
+      .catch((error) => ({
+        answer: { ok: false, log: `error: the browser refused the compiled program: ${error}\n` },
+      }));
+    const json = JSON.stringify(prepared.answer, (key, value) =>
+      key === "wasm" || key === "shader" ? undefined : value,
+    );
     return { ...prepared, json: new TextEncoder().encode(json) };
   }
 

@@ -124,7 +124,12 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id, cl_kernel_work_g
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                               const size_t* global, const size_t* local, cl_uint, const cl_event*, cl_event* event) {
-  Launch launch{kernel->executable, kernel->index, {dimensions, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}, 0, 0}, kernel->arguments, localBytesOf(*kernel, aligned), kernel->memory};
+  Launch launch{kernel->executable,
+                kernel->index,
+                {dimensions, {0, 0, 0}, {1, 1, 1}, {1, 1, 1}, 0, 0},
+                kernel->arguments,
+                localBytesOf(*kernel, aligned),
+                kernel->memory};
   Triple range{1, 1, 1};
   std::copy_n(global, dimensions, range.begin());
   const Triple chosen = local == nullptr ? queue->device.chooseGroup(range) : Triple{};

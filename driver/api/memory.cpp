@@ -30,8 +30,9 @@ cl_mem clCreateImage(cl_context context, cl_mem_flags, const cl_image_format* fo
   record.slicePitch = record.rowPitch * record.height;
   Heap& heap = context->device.heap;
   _cl_mem image;
-  image.block = shape->buffer != nullptr ? shape->buffer->block
-                                         : heap.allocate(std::size_t{record.slicePitch} * record.depth * record.arraySize);
+  image.block = shape->buffer != nullptr
+                    ? shape->buffer->block
+                    : heap.allocate(std::size_t{record.slicePitch} * record.depth * record.arraySize);
   image.address = record.pixels = shape->buffer != nullptr ? shape->buffer->address : image.block->address;
   image.record = heap.allocate(sizeof record);
   context->device.put(image.record->address, &record, sizeof record);

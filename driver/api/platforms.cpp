@@ -52,7 +52,8 @@ std::map<cl_device_info, cl_uint> wordAnswers(const Device& device) {
         CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF}) {
     words[name] = 0;
   }
-  // WebAssembly's vectors have 16 bytes, and shaders are scalar. The names run through char, short, int, long, float and double.
+  // WebAssembly's vectors have 16 bytes, and shaders are scalar. The names run through char, short, int, long, float
+  // and double.
   cl_device_info offset = 0;
   for (const cl_uint width : {16, 8, 4, 2, 4, 2}) {
     words[CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR + offset] = device.isGpu() ? 1 : width;
@@ -71,7 +72,8 @@ std::map<cl_device_info, cl_ulong> longAnswers(const Device& device) {
           {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, 1U << 20},
           {CL_DEVICE_LOCAL_MEM_SIZE, device.facts.localBytes},
           {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 1U << 20},
-          {CL_DEVICE_SINGLE_FP_CONFIG, device.isGpu() ? exact & ~CL_FP_DENORM : exact | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT},
+          {CL_DEVICE_SINGLE_FP_CONFIG,
+           device.isGpu() ? exact & ~CL_FP_DENORM : exact | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT},
           {CL_DEVICE_DOUBLE_FP_CONFIG, exact | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF},
           {CL_DEVICE_HALF_FP_CONFIG, 0},
           {CL_DEVICE_EXECUTION_CAPABILITIES, CL_EXEC_KERNEL},
@@ -131,7 +133,8 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type, cl_uint, cl_devic
   return CL_SUCCESS;
 }
 
-cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value, size_t* sizeReturned) {
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
+                         size_t* sizeReturned) {
   const Answer answer{size, value, sizeReturned};
   switch (name) {
     case CL_PLATFORM_PROFILE:

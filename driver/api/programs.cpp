@@ -15,7 +15,8 @@ std::shared_ptr<Executable> load(Device& device, json& executable) {
   for (const std::size_t pointer : executable.value("pointers", json::array())) words[pointer] += constants->address;
   words.resize(constants->size / sizeof(cl_uint));
   device.put(constants->address, words.data(), constants->size);
-  return std::make_shared<Executable>(device, js::loadProgram(constants->address), constants, std::move(executable["kernels"]));
+  return std::make_shared<Executable>(device, js::loadProgram(constants->address), constants,
+                                      std::move(executable["kernels"]));
 }
 
 cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
@@ -41,7 +42,8 @@ void forgetAnswers() { js::forgetAnswers(); }
 
 using namespace pagecl::driver;
 
-cl_program clCreateProgramWithSource(cl_context context, cl_uint, const char** texts, const size_t* lengths, cl_int* status) {
+cl_program clCreateProgramWithSource(cl_context context, cl_uint, const char** texts, const size_t* lengths,
+                                     cl_int* status) {
   return created(_cl_program{context->device, {texts[0], lengths[0]}}, status);
 }
 

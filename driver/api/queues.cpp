@@ -19,7 +19,8 @@ cl_context clCreateContext(const cl_context_properties*, cl_uint, const cl_devic
   return created(_cl_context{*devices[0]->device}, status);
 }
 
-cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id, cl_command_queue_properties properties, cl_int* status) {
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id, cl_command_queue_properties properties,
+                                      cl_int* status) {
   return created(_cl_command_queue{context->device, (properties & CL_QUEUE_PROFILING_ENABLE) != 0}, status);
 }
 

@@ -38,7 +38,8 @@ const LIBM_PARTS = `lgamma_r __sin __cos __tan __sindf __cosdf __tandf __rem_pio
 const COMPILER_RT = "multi3 ashlti3 lshrti3 ashrti3 udivti3 umodti3 udivmodti4 powisf2 powidf2".split(" ");
 
 /** What `webgpu/library/soft.c` rests on, in compiler-rt and in musl. */
-const SOFT_RT = `adddf3 muldf3 divdf3 comparedf2 extendsfdf2 truncdfsf2 floatsidf floatunsidf floatdidf floatundidf floatdisf
+const SOFT_RT =
+  `adddf3 muldf3 divdf3 comparedf2 extendsfdf2 truncdfsf2 floatsidf floatunsidf floatdidf floatundidf floatdisf
   floatundisf fixdfsi fixunsdfsi fixdfdi fixunsdfdi fixsfdi fixunssfdi udivdi3 fp_mode`.split(/\s+/);
 const SOFT_LIBM = "sqrt floor ceil trunc rint".split(" ");
 
@@ -82,7 +83,8 @@ async function emscriptenOutput(folder: string, command: string, args: string[],
 }
 
 async function buildPasses(): Promise<string> {
-  const sources = (pattern: RegExp) => [join(HERE, "passes"), join(WEBGPU, "translator")].flatMap((folder) => filesIn(folder, pattern));
+  const sources = (pattern: RegExp) =>
+    [join(HERE, "passes"), join(WEBGPU, "translator")].flatMap((folder) => filesIn(folder, pattern));
   const headers = [join(HERE, "abi.h"), join(WEBGPU, "abi.h"), ...sources(/\.hpp$/)].map(read);
   const flags = ["-std=c++20", "-O2", "-fno-exceptions", "-mbulk-memory", "-Wall", "-Werror", "-c"];
   const objects: string[] = [];
@@ -98,7 +100,14 @@ async function buildPasses(): Promise<string> {
 }
 
 /** An archive of functions of musl and of compiler-rt, and of our own files in `own`. Each part has its further flags. */
-function buildArchive(name: string, musl: string[], compilerRt: string[], theirFlags: string[], own: string, ownFlags: string[]): Promise<string> {
+function buildArchive(
+  name: string,
+  musl: string[],
+  compilerRt: string[],
+  theirFlags: string[],
+  own: string,
+  ownFlags: string[],
+): Promise<string> {
   const system = join(emscriptenRoot(), "system/lib");
   const sources = [
     ...musl.map((file) => `libc/musl/src/math/${file}.c`),
@@ -128,7 +137,12 @@ function buildSoft(): Promise<string> {
   return buildArchive("soft.a", [...SOFT_LIBM, "sqrt_data"], SOFT_RT, flags, join(WEBGPU, "library"), ["-fno-builtin"]);
 }
 
-async function buildLibrary(target: Target, release: Uint8Array, header: string, passes: Promise<string>): Promise<string> {
+async function buildLibrary(
+  target: Target,
+  release: Uint8Array,
+  header: string,
+  passes: Promise<string>,
+): Promise<string> {
   let llvm: Promise<WebAssembly.Module> | undefined;
   const irOf = async (args: string[], files: Record<string, Uint8Array>) => {
     llvm ??= WebAssembly.compile(read(join(CLANG, "gen/llvm.core.wasm")));
@@ -139,7 +153,15 @@ async function buildLibrary(target: Target, release: Uint8Array, header: string,
     "abi.h": read(join(HERE, "abi.h")),
     "library.h": read(join(LIBRARY, "library.h")),
   };
-  const flags = [...frontEnd("cpu"), `-DON_GPU=${Number(target === "gpu")}`, "-O1", "-fno-inline", "-fno-builtin", "-ffp-contract=off", "-Werror"];
+  const flags = [
+    ...frontEnd("cpu"),
+    `-DON_GPU=${Number(target === "gpu")}`,
+    "-O1",
+    "-fno-inline",
+    "-fno-builtin",
+    "-ffp-contract=off",
+    "-Werror",
+  ];
   const modules: string[] = [];
   for (const source of filesIn(LIBRARY, /\.cl$/)) {
     const files = { ...headers, input: read(source) };

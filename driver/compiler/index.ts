@@ -10,7 +10,17 @@ import {
   MANIFEST,
   type Manifest,
 } from "./contract.ts";
-import { BuildFailure, type Described, decode, generate, runPass, type Sizes, simplify, type Tools, translate } from "./toolchain.ts";
+import {
+  BuildFailure,
+  type Described,
+  decode,
+  generate,
+  runPass,
+  type Sizes,
+  simplify,
+  type Tools,
+  translate,
+} from "./toolchain.ts";
 
 /** More than any chain of musl's mathematical functions needs. */
 const LIBM_STACK_BYTES = 2048;
@@ -23,7 +33,12 @@ function stackBytesOf(kernel: string, frames: Map<string, number>): number {
   return usable.reduce((sum, [, bytes]) => sum + bytes, LIBM_STACK_BYTES);
 }
 
-async function moduleOf(tools: Tools, simplified: Uint8Array, kernels: Described[], { plainBarriers }: BuildRequest): Promise<Executable> {
+async function moduleOf(
+  tools: Tools,
+  simplified: Uint8Array,
+  kernels: Described[],
+  { plainBarriers }: BuildRequest,
+): Promise<Executable> {
   const [lowered = EMPTY, json] = await runPass(tools.passes, plainBarriers ? "lower-plain" : "lower", [simplified]);
   const { wasm, frames } = await generate(tools.llvm, tools.libm, lowered);
   const sizes: Sizes = JSON.parse(decode(json));
@@ -43,7 +58,10 @@ async function build(tools: Tools, request: BuildRequest): Promise<BuildResult> 
       log += warnings;
     }
     if (stage !== "executable") return { ok: true, log };
-    const [errors, linked = EMPTY, kernels] = await runPass(tools.passes, "link", [tools.libraries[target], ...modules]);
+    const [errors, linked = EMPTY, kernels] = await runPass(tools.passes, "link", [
+      tools.libraries[target],
+      ...modules,
+    ]);
     if (errors?.length) throw new BuildFailure(decode(errors));
     const simplified = await simplify(tools.llvm, linked, target);
     const finish = target === "cpu" ? moduleOf : shadersOf;

@@ -105,7 +105,15 @@ export async function simplify(llvm: WebAssembly.Module, input: Uint8Array, targ
 
 /** Gives the module, and the size of each function's stack frame. */
 export async function generate(llvm: WebAssembly.Module, libm: Uint8Array, input: Uint8Array) {
-  const args = [...backEnd("cpu"), "-vectorize-loops", "-vectorize-slp", "-stack-usage-file", "stack", "-emit-obj", "input"];
+  const args = [
+    ...backEnd("cpu"),
+    "-vectorize-loops",
+    "-vectorize-slp",
+    "-stack-usage-file",
+    "stack",
+    "-emit-obj",
+    "input",
+  ];
   const compiled = await runClang(llvm, args, { input });
   const wasm = await runLinker(llvm, FOR_THREADS, compiled.file("output"), { "libm.a": libm });
   const lines = decode(compiled.file("stack")).matchAll(/:([^:\n]+)\t(\d+)\t/g);

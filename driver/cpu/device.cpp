@@ -37,8 +37,8 @@ class Cpu final : public Device {
   [[nodiscard]] Triple chooseGroup(const Triple& global) const override {
     constexpr std::size_t groupsForEachThread = 8;
     constexpr std::size_t lanes = 8;
-    const std::size_t widest = std::clamp<std::size_t>(opencl::volumeOf(global) / (groupsForEachThread * facts.units), 1,
-                                                       facts.mostItemsInGroup);
+    const std::size_t widest = std::clamp<std::size_t>(opencl::volumeOf(global) / (groupsForEachThread * facts.units),
+                                                       1, facts.mostItemsInGroup);
     const std::size_t step = global[0] % lanes == 0 && widest >= lanes ? lanes : 1;
     std::size_t chosen = widest / step * step;
     while (global[0] % chosen != 0) chosen -= step;

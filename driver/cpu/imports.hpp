@@ -1,5 +1,5 @@
-// What the CPU device asks of JavaScript, in driver/cpu/device.ts. Device memory is a WebAssembly memory of its own, which
-// this module cannot address.
+// What the CPU device asks of JavaScript, in driver/cpu/device.ts. Device memory is a WebAssembly memory of its own,
+// which this module cannot address.
 #pragma once
 
 #include "driver/api/imports.hpp"
@@ -20,8 +20,8 @@ void PAGECL_IMPORT(cpu, dropProgram)(int program);
 
 /// The memory that each thread needs for the launch whose `PageclLaunch` is at `record`.
 double PAGECL_IMPORT(cpu, scratchBytes)(int program, int kernel, Number record);
-void PAGECL_IMPORT(cpu, startLaunch)(int program, int kernel, Number record, Number groups, Number scratch, Number stride,
-                                int threads);
+void PAGECL_IMPORT(cpu, startLaunch)(int program, int kernel, Number record, Number groups, Number scratch,
+                                     Number stride, int threads);
 /// Works on the launch for a while. Returns whether it has ended.
 bool PAGECL_IMPORT(cpu, continueLaunch)();
 

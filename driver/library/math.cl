@@ -5,6 +5,9 @@
 
 #if ON_GPU
 #define ON_CPU(...)
+// A GPU's driver inlines every call, so a loop spares it a copy of a long function for each element.
+#undef EACH_ELEMENT
+#define EACH_ELEMENT(N) _Pragma("unroll(sizeof(x[0]) == 8 ? 1 : 16)") for (int i = 0; i < N; i++)
 #else
 #define ON_CPU(...) __VA_ARGS__
 #endif
@@ -61,24 +64,47 @@ double musl_remquo(double x, double y, int* quotient) __asm__("remquo");
   BUILT_IN double name(double x) { __VA_ARGS__ } VECTORS(OF_ONE, double, name) \
   ON_CPU(BUILT_IN float name(float x) { return name((double)x); } VECTORS(OF_ONE, float, name))
 
-static bool isOdd(double whole) { return whole != 2 * rint(whole / 2); }
-
 DERIVED_UNARY(acosh, return x < 1 ? NAN : __builtin_acosh(x);)
 DERIVED_UNARY(exp10, return pow(10.0, x);)
 DERIVED_UNARY(asinpi, return asin(x) / M_PI;)
 DERIVED_UNARY(acospi, return acos(x) / M_PI;)
 DERIVED_UNARY(atanpi, return atan(x) / M_PI;)
 DERIVED_UNARY(lgamma, int sign; return musl_lgamma_r(x, &sign);)
-DERIVED_UNARY(sinpi,
-  const double rest = x - rint(x);
-  return rest == 0 ? copysign(0.0, x) : sin(M_PI * (isOdd(rint(x)) ? -rest : rest));
-)
-DERIVED_UNARY(cospi,
-  const double rest = fabs(x - rint(x));
-  const double magnitude = rest < 0.25 ? cos(M_PI * rest) : sin(M_PI * (0.5 - rest));
-  return isOdd(rint(x)) ? 0 - magnitude : magnitude;
-)
-DERIVED_UNARY(tanpi, return sinpi(x) / cospi(x);)
+
+#define IS_ODD(whole) ((whole) != 2 * rint((whole) / 2))
+
+// These are computed in the type `Wide`.
+#define OF_HALF_TURNS(T, Wide) \
+  BUILT_IN T sinpi(T x) { \
+    const Wide rest = x - rint(x); \
+    return rest == 0 ? copysign((T)0, x) : sin((Wide)M_PI * (IS_ODD(rint(x)) ? -rest : rest)); \
+  } \
+  BUILT_IN T cospi(T x) { \
+    const Wide rest = fabs(x - rint(x)); \
+    const Wide magnitude = rest < 0.25f ? cos((Wide)M_PI * rest) : sin((Wide)M_PI * (0.5f - rest)); \
+    return IS_ODD(rint(x)) ? 0 - magnitude : magnitude; \
+  } \
+  BUILT_IN T tanpi(T x) { return sinpi(x) / cospi(x); } \
+  VECTORS(OF_ONE, T, sinpi) VECTORS(OF_ONE, T, cospi) VECTORS(OF_ONE, T, tanpi)
+
+OF_HALF_TURNS(double, double)
+#if ON_GPU
+OF_HALF_TURNS(float, float)
+#else
+OF_HALF_TURNS(float, double)
+#endif
+
+#define EXACT(T, belowOne) \
+  BUILT_IN T fdim(T x, T y) { return x <= y ? 0 : x - y; } \
+  BUILT_IN T fract(T x, T* whole) { \
+    *whole = floor(x); \
+    const T rest = x - floor(x); \
+    return x == 0 || isinf(x) ? copysign((T)0, x) : rest == 1 ? belowOne : rest; \
+  } \
+  VECTORS(OF_TWO, T, fdim, T) VECTORS(WITH_RESULT, T, fract, T)
+
+EXACT(float, 0x1.fffffep-1f)
+EXACT(double, 0x1.fffffffffffffp-1)
 
 // The exponent 1 / n is rounded, which a large x would magnify, so the result is corrected for what was lost.
 static double root(double x, int n) {
@@ -89,9 +115,8 @@ static double root(double x, int n) {
   return n % 2 == 0 ? magnitude : copysign(magnitude, x);
 }
 
-#define DERIVED(T, f, belowOne) \
+#define DERIVED(T, f) \
   BUILT_IN T atan2pi(T y, T x) { return atan2((double)y, (double)x) / M_PI; } \
-  BUILT_IN T fdim(T x, T y) { return x <= y ? 0 : x - y; } \
   BUILT_IN T ldexp(T x, int n) { return __builtin_ldexp##f(x, n); } \
   BUILT_IN T pown(T x, int n) { return pow((double)x, (double)n); } \
   BUILT_IN T rootn(T x, int n) { return root(x, n); } \
@@ -99,11 +124,6 @@ static double root(double x, int n) {
   BUILT_IN T powr(T x, T y) { \
     const bool isUndefined = !(x >= 0) || isnan(y) || (y == 0 && (x == 0 || isinf(x))) || (x == 1 && isinf(y)); \
     return isUndefined ? NAN : pow(fabs(x), y); \
-  } \
-  BUILT_IN T fract(T x, T* whole) { \
-    *whole = floor(x); \
-    const T rest = x - floor(x); \
-    return x == 0 || isinf(x) ? copysign((T)0, x) : rest == 1 ? belowOne : rest; \
   } \
   BUILT_IN T sincos(T x, T* cosine) { \
     *cosine = cos(x); \
@@ -114,13 +134,13 @@ static double root(double x, int n) {
     if (x <= 0 && x == floor(x)) *sign = 0; \
     return result; \
   } \
-  VECTORS(OF_TWO, T, atan2pi, T) VECTORS(OF_TWO, T, fdim, T) VECTORS(OF_TWO, T, powr, T) \
+  VECTORS(OF_TWO, T, atan2pi, T) VECTORS(OF_TWO, T, powr, T) \
   VECTORS(OF_TWO, T, ldexp, int) VECTORS(OF_TWO, T, pown, int) VECTORS(OF_TWO, T, rootn, int) \
-  VECTORS(WITH_RESULT, T, fract, T) VECTORS(WITH_RESULT, T, sincos, T) VECTORS(WITH_RESULT, T, lgamma_r, int) \
+  VECTORS(WITH_RESULT, T, sincos, T) VECTORS(WITH_RESULT, T, lgamma_r, int) \
   EACH_VECTOR(OTHER_VECTORS, T)
 
-ON_CPU(DERIVED(float, f, 0x1.fffffep-1f))
-DERIVED(double, , 0x1.fffffffffffffp-1)
+ON_CPU(DERIVED(float, f))
+DERIVED(double, )
 
 #define HALF_UNARY(T, N, name) BUILT_IN T##N half_##name(T##N x) { return name(x); }
 #define HALF_PRECISION(T, N) \

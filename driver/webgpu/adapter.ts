@@ -16,7 +16,9 @@ const LIMITS = [
 
 /** Null without WebGPU. */
 export async function findAdapter(): Promise<GPUAdapter | null> {
-  return (await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => null)) ?? null;
+  return (
+    (await globalThis.navigator?.gpu?.requestAdapter({ powerPreference: "high-performance" }).catch(() => null)) ?? null
+  );
 }
 
 export function factsOf({ info, limits }: GPUAdapter, isolated: boolean): Facts {

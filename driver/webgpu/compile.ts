@@ -1,6 +1,17 @@
 /** The compiler's last steps for the GPU: from simplified IR, through scalar WebAssembly, to a shader for each kernel. */
 import type { BuildRequest, Executable, Kernel } from "../compiler/contract.ts";
-import { BuildFailure, backEnd, type Described, decode, encode, runClang, runLinker, runPass, type Sizes, type Tools } from "../compiler/toolchain.ts";
+import {
+  BuildFailure,
+  backEnd,
+  type Described,
+  decode,
+  encode,
+  runClang,
+  runLinker,
+  runPass,
+  type Sizes,
+  type Tools,
+} from "../compiler/toolchain.ts";
 
 /** WGSL promises only 8 KiB, and Chromium takes arrays of up to 65,535 words. */
 const MOST_PRIVATE_BYTES = 4 * 65532;
@@ -29,11 +40,21 @@ function withShader(kernel: Omit<Kernel, "shader">, code: string): Kernel {
   return { ...kernel, shader: `const PRIVATE_WORDS = ${Math.ceil(bytes / 16) * 4 || 1}u;\n${code}` };
 }
 
-export async function shadersOf(tools: Tools, simplified: Uint8Array, kernels: Described[], { units, plainKernels = [] }: BuildRequest): Promise<Executable> {
-  const [lowered = simplified, json] = await runPass(tools.passes, "item", [simplified, encode(plainKernels.join(" "))]);
+export async function shadersOf(
+  tools: Tools,
+  simplified: Uint8Array,
+  kernels: Described[],
+  { units, plainKernels = [] }: BuildRequest,
+): Promise<Executable> {
+  const [lowered = simplified, json] = await runPass(tools.passes, "item", [
+    simplified,
+    encode(plainKernels.join(" ")),
+  ]);
   const sizes: Sizes = JSON.parse(decode(json));
   const order = units.every(({ flags }) => RELAXED.test(flags)) ? "relaxed" : "kept";
-  const [data, ...parts] = (await runPass(tools.passes, "translate", [await wasmOf(tools, lowered), encode(order)])).map(decode);
+  const [data, ...parts] = (
+    await runPass(tools.passes, "translate", [await wasmOf(tools, lowered), encode(order)])
+  ).map(decode);
   const { constants, pointers }: Required<Executable> = JSON.parse(data as string);
   const translated = kernels.map((kernel) => {
     const [stackBytes, code = ""] = parts.slice(parts.indexOf(kernel.name) + 1);

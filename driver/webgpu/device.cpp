@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "driver/api/objects.hpp"
+#include "driver/driver.hpp"
 #include "driver/webgpu/abi.h"
 #include "driver/webgpu/imports.hpp"
 
@@ -111,8 +113,10 @@ class Gpu final : public Device {
 
   Step stepsOf(Launch launch) override {
     if (launch.localBytes > facts.localBytes) {
-      opencl::fail(CL_OUT_OF_RESOURCES, "with each argument rounded up to {} bytes, the launch needs {} bytes of local "
-                   "memory, and {} has {}", int{PAGECL_ALIGNMENT}, launch.localBytes, facts.name, facts.localBytes);
+      opencl::fail(CL_OUT_OF_RESOURCES,
+                   "with each argument rounded up to {} bytes, the launch needs {} bytes of local "
+                   "memory, and {} has {}",
+                   int{PAGECL_ALIGNMENT}, launch.localBytes, facts.name, facts.localBytes);
     }
     if (launch.description()["prints"]) return printingSteps(std::move(launch));
     return [launch = std::move(launch)] {
@@ -164,3 +168,12 @@ class Gpu final : public Device {
 std::unique_ptr<Device> makeDevice(Facts facts) { return std::make_unique<Gpu>(std::move(facts)); }
 
 }  // namespace pagecl::driver::gpu
+
+cl_int pagecl::driver::enqueueDraw(cl_command_queue queue, cl_mem memory, std::size_t offset, const char* picture,
+                                   cl_uint, const cl_event*, cl_event* event) {
+  if (!queue->device.isGpu()) return CL_INVALID_OPERATION;
+  return enqueue(queue, event, [source = *memory, offset, text = std::string(picture)] {
+    gpu::js::draw(source.address + offset, text.data(), text.size());
+    return true;
+  });
+}

@@ -1,8 +1,10 @@
 /** The JavaScript behind driver/webgpu/imports.hpp, which says what each function does. */
+import type { Picture } from "../../client/wire/pictures.ts";
 import type { Answer, Device, Facts } from "../api/device.ts";
 import { factsOf, openDevice } from "./adapter.ts";
 import MOVE from "./move.wgsl";
 import { Order } from "./order.ts";
+import { Painter } from "./painter.ts";
 import { Recorder } from "./recorder.ts";
 import { fuses, Shader } from "./shaders.ts";
 
@@ -12,6 +14,8 @@ export class Gpu implements Device {
   /** The browser is asked for the device only when it is first used. */
   private opening: Promise<void> | undefined;
   private recorder!: Recorder;
+  private move!: Shader;
+  private painter: Painter | undefined;
   private fuses = false;
   /** Each program's shaders, by its number. */
   private readonly programs = new Map<number, Shader[]>();
@@ -28,6 +32,7 @@ export class Gpu implements Device {
     private readonly heap: () => Uint8Array,
     isolated: boolean,
     private readonly onProgress: () => void,
+    private readonly onBitmap: (id: number, bitmap: ImageBitmap) => void,
   ) {
     this.facts = factsOf(adapter, isolated);
   }
@@ -44,10 +49,24 @@ export class Gpu implements Device {
     clear: (address: number, bytes: number): void => this.order.add(() => this.recorder.clear(address, bytes)),
     read: (pointer: number, address: number, size: number): void =>
       this.order.add(() => this.recorder.read(address, size, (bytes) => this.heap().set(bytes, pointer))),
+    draw: (address: number, pointer: number, size: number): void => {
+      const picture: Picture = JSON.parse(new TextDecoder().decode(this.bytesAt(pointer, size)));
+      this.order.add(() => {
+        this.painter ??= new Painter(this.recorder);
+        this.onBitmap(picture.id, this.painter.draw(address, picture));
+      });
+    },
 
-    choose: (program: number, kernel: number, SIZE_X: number, SIZE_Y: number, SIZE_Z: number, LOCAL_WORDS: number): void => {
+    choose: (
+      program: number,
+      kernel: number,
+      SIZE_X: number,
+      SIZE_Y: number,
+      SIZE_Z: number,
+      LOCAL_WORDS: number,
+    ): void => {
       if (program === 0) {
-        this.chosen = () => (this.programs.get(0)?.[0] as Shader).pipeline({ SIZE_X });
+        this.chosen = () => this.move.pipeline({ SIZE_X });
         return;
       }
       const shader = this.programs.get(program)?.[kernel] as Shader;
@@ -92,7 +111,8 @@ export class Gpu implements Device {
     const [first] = await Promise.all([compile(), this.open()]);
     if (this.fault) throw this.fault;
     let [answer, shaders, refused] = await this.shadersOf(first);
-    if (refused.size > 0) [answer, shaders, refused] = await this.shadersOf(await compile({ plainKernels: [...refused.keys()] }));
+    if (refused.size > 0)
+      [answer, shaders, refused] = await this.shadersOf(await compile({ plainKernels: [...refused.keys()] }));
     for (const [name, reason] of refused) throw new Error(`in the kernel "${name}": ${reason}`);
     return {
       answer,
@@ -132,10 +152,12 @@ export class Gpu implements Device {
     const device = await openDevice(this.adapter).catch((error: Error) => {
       throw new Error(`the built-in GPU did not start: ${error.message}`);
     });
-    void device.lost.then(({ message }) => this.fail(`the browser lost the GPU, perhaps to a kernel that ran too long: ${message}`));
+    void device.lost.then(({ message }) =>
+      this.fail(`the browser lost the GPU, perhaps to a kernel that ran too long: ${message}`),
+    );
     device.onuncapturederror = ({ error }) => this.fail(`WebGPU failed: ${error.message}`);
     this.recorder = new Recorder(device);
-    this.programs.set(0, [new Shader(this.recorder, "move", MOVE)]);
+    this.move = new Shader(this.recorder, "move", MOVE);
     this.fuses = await fuses(this.recorder);
   }
 
@@ -143,7 +165,9 @@ export class Gpu implements Device {
     // Growing copies all the memory, so it is done by doubling.
     const ample = Math.min(Math.max(bytes, 2 * this.recorder.memory.size), this.facts.memoryBytes);
     if ((await this.recorder.resize(ample)) || (await this.recorder.resize(bytes))) return;
-    throw new Error(`the GPU has no room for ${bytes} bytes. Use less memory, close other tabs, or open the CPU device`);
+    throw new Error(
+      `the GPU has no room for ${bytes} bytes. Use less memory, close other tabs, or open the CPU device`,
+    );
   }
 
   private reach(mark: number): void {

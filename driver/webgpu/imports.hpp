@@ -12,6 +12,8 @@ void PAGECL_IMPORT(gpu, grow)(Number bytes);
 void PAGECL_IMPORT(gpu, write)(Number address, Number pointer, Number bytes);
 void PAGECL_IMPORT(gpu, clear)(Number address, Number bytes);
 void PAGECL_IMPORT(gpu, read)(Number pointer, Number address, Number bytes);
+/// Takes a `Picture` as JSON.
+void PAGECL_IMPORT(gpu, draw)(Number address, Number picture, Number pictureBytes);
 
 /// Chooses the kernel of the next dispatches. Program 0 is `move.wgsl`.
 void PAGECL_IMPORT(gpu, choose)(int program, int kernel, int sizeX, int sizeY, int sizeZ, int localWords);

@@ -1,7 +1,7 @@
 /** Keeps the device's work in order while some of it must wait for the browser, such as a launch for its pipeline. */
 import { Fifo } from "../../client/wire/fifo.ts";
 
-type Action = () => Promise<unknown> | void;
+type Action = () => unknown;
 
 export class Order {
   private readonly waiting = new Fifo<Action>();
@@ -17,8 +17,9 @@ export class Order {
 
   private start(action: Action): void {
     const pending = action();
-    this.isHeld = pending !== undefined;
-    pending?.then(() => this.resume()).catch(this.onError);
+    if (!(pending instanceof Promise)) return;
+    this.isHeld = true;
+    pending.then(() => this.resume()).catch(this.onError);
   }
 
   private resume(): void {

@@ -103,7 +103,8 @@ export class Recorder {
   submit(): void {
     if (!this.encoder) return;
     const { queue } = this.device;
-    if (this.unsentBytes > 0) queue.writeBuffer(this.uniforms, 0, this.unsent, 0, Math.min(this.unsentBytes, this.unsent.length));
+    if (this.unsentBytes > 0)
+      queue.writeBuffer(this.uniforms, 0, this.unsent, 0, Math.min(this.unsentBytes, this.unsent.length));
     queue.submit([this.commands().finish()]);
     this.encoder = undefined;
     this.unsentBytes = 0;

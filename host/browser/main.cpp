@@ -76,6 +76,7 @@ void PAGECL_EXPORT(open)() {
   session::Options options;
   options.limits = {driver::memoryBytes(), 1U << 20, 16U << 20, 1U << 20, "install PageCL, whose limits can be raised"};
   options.builtIn = true;
+  options.draw = driver::enqueueDraw;
   options.directTypes = CL_DEVICE_TYPE_ALL;
   // A page that asks only for a GPU would otherwise show nothing to a visitor who has no options to change.
   options.cpuAsGpu = true;

@@ -45,6 +45,9 @@ struct Options {
   cl_device_type directTypes = CL_DEVICE_TYPE_CPU;
   /// The devices are those of PageCL's own driver, in the browser.
   bool builtIn = false;
+  /// That driver's command for the call `draw`.
+  cl_int (*draw)(cl_command_queue, cl_mem, std::size_t offset, const char* picture, cl_uint, const cl_event*,
+                 cl_event*) = nullptr;
 };
 
 struct Status {

@@ -1,11 +1,12 @@
 /** A client's link to a session's thread. It has one lane, which can block wherever threads can share memory. */
+import { closedError } from "../../client/session/errors.ts";
 import { type Advice, CannotBlock, type Lane, type Link, type LinkEvents } from "../../client/session/link.ts";
-import { FramePoster } from "../../client/threads/frame-poster.ts";
+import { FramePoster, type PostedFrame } from "../../client/threads/frame-poster.ts";
 import { Mailbox } from "../../client/threads/mailbox.ts";
 import { mailboxLane } from "../../client/threads/mailbox-lane.ts";
 import { type FrameHandler, isFinalReply, wantsReply } from "../../client/wire/frames.ts";
 import type { CloseName } from "../../client/wire/news.ts";
-import { type Channel, ENDED } from "./messages.ts";
+import { type Channel, ENDED, type OnChannel } from "./messages.ts";
 import { keepAlive, letWorkersFetch, relaysForWorkers } from "./platform.ts";
 
 const BLOCKING_SECONDS = 120;
@@ -40,6 +41,7 @@ export class BuiltInLink implements Link {
   readonly shared: Lane | null;
   readonly reason: string;
   readonly settled: Promise<void>;
+  private readonly bitmaps = new Map<number, PromiseWithResolvers<ImageBitmap>>();
   private unanswered = 0;
   private isAnnounced = false;
   private hasEnded = false;
@@ -68,6 +70,10 @@ export class BuiltInLink implements Link {
 
   remind(): void {}
 
+  takeBitmap(id: number): Promise<ImageBitmap> {
+    return this.bitmapOf(id).promise.finally(() => this.bitmaps.delete(id));
+  }
+
   close(): void {
     this.end("PAGECL_SESSION_LOST", "the session was closed");
   }
@@ -77,7 +83,24 @@ export class BuiltInLink implements Link {
     this.hasEnded = true;
     this.channel.port.close();
     this.threads.end();
+    for (const { promise, reject } of this.bitmaps.values()) {
+      promise.catch(() => {});
+      reject(closedError(name, message));
+    }
     this.events.closed(name, message);
+  }
+
+  private bitmapOf(id: number): PromiseWithResolvers<ImageBitmap> {
+    const bitmap = this.bitmaps.get(id) ?? Promise.withResolvers();
+    this.bitmaps.set(id, bitmap);
+    return bitmap;
+  }
+
+  private listen(onOther: (data: PostedFrame) => void): void {
+    this.channel.port.onmessage = ({ data }: MessageEvent<OnChannel>) =>
+      typeof data !== "string" && data.type === "bitmap"
+        ? this.bitmapOf(data.id).resolve(data.bitmap)
+        : onOther(data as PostedFrame);
   }
 
   private announce(): void {
@@ -101,7 +124,7 @@ export class BuiltInLink implements Link {
   private byMessages(): Lane {
     const { port } = this.channel;
     const poster = new FramePoster((posted, transfer) => port.postMessage(posted, transfer));
-    port.onmessage = ({ data }) => poster.open(data, this.receive);
+    this.listen((data) => poster.open(data, this.receive));
     return { send: poster.send };
   }
 
@@ -109,7 +132,7 @@ export class BuiltInLink implements Link {
     const silence = (isClosed: boolean): void =>
       void (isClosed && this.end("PAGECL_SESSION_LOST", "the page ended the session"));
     const lane = mailboxLane(new Mailbox(memory, "page"), { frame: this.receive, silence, linger: letWorkersFetch });
-    this.channel.port.onmessage = lane.poll;
+    this.listen(lane.poll);
     const requireCanBlock = (): void => {
       if (!this.threads.mayBlock()) throw new CannotBlock("the built-in devices are starting; await cl.ready() first");
     };

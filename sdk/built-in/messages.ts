@@ -14,13 +14,13 @@ export interface Progress {
 /** Builds that have succeeded, by the JSON of their requests. */
 export type Builds = Map<string, Answer>;
 
-/** The way between a client and its session's thread. With a mailbox, the port only says that there is mail. */
+/** The way between a client and its session's thread. With a mailbox, the port only says that there is mail, and brings bitmaps. */
 export interface Channel {
   port: MessagePort;
   mailbox: SharedArrayBuffer | null;
 }
 
-export type OnChannel = PostedFrame | { type: "mail" };
+export type OnChannel = PostedFrame | { type: "mail" } | { type: "bitmap"; id: number; bitmap: ImageBitmap };
 
 /** A thread's first message. It answers on `reports`, and a helper also gets its work by a port of its own. */
 export type Role = { reports: MessagePort } & (

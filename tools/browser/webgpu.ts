@@ -2,6 +2,8 @@
 
 /** With this alone, a headless browser has only the software adapter, SwiftShader. */
 export const WEBGPU = "--enable-unsafe-webgpu";
+/** These let SwiftShader draw on a canvas too. */
+export const SOFTWARE_WEBGPU = ["--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
 export const HARDWARE_WEBGPU = [
   "--enable-features=Vulkan",
   "--use-angle=vulkan",

@@ -101,7 +101,8 @@ export function findDevices(client: Client, platform: CLPlatform | null, type: n
     const among = platform ? [platform] : platforms;
     const find = (bits: number): CLDevice[] | undefined =>
       among.map((one) => devicesOfType(one, bits)).find(({ length }) => length > 0);
-    const lacksGpu = (type & C.CL_DEVICE_TYPE_GPU) !== 0 && !devices.some((device) => device.type === "gpu" && !device.software);
+    const lacksGpu =
+      (type & C.CL_DEVICE_TYPE_GPU) !== 0 && !devices.some((device) => device.type === "gpu" && !device.software);
     const found = find(lacksGpu && among[0]?.cpuAsGpu ? type | C.CL_DEVICE_TYPE_CPU : type);
     return (
       found ??

@@ -33,6 +33,7 @@ export type WireCall =
   | "checkRead"
   | "read"
   | "write"
+  | "draw"
   | "writeFromBuffer"
   | "resendSlot"
   | "dropStripes"

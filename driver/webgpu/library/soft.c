@@ -48,9 +48,9 @@ INSTRUCTION("f64.min") double minimum(double x, double y) {
 INSTRUCTION("f64.max") double maximum(double x, double y) { return -minimum(-x, -y); }
 
 // compiler-rt's conversions saturate, but for NaN and for the numbers with the first exponent that is too large.
-#define SATURATING(name, function, To, From, least, most, beyond) \
-  To function(From);                                              \
-  INSTRUCTION(name) To function##_instruction(From x) {           \
+#define SATURATING(name, function, To, From, least, most, beyond)                                 \
+  To function(From);                                                                              \
+  INSTRUCTION(name) To function##_instruction(From x) {                                           \
     return isnan(x) ? 0 : fabs##From(x) < (beyond) ? function(x) : signbit(x) ? (least) : (most); \
   }
 #define fabsfloat __builtin_fabsf

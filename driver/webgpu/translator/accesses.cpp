@@ -13,9 +13,10 @@ struct Access {
 };
 
 /// The loads and then the stores, in the order of their codes.
-constexpr Access accesses[] = {{4, false}, {8, true}, {4, false}, {8, true}, {1, false, true}, {1, false}, {2, false, true},
-                               {2, false}, {1, true, true}, {1, true}, {2, true, true}, {2, true}, {4, true, true}, {4, true},
-                               {4, false}, {8, true}, {4, false}, {8, true}, {1, false}, {2, false}, {1, true}, {2, true}, {4, true}};
+constexpr Access accesses[] = {{4, false},       {8, true},  {4, false},      {8, true}, {1, false, true}, {1, false},
+                               {2, false, true}, {2, false}, {1, true, true}, {1, true}, {2, true, true},  {2, true},
+                               {4, true, true},  {4, true},  {4, false},      {8, true}, {4, false},       {8, true},
+                               {1, false},       {2, false}, {1, true},       {2, true}, {4, true}};
 
 /// An address and the memory that it lies in.
 struct Place {
@@ -63,7 +64,8 @@ void store(const Place& place, int bytes, Text value, Writer& out) {
     requireAtomic(place, out);
     const std::string bit = out.bind("bitOf(", place.address.name, ")").name;
     const std::string mask = out.bind((1 << bytes * 8) - 1, "u << ", bit).name;
-    out.line("merge", place.space(), "(", place.address.name, ", (", value, " << ", bit, ") & ", mask, ", ", mask, ");");
+    out.line("merge", place.space(), "(", place.address.name, ", (", value, " << ", bit, ") & ", mask, ", ", mask,
+             ");");
   }
 }
 
@@ -124,8 +126,8 @@ void translateAtomic(unsigned opcode, Reader& code, Writer& out) {
     std::string call = cat("atomic", operation, "(&", word);
     for (const StackValue& value : values) call += cat(", ", value.name);
     if (!compares) return cat(operation == "Store" ? "" : result + " = ", call, ");");
-    return cat("loop { let tried = ", call, "); ", result, " = tried.old_value; if (tried.exchanged || ", result, " != ",
-               values[0].name, ") { break; } }");
+    return cat("loop { let tried = ", call, "); ", result, " = tried.old_value; if (tried.exchanged || ", result,
+               " != ", values[0].name, ") { break; } }");
   };
   const std::string address = out.bind(place.address.name).name;
   const std::string inGlobal = actOn(cat("memory[", address, " >> 2u]"));
@@ -142,7 +144,9 @@ void translateAtomic(unsigned opcode, Reader& code, Writer& out) {
 }
 
 void translateCopy(int step, Writer& out) {
-  storeRange(step, out, [&](const StackValue& from, Text offset) { return load(Place{from, step}.plus(offset), step); });
+  storeRange(step, out, [&](const StackValue& from, Text offset) {
+    return load(Place{from, step}.plus(offset), step);
+  });
 }
 
 void translateFill(int step, Writer& out) {

@@ -10,15 +10,37 @@ namespace pagecl::passes {
 namespace {
 
 enum Opcode : std::uint8_t {
-  unreachable, nop, block, loop,
-  end = 0x0b, branch, branchIf, branchTable, leave, call,
-  drop = 0x1a, choose,
-  localGet = 0x20, localSet, localTee, globalGet, globalSet,
-  firstAccess = 0x28, lastAccess = 0x3e,
-  constI32 = 0x41, constI64, constF32, constF64,
-  addI32 = 0x6a, orI32 = 0x72,
-  addF32 = 0x92, subF32, mulF32, divF32,
-  miscPrefix = 0xfc, atomicPrefix = 0xfe,
+  unreachable,
+  nop,
+  block,
+  loop,
+  end = 0x0b,
+  branch,
+  branchIf,
+  branchTable,
+  leave,
+  call,
+  drop = 0x1a,
+  choose,
+  localGet = 0x20,
+  localSet,
+  localTee,
+  globalGet,
+  globalSet,
+  firstAccess = 0x28,
+  lastAccess = 0x3e,
+  constI32 = 0x41,
+  constI64,
+  constF32,
+  constF64,
+  addI32 = 0x6a,
+  orI32 = 0x72,
+  addF32 = 0x92,
+  subF32,
+  mulF32,
+  divF32,
+  miscPrefix = 0xfc,
+  atomicPrefix = 0xfe,
 };
 enum MiscOpcode : std::uint8_t { memoryCopy = 10, memoryFill };
 
@@ -180,7 +202,8 @@ class FunctionWriter {
       ahead.byte();
       ahead.number();
     }
-    if (ahead.byte() == constI32) out_.needs.stackBytes += std::abs(static_cast<std::int32_t>(ahead.signedNumber())) + PAGECL_ALIGNMENT;
+    if (ahead.byte() == constI32)
+      out_.needs.stackBytes += std::abs(static_cast<std::int32_t>(ahead.signedNumber())) + PAGECL_ALIGNMENT;
   }
 
   void pushConstant(std::uint32_t bits) {
@@ -201,7 +224,8 @@ class FunctionWriter {
     value.origin = Origin::inert;
   }
 
-  /// WGSL lets a compiler reorder sums, and products, and fuse one with the other. It cannot where it does not see them.
+  /// WGSL lets a compiler reorder sums, and products, and fuse one with the other. It cannot where it does not see
+  /// them.
   void keepOrder(bool isSum, std::vector<StackValue>& operands) {
     if (isSum && operands[0].name == operands[1].name) hide(operands[0]);
     for (StackValue& operand : operands) {
@@ -218,7 +242,8 @@ class FunctionWriter {
     const bool isSum = opcode == addF32 || opcode == subF32;
     const bool isProduct = opcode == mulF32 || opcode == divF32;
     if (!relaxed_ && (isSum || isProduct)) keepOrder(isSum, operands);
-    StackValue& result = out_.push(replaceAll(replaceAll(expression, "$0", operands.front().name), "$1", operands.back().name));
+    StackValue& result =
+        out_.push(replaceAll(replaceAll(expression, "$0", operands.front().name), "$1", operands.back().name));
     if (isSum || isProduct) result.origin = isSum ? Origin::sum : Origin::product;
     if (contains(operation->name, "convert")) result.origin = Origin::inert;
     // A marked pointer serves one access, which the back end may have split into parts.

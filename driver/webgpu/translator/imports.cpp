@@ -33,8 +33,10 @@ void translateImport(const Function& import, Writer& out) {
   } else if (name.starts_with("gpu.start.")) {
     out.push(name.ends_with("private") ? "PRIVATE" : name.ends_with("local") ? "LOCAL" : "LAUNCH");
   } else if (among(name, {"gpu.size", "gpu.item", "gpu.group"})) {
-    out.push(name == "gpu.size" ? "vec3u(SIZE_X, SIZE_Y, SIZE_Z)" : name == "gpu.item" ? "item" : "groupId", "[",
-             operands[0].name, "]");
+    out.push(name == "gpu.size"   ? "vec3u(SIZE_X, SIZE_Y, SIZE_Z)"
+             : name == "gpu.item" ? "item"
+                                  : "groupId",
+             "[", operands[0].name, "]");
   } else {
     refuse(cat("the built-in GPU has no function '", name, "'"));
   }

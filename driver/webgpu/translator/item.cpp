@@ -81,8 +81,8 @@ Entry entryOf(Text name, Text wrapper, const Module& module, bool plain) {
   } else {
     body = withBarriers(flow.blocks);
   }
-  return {cat(entryHeader(name, plain ? "i32 %region" : ""), readPlace(), scratch.instructions, body, "}\n"), scratch.localBytes,
-          scratch.frameBytes};
+  return {cat(entryHeader(name, plain ? "i32 %region" : ""), readPlace(), scratch.instructions, body, "}\n"),
+          scratch.localBytes, scratch.frameBytes};
 }
 
 }  // namespace
@@ -91,10 +91,13 @@ Lowered lowerToItem(Text optimised, Text plain) {
   Module module = readModule(optimised);
   // Only inside its caller can a function's pointers be traced to their memory. A vector is returned through a pointer.
   for (auto& [key, text] : module) {
-    const bool takesPointers = isFunction(text) && (contains(parametersOf(text), "ptr") || contains(signatureOf(text), "<"));
+    const bool takesPointers =
+        isFunction(text) && (contains(parametersOf(text), "ptr") || contains(signatureOf(text), "<"));
     if (takesPointers) text.insert(text.find(" #", signatureOf(text).size()), " alwaysinline");
   }
-  Lowered lowered = withEntries(module, [&](Text name, Text wrapper) { return entryOf(name, wrapper, module, contains(cat(" ", plain, " "), cat(" ", name, " "))); });
+  Lowered lowered = withEntries(module, [&](Text name, Text wrapper) {
+    return entryOf(name, wrapper, module, contains(cat(" ", plain, " "), cat(" ", name, " ")));
+  });
   lowered.module += imports;
   return lowered;
 }

@@ -1,4 +1,5 @@
-// WebAssembly's arithmetic in WGSL. A value of 32 bits is a `u32`, and one of 64 bits a `vec2u` with its low word first.
+// WebAssembly's arithmetic in WGSL. A value of 32 bits is a `u32`, and one of 64 bits a `vec2u` with its low word
+// first.
 #pragma once
 
 #include "../../compiler/passes/text.hpp"

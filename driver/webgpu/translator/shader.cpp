@@ -61,7 +61,8 @@ class Translator {
     for (Reader data(wasm_.data); !data.atEnd();) words.push_back(std::to_string(data.fixed(4)));
     std::vector<std::string> pointers;
     for (const std::uint32_t place : wasm_.pointers) pointers.push_back(std::to_string(place / 4));
-    std::vector<std::string> parts{cat(R"({"constants":[)", join(words, ","), R"(],"pointers":[)", join(pointers, ","), "]}")};
+    std::vector<std::string> parts{
+        cat(R"({"constants":[)", join(words, ","), R"(],"pointers":[)", join(pointers, ","), "]}")};
     for (const auto& [name, index] : wasm_.exports) {
       if (name.starts_with(entryPrefix)) addKernel(name.substr(entryPrefix.size()), index, parts);
     }
@@ -78,7 +79,8 @@ class Translator {
 
   std::int64_t include(std::uint32_t index, Shader& shader) {
     if (shader.stacks.contains(index)) return shader.stacks[index];
-    if (!translated_.contains(index)) translated_[index] = translateFunction(wasm_, index, shader.stacks.empty(), relaxed_);
+    if (!translated_.contains(index))
+      translated_[index] = translateFunction(wasm_, index, shader.stacks.empty(), relaxed_);
     const auto& [text, needs] = translated_[index];
     shader.stacks[index] = 0;
     shader.functions += text;

@@ -18,7 +18,8 @@ declare void @gpu.fillWords(ptr, i8 zeroext, i32) nounwind
 class Origins {
  public:
   Origins(Text function, const Module& module) {
-    for (const Text parameter : split(parametersOf(function), ',')) spaces_[readOperand(parameter).value] = Space::unknown;
+    for (const Text parameter : split(parametersOf(function), ','))
+      spaces_[readOperand(parameter).value] = Space::unknown;
     std::vector<Instruction> pointers;
     for (const Text line : bodyOf(function)) {
       if (!line.starts_with("  %") || !(contains(line, "ptr") || contains(line, "alloca"))) continue;
@@ -102,7 +103,8 @@ class Marker {
     Text pointer = operand.substr(operand.find("ptr ") + Text("ptr ").size());
     if (pointer.starts_with('%')) pointer = tokensOf(pointer, "%").front();
     const auto start = static_cast<std::size_t>(pointer.data() - line.data());
-    return cat(line.substr(0, start), marked(pointer, contains(line, " volatile ")), line.substr(start + pointer.size()));
+    return cat(line.substr(0, start), marked(pointer, contains(line, " volatile ")),
+               line.substr(start + pointer.size()));
   }
 
   /// The back end would move bytes, and two work-items can share a word only through atomic operations.
@@ -120,7 +122,8 @@ class Marker {
     const bool inWords = !size.starts_with('%') && numberIn(size) % 4 == 0 && isAligned(arguments[0]) &&
                          (!copies || isAligned(arguments[1]));
     if (!inWords) return cat("call void ", call.callee, "(ptr ", to, ", ", from, ", ", arguments[2], ", i1 false)");
-    return cat("call void ", copies ? "@gpu.copyWords" : "@gpu.fillWords", "(ptr ", to, ", ", from, ", i32 ", size, ")");
+    return cat("call void ", copies ? "@gpu.copyWords" : "@gpu.fillWords", "(ptr ", to, ", ", from, ", i32 ", size,
+               ")");
   }
 
   const Module& module_;

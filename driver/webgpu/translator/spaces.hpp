@@ -16,8 +16,8 @@ constexpr Text spaceNames[] = {"Any", "Global", "Local", "Private", "Launch"};
 constexpr int volatileAccess = 8;
 
 /// Passes the pointer of each access through the import `gpu.in(pointer, space)`. A copy or a fill of whole words
-/// becomes `gpu.copyWords` or `gpu.fillWords`. A multiply-add of floats becomes a call of `fmaf`, which the back end would
-/// otherwise split. The result must not be optimised any further.
+/// becomes `gpu.copyWords` or `gpu.fillWords`. A multiply-add of floats becomes a call of `fmaf`, which the back end
+/// would otherwise split. The result must not be optimised any further.
 std::string markSpaces(Text optimised);
 
 }  // namespace pagecl::passes

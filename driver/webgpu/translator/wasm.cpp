@@ -7,7 +7,14 @@
 namespace pagecl::passes {
 namespace {
 
-enum Section : std::uint8_t { typeSection = 1, importSection, functionSection, exportSection = 7, codeSection = 10, dataSection };
+enum Section : std::uint8_t {
+  typeSection = 1,
+  importSection,
+  functionSection,
+  exportSection = 7,
+  codeSection = 10,
+  dataSection
+};
 enum Kind : std::uint8_t { functionKind, tableKind, memoryKind, globalKind };
 
 void skipLimits(Reader& reader) {

@@ -141,6 +141,18 @@ Plan read(State& state, const Read& call) {
   return {submit, Plan::Kind::read};
 }
 
+Plan draw(State& state, const Draw& call) {
+  if (state.options.draw == nullptr) fail(CL_INVALID_OPERATION, "only the built-in GPU draws");
+  call.queue->context->requireSame("mem", call.mem->context);
+  const auto submit = [&state, &call](Submission& submission) {
+    const std::string picture(call.picture);
+    submission.add({.needsEvent = true},
+                   bindDriverCall(state.options.draw, call.mem->handle.get(), call.offset, picture.c_str()));
+    return Outcome::at(submission.stream, submission.stream->end(), [] { return Json(); });
+  };
+  return {submit, Plan::Kind::read};
+}
+
 Plan write(State& state, const Write& call) {
   const Area area = requireArea(call);
   // Without a queue this is the object's first contents, which its flags do not bar.

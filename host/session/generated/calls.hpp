@@ -254,6 +254,16 @@ struct Write {
 };
 Plan write(State& state, const Write& call);
 
+struct Draw {
+  Ref<Queue> queue;
+  Ref<Memory> mem;
+  std::uint64_t offset;
+  std::string picture;
+  WaitList waitList;
+  NewId event;
+};
+Plan draw(State& state, const Draw& call);
+
 struct WriteFromBuffer {
   Ref<Queue> queue;
   Ref<Memory> mem;

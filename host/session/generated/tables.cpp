@@ -254,6 +254,16 @@ std::span<const CallRow> callRows() {
            in.nullable<WaitList>("waitList"),
            in.nullable<NewId>("event")});
      }},
+    {"draw", 6, {-1, 0, -1, -1, 1, -1, 4, 5}, false,
+     nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
+       return planCommand(state, [&](const calls::Draw& call) { return calls::draw(state, call); }, calls::Draw{
+           in.next<Ref<Queue>>("queue"),
+           in.next<Ref<Memory>>("mem"),
+           in.next<std::uint64_t>("offset"),
+           in.next<std::string>("picture"),
+           in.nullable<WaitList>("waitList"),
+           in.nullable<NewId>("event")});
+     }},
     {"writeFromBuffer", 10, {-1, 0, -1, -1, 7, 1, 8, 9}, false,
      nullptr, []([[maybe_unused]] State& state, [[maybe_unused]] Arguments& in) {
        return planCommand(state, [&](const calls::WriteFromBuffer& call) { return calls::writeFromBuffer(call); }, calls::WriteFromBuffer{

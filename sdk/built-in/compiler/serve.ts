@@ -1,7 +1,8 @@
 /** The compiler's thread. It fetches the compiler only for a program that has been neither shipped nor kept. */
-import { type Compiler, MANIFEST, type Manifest } from "../../../driver/compiler/contract.ts";
-import { loadCompiler } from "../../../driver/compiler/index.ts";
+
 import type { Answer } from "../../../driver/api/device.ts";
+import { type BuildRequest, type Compiler, MANIFEST, type Manifest } from "../../../driver/compiler/contract.ts";
+import { loadCompiler } from "../../../driver/compiler/index.ts";
 import type { Builds, Order, Report, Role } from "../messages.ts";
 import { download } from "../platform.ts";
 import { openShelf } from "./store.ts";
@@ -52,8 +53,17 @@ export async function serveCompiler({ files, session, reports }: Role & { role: 
 
   async function answerTo(request: string): Promise<void> {
     const { builds, records } = await shipped.promise;
-    const answer = builds.get(request) ?? (await keptBuilds.get(request)) ?? (await compile(request));
-    if (records && answer.ok) report({ type: "built", request, answer });
+    const find = async (request: string): Promise<Answer> => {
+      const answer = builds.get(request) ?? (await keptBuilds.get(request)) ?? (await compile(request));
+      if (records && answer.ok) report({ type: "built", request, answer });
+      return answer;
+    };
+    const answer = await find(request);
+    // A visitor may have the other device. A request for plain kernels concerns only the GPU.
+    const asked: BuildRequest = JSON.parse(request);
+    const target = asked.target === "cpu" ? "gpu" : "cpu";
+    if (records && answer.ok && !asked.plainKernels)
+      await find(request.replace(`"target":"${asked.target}"`, `"target":"${target}"`));
     session.postMessage(answer);
   }
 

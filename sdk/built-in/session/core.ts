@@ -23,6 +23,7 @@ interface Surroundings extends Pick<DriverSurroundings, "version" | "compile"> {
   adapter: GPUAdapter | null;
   /** Must lead to a call of `work`. */
   onProgress(): void;
+  onBitmap(id: number, bitmap: ImageBitmap): void;
 }
 
 /** Each method throws if the session has come to its end, with the reason. */
@@ -34,7 +35,11 @@ export class Core {
   private view = new Uint8Array(0);
   private hasAnswer = false;
 
-  constructor(module: WebAssembly.Module, send: FrameHandler, { version, compile, shared, helpers, adapter, onProgress }: Surroundings) {
+  constructor(
+    module: WebAssembly.Module,
+    send: FrameHandler,
+    { version, compile, shared, helpers, adapter, onProgress, onBitmap }: Surroundings,
+  ) {
     const decoder = new TextDecoder();
     const bytesAt = (pointer: number, size: number): Uint8Array => this.heap().subarray(pointer, pointer + size);
     const onAnswer = (): void => {
@@ -44,7 +49,10 @@ export class Core {
     const heap = (): Uint8Array => this.heap();
     this.devices = [createCpu(heap, shared, helpers)];
     // Many programs take the first platform, so the faster device comes first.
-    if (adapter) this.devices[adapter.info.isFallbackAdapter ? "push" : "unshift"](new Gpu(adapter, heap, shared, onProgress));
+    if (adapter)
+      this.devices[adapter.info.isFallbackAdapter ? "push" : "unshift"](
+        new Gpu(adapter, heap, shared, onProgress, onBitmap),
+      );
     const { imports, facts, isCompiling } = createDriver({ version, devices: this.devices, heap, compile, onAnswer });
     const page = {
       sendFrame: (text: number, textBytes: number, data: number, dataBytes: number): void =>

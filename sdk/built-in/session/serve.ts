@@ -3,7 +3,7 @@ import { taskScheduler } from "../../../client/session/tasks.ts";
 import { type FrameHandler, NO_DATA, type Payload } from "../../../client/wire/frames.ts";
 import type { Answer } from "../../../driver/api/device.ts";
 import { findAdapter } from "../../../driver/webgpu/adapter.ts";
-import { ENDED, type Order, type Report, type Role } from "../messages.ts";
+import { ENDED, type OnChannel, type Order, type Report, type Role } from "../messages.ts";
 import { download } from "../platform.ts";
 import { carrierOf } from "./carriers.ts";
 import { Core } from "./core.ts";
@@ -63,8 +63,8 @@ function open(
       const moved = carrier.exchange();
       if (!core) return;
       if (core.work() || moved) continue;
-      if (!carrier.sleep) return;
-      if (core.isWaiting) return carrier.watch?.();
+      if (core.isWaiting) carrier.watch?.();
+      if (core.isWaiting || !carrier.sleep) return;
       if (!carrier.sleep(core.isCompiling() ? COMPILING_SLEEP_MS : IDLE_SLEEP_MS)) break;
     }
     nextTurn();
@@ -89,6 +89,8 @@ function open(
       compile: compilerAt(compiler),
       adapter,
       onProgress: nextTurn,
+      onBitmap: (id, bitmap) =>
+        order.channel.port.postMessage({ type: "bitmap", id, bitmap } satisfies OnChannel, [bitmap]),
     });
     core.receive(`{"seq":1,"calls":[["configure",${order.meter},${order.device}]]}`, NO_DATA);
     nextTurn();
@@ -98,6 +100,9 @@ function open(
 }
 
 export async function serveSession(role: Role & { role: "session" }): Promise<void> {
-  const [module, adapter] = await Promise.all([download(role.files["session.wasm"] as string).then(WebAssembly.compile), findAdapter()]);
+  const [module, adapter] = await Promise.all([
+    download(role.files["session.wasm"] as string).then(WebAssembly.compile),
+    findAdapter(),
+  ]);
   role.reports.onmessage = ({ data }) => open(module, adapter, role, data);
 }

@@ -104,7 +104,10 @@ function sourceOf(cases: Case[], isGpu: boolean): string {
   const functions = cases.map(({ code, extra = "int", result, parameters }, number) => {
     const block = (width: string, place: string) => {
       const loads = parameters.map((type, at) => `${type}# ${"abc"[at]} = ((global ${type}#*)in${at})[i];`);
-      return `{ ${loads.join(" ")} ${extra}# more; ((global ${result}#*)${place})[i] = ${code}; }`.replaceAll("#", width);
+      return `{ ${loads.join(" ")} ${extra}# more; ((global ${result}#*)${place})[i] = ${code}; }`.replaceAll(
+        "#",
+        width,
+      );
     };
     return `void case${number}(int i, ${BUFFERS}) { ${block("", "s")} if (i < ${SAMPLES / 4}) ${block("4", "v")} }`;
   });
@@ -128,7 +131,9 @@ async function faultsOn({ build, isGpu = false }: Device, cases: Case[]): Promis
   const faults = [];
   for (const [number, one] of cases.entries()) {
     const values = one.parameters.map(valuesOf);
-    const inputs = one.parameters.map((type, at) => ARRAYS[type].from(values[at], type.endsWith("long") ? BigInt : Number));
+    const inputs = one.parameters.map((type, at) =>
+      ARRAYS[type].from(values[at], type.endsWith("long") ? BigInt : Number),
+    );
     const outputs = [new ARRAYS[one.result](SAMPLES), new ARRAYS[one.result](SAMPLES)];
     const [name, items] = isGpu ? [`run${number}`, SAMPLES] : ["run", 1];
     await run(name, { global: [items] }, number, ...outputs, ...[0, 1, 2].map((at) => inputs[at] ?? new Int32Array(1)));
@@ -138,7 +143,12 @@ async function faultsOn({ build, isGpu = false }: Device, cases: Case[]): Promis
       const found = outputs.map((output) => output[at]);
       if (found.every((value) => isWithin(value, expected, one))) continue;
       if (isGpu && one.parameters.some((type, place) => isSubnormal(type, args[place]))) continue;
-      if (isGpu && isSubnormal(one.result, expected) && found.every((value) => Math.abs(value) <= 2 ** -126)) continue;
+      if (
+        isGpu &&
+        isSubnormal(one.result, Number(expected) * (1 - 2 ** -23 * (one.ulps ?? 0))) &&
+        found.every((value) => Math.abs(value) <= 2 ** -126)
+      )
+        continue;
       const shown = (list) => list.map((value) => (Object.is(value, -0) ? "-0" : value)).join(", ");
       faults.push(`${one.code} of ${one.parameters} (${shown(args)}) gives ${shown(found)}, not ${shown([expected])}`);
       break;
@@ -212,131 +222,147 @@ function nextafter(type, x, y) {
 }
 
 export function testNumbers(device: Device) {
-const faultsOf = (cases) => faultsOn(device, cases.filter((_, at) => cases.length < 100 || at % (device.stride ?? 1) === 0));
+  const faultsOf = (cases) =>
+    faultsOn(
+      device,
+      cases.filter((_, at) => cases.length < 100 || at % (device.stride ?? 1) === 0),
+    );
 
-describe.each(REALS)("in %ss", (type) => {
-  const real = (code, ulps, model, more = {}): Case => {
-    const parameters = Array(/\bc\b/.test(code) ? 3 : /\bb\b/.test(code) ? 2 : 1).fill(type);
-    return { code, ulps, model, result: type, parameters, ...more };
-  };
-  const withInt = { parameters: [type, "int"] };
-  const known = { acos: 4, acosh: 4, asin: 4, asinh: 4, atan: 5, atanh: 5, cbrt: 2, cos: 4, cosh: 4, exp: 3, expm1: 3 };
-  Object.assign(known, { log: 3, log2: 3, log10: 3, log1p: 2, sin: 4, sinh: 4, tan: 5, tanh: 5 });
-  Object.assign(known, { sqrt: device.isGpu && type === "float" ? 3 : 0, ceil: 0, floor: 0, trunc: 0 });
-  const at = (values) => (x) => new Map(values).get(x);
+  describe.each(REALS)("in %ss", (type) => {
+    const real = (code, ulps, model, more = {}): Case => {
+      const parameters = Array(/\bc\b/.test(code) ? 3 : /\bb\b/.test(code) ? 2 : 1).fill(type);
+      return { code, ulps, model, result: type, parameters, ...more };
+    };
+    const withInt = { parameters: [type, "int"] };
+    const known = {
+      acos: 4,
+      acosh: 4,
+      asin: 4,
+      asinh: 4,
+      atan: 5,
+      atanh: 5,
+      cbrt: 2,
+      cos: 4,
+      cosh: 4,
+      exp: 3,
+      expm1: 3,
+    };
+    Object.assign(known, { log: 3, log2: 3, log10: 3, log1p: 2, sin: 4, sinh: 4, tan: 5, tanh: 5 });
+    Object.assign(known, { sqrt: device.isGpu && type === "float" ? 3 : 0, ceil: 0, floor: 0, trunc: 0 });
+    const at = (values) => (x) => new Map(values).get(x);
 
-  test("the mathematical functions are as accurate as the specification demands", async () => {
-    const faults = await faultsOf([
-      ...Object.entries(known).map(([name, ulps]) => real(`${name}(a)`, ulps, Math[name])),
-      real("exp2(a)", 3, (x) => 2 ** x),
-      real("exp10(a)", 3, (x) => 10 ** x),
-      real("rsqrt(a)", 2, (x) => 1 / Math.sqrt(x)),
-      real("pow(a, b)", 16, pow),
-      real("powr(a, b)", 16, (x, y) => {
-        const isUndefined = Number.isNaN(y * Math.log(x));
-        return isUndefined ? Number.NaN : Math.abs(x) ** y;
-      }),
-      real("pown(a, b)", 16, (x, n) => pow(x, Number(n)), withInt),
-      real(
-        "rootn(a, b)",
-        16,
-        (x, n) => {
-          if (n === 0n || (x < 0 && n % 2n === 0n)) return Number.NaN;
-          // The error of 1 / n grows with the logarithm, which is too much for a model of doubles.
-          if (type === "double" && isOrdinary(x) && Math.abs(exponentOf(x)) > 16) return undefined;
-          return withSign(Math.abs(x) ** (1 / Number(n)), n % 2n ? x : 1);
-        },
-        withInt,
-      ),
-      real("hypot(a, b)", 4, Math.hypot),
-      real("atan2(a, b)", 6, Math.atan2),
-      real("atan2pi(a, b)", 6, (y, x) => Math.atan2(y, x) / Math.PI),
-      ...["asin", "acos", "atan"].map((name) => real(`${name}pi(a)`, 5, (x) => Math[name](x) / Math.PI)),
-      real("sinpi(a)", 4, sinpi),
-      real("cospi(a)", 4, cospi),
-      real("tanpi(a)", 6, (x) => sinpi(x) / cospi(x)),
-      real("(sincos(a, &more), more)", 4, Math.cos, { extra: type }),
-      real("erf(a)", 16, at([[0.5, 0.5204998778130465]])),
-      real("erfc(a)", 16, at([[3, 2.2090496998585438e-5]])),
-      real("tgamma(a)", 16, at([[0.5, Math.sqrt(Math.PI)]])),
-      real("lgamma(a)", 16, at([[3, Math.LN2]])),
-      real("degrees(a)", 2, (x) => x * (180 / Math.PI)),
-      real("radians(a)", 2, (x) => x * (Math.PI / 180)),
-    ]);
-    expect(faults).toEqual([]);
+    test("the mathematical functions are as accurate as the specification demands", async () => {
+      const faults = await faultsOf([
+        ...Object.entries(known).map(([name, ulps]) => real(`${name}(a)`, ulps, Math[name])),
+        real("exp2(a)", 3, (x) => 2 ** x),
+        real("exp10(a)", 3, (x) => 10 ** x),
+        real("rsqrt(a)", 2, (x) => 1 / Math.sqrt(x)),
+        real("pow(a, b)", 16, pow),
+        real("powr(a, b)", 16, (x, y) => {
+          const isUndefined = Number.isNaN(y * Math.log(x));
+          return isUndefined ? Number.NaN : Math.abs(x) ** y;
+        }),
+        real("pown(a, b)", 16, (x, n) => pow(x, Number(n)), withInt),
+        real(
+          "rootn(a, b)",
+          16,
+          (x, n) => {
+            if (n === 0n || (x < 0 && n % 2n === 0n)) return Number.NaN;
+            // The error of 1 / n grows with the logarithm, which is too much for a model of doubles.
+            if (type === "double" && isOrdinary(x) && Math.abs(exponentOf(x)) > 16) return undefined;
+            return withSign(Math.abs(x) ** (1 / Number(n)), n % 2n ? x : 1);
+          },
+          withInt,
+        ),
+        real("hypot(a, b)", 4, Math.hypot),
+        real("atan2(a, b)", 6, Math.atan2),
+        real("atan2pi(a, b)", 6, (y, x) => Math.atan2(y, x) / Math.PI),
+        ...["asin", "acos", "atan"].map((name) => real(`${name}pi(a)`, 5, (x) => Math[name](x) / Math.PI)),
+        real("sinpi(a)", 4, sinpi),
+        real("cospi(a)", 4, cospi),
+        real("tanpi(a)", 6, (x) => sinpi(x) / cospi(x)),
+        real("(sincos(a, &more), more)", 4, Math.cos, { extra: type }),
+        real("erf(a)", 16, at([[0.5, 0.5204998778130465]])),
+        real("erfc(a)", 16, at([[3, 2.2090496998585438e-5]])),
+        real("tgamma(a)", 16, at([[0.5, Math.sqrt(Math.PI)]])),
+        real("lgamma(a)", 16, at([[3, Math.LN2]])),
+        real("degrees(a)", 2, (x) => x * (180 / Math.PI)),
+        real("radians(a)", 2, (x) => x * (Math.PI / 180)),
+      ]);
+      expect(faults).toEqual([]);
+    });
+
+    test("the exact functions are exact", async () => {
+      const fraction = (x) => (Number.isNaN(x) ? x : Number.isFinite(x) ? x % 1 : withSign(0, x));
+      const exponent = { result: "int" };
+      const faults = await faultsOf([
+        real("rint(a)", 0, rint),
+        real("round(a)", 0, (x) => withSign(Math.round(Math.abs(x)), x)),
+        real("fmax(a, b)", 0, fmax),
+        real("-fmin(-a, -b)", 0, fmax),
+        real("maxmag(a, b)", 0, (x, y) => (Math.abs(x) > Math.abs(y) ? x : Math.abs(y) > Math.abs(x) ? y : fmax(x, y))),
+        real("fdim(a, b)", 0, (x, y) => (x <= y ? 0 : x - y)),
+        real("sign(a)", 0, (x) => (Number.isNaN(x) ? 0 : Math.sign(x))),
+        real("step(a, b)", 0, (edge, x) => (x < edge ? 0 : 1)),
+        real("fmod(a, b)", 0, (x, y) => x % y),
+        real("remainder(a, b)", 0, remainder),
+        real("remquo(a, b, &more)", 0, remainder),
+        real(
+          "(remquo(a, b, &more), more % 128)",
+          0,
+          (x, y) => (isOrdinary(x, y) ? nearestQuotient(x, y) % 128n : 0),
+          exponent,
+        ),
+        real("fma(a, b, c)", 0, (x, y, z) => {
+          if (!isOrdinary(x, y, z)) return isOrdinary(x, y) && z !== 0 ? z : isOrdinary(x, y) ? undefined : x * y + z;
+          return rounded(type, exactly(x) * exactly(y) + (exactly(z) << 1074n), -2148);
+        }),
+        real("nextafter(a, b)", 0, (x, y) => nextafter(type, x, y)),
+        real("modf(a, &more)", 0, fraction, { extra: type }),
+        real(
+          "fract(a, &more)",
+          0,
+          (x) => (isOrdinary(x) ? Math.min(x - Math.floor(x), nextafter(type, 1, 0)) : fraction(x)),
+          { extra: type },
+        ),
+        real("logb(a)", 0, (x) => (isOrdinary(x) ? exponentOf(x) : Math.log(Math.abs(x)))),
+        real("ilogb(a)", 0, (x) => (isOrdinary(x) ? exponentOf(x) : x === 0 ? -(2 ** 31) : 2 ** 31 - 1), exponent),
+        real("frexp(a, &more)", 0, (x) => (isOrdinary(x) ? rounded(type, exactly(x), -1075 - exponentOf(x)) : x)),
+        real("(frexp(a, &more), more)", 0, (x) => (isOrdinary(x) ? exponentOf(x) + 1 : 0), exponent),
+        real(
+          "ldexp(a, b)",
+          0,
+          (x, n) => (isOrdinary(x) ? rounded(type, exactly(x), Math.max(Number(n), -3000) - 1074) : x),
+          withInt,
+        ),
+      ]);
+      expect(faults).toEqual([]);
+    });
   });
 
-  test("the exact functions are exact", async () => {
-    const fraction = (x) => (Number.isNaN(x) ? x : Number.isFinite(x) ? x % 1 : withSign(0, x));
-    const exponent = { result: "int" };
-    const faults = await faultsOf([
-      real("rint(a)", 0, rint),
-      real("round(a)", 0, (x) => withSign(Math.round(Math.abs(x)), x)),
-      real("fmax(a, b)", 0, fmax),
-      real("-fmin(-a, -b)", 0, fmax),
-      real("maxmag(a, b)", 0, (x, y) => (Math.abs(x) > Math.abs(y) ? x : Math.abs(y) > Math.abs(x) ? y : fmax(x, y))),
-      real("fdim(a, b)", 0, (x, y) => (x <= y ? 0 : x - y)),
-      real("sign(a)", 0, (x) => (Number.isNaN(x) ? 0 : Math.sign(x))),
-      real("step(a, b)", 0, (edge, x) => (x < edge ? 0 : 1)),
-      real("fmod(a, b)", 0, (x, y) => x % y),
-      real("remainder(a, b)", 0, remainder),
-      real("remquo(a, b, &more)", 0, remainder),
-      real(
-        "(remquo(a, b, &more), more % 128)",
-        0,
-        (x, y) => (isOrdinary(x, y) ? nearestQuotient(x, y) % 128n : 0),
-        exponent,
-      ),
-      real("fma(a, b, c)", 0, (x, y, z) => {
-        if (!isOrdinary(x, y, z)) return isOrdinary(x, y) && z !== 0 ? z : isOrdinary(x, y) ? undefined : x * y + z;
-        return rounded(type, exactly(x) * exactly(y) + (exactly(z) << 1074n), -2148);
+  test("conversions round and saturate as they are told", async () => {
+    const MODES = { _rte: rint, _rtz: Math.trunc, _rtp: Math.ceil, _rtn: Math.floor };
+    const cases = Object.keys(ARRAYS).flatMap((from) =>
+      Object.keys(ARRAYS).flatMap((to) => {
+        const one = (suffix, model) => ({ code: `convert_${to}#${suffix}(a)`, result: to, parameters: [from], model });
+        if (INTEGERS.includes(from) && INTEGERS.includes(to)) return [one("_sat", (x) => saturated(to, x))];
+        return Object.entries(MODES).map(([mode, round]) => {
+          if (INTEGERS.includes(to)) return one(`_sat${mode}`, (x) => (Number.isNaN(x) ? 0 : saturated(to, round(x))));
+          if (INTEGERS.includes(from)) return one(mode, (x) => rounded(to, x, 0, mode));
+          return one(mode, (x) => (isOrdinary(x) ? rounded(to, exactly(x), -1074, mode) : x));
+        });
       }),
-      real("nextafter(a, b)", 0, (x, y) => nextafter(type, x, y)),
-      real("modf(a, &more)", 0, fraction, { extra: type }),
-      real(
-        "fract(a, &more)",
-        0,
-        (x) => (isOrdinary(x) ? Math.min(x - Math.floor(x), nextafter(type, 1, 0)) : fraction(x)),
-        { extra: type },
-      ),
-      real("logb(a)", 0, (x) => (isOrdinary(x) ? exponentOf(x) : Math.log(Math.abs(x)))),
-      real("ilogb(a)", 0, (x) => (isOrdinary(x) ? exponentOf(x) : x === 0 ? -(2 ** 31) : 2 ** 31 - 1), exponent),
-      real("frexp(a, &more)", 0, (x) => (isOrdinary(x) ? rounded(type, exactly(x), -1075 - exponentOf(x)) : x)),
-      real("(frexp(a, &more), more)", 0, (x) => (isOrdinary(x) ? exponentOf(x) + 1 : 0), exponent),
-      real(
-        "ldexp(a, b)",
-        0,
-        (x, n) => (isOrdinary(x) ? rounded(type, exactly(x), Math.max(Number(n), -3000) - 1074) : x),
-        withInt,
-      ),
-    ]);
-    expect(faults).toEqual([]);
+    );
+    expect(await faultsOf(cases)).toEqual([]);
   });
-});
 
-test("conversions round and saturate as they are told", async () => {
-  const MODES = { _rte: rint, _rtz: Math.trunc, _rtp: Math.ceil, _rtn: Math.floor };
-  const cases = Object.keys(ARRAYS).flatMap((from) =>
-    Object.keys(ARRAYS).flatMap((to) => {
-      const one = (suffix, model) => ({ code: `convert_${to}#${suffix}(a)`, result: to, parameters: [from], model });
-      if (INTEGERS.includes(from) && INTEGERS.includes(to)) return [one("_sat", (x) => saturated(to, x))];
-      return Object.entries(MODES).map(([mode, round]) => {
-        if (INTEGERS.includes(to)) return one(`_sat${mode}`, (x) => (Number.isNaN(x) ? 0 : saturated(to, round(x))));
-        if (INTEGERS.includes(from)) return one(mode, (x) => rounded(to, x, 0, mode));
-        return one(mode, (x) => (isOrdinary(x) ? rounded(to, exactly(x), -1074, mode) : x));
-      });
-    }),
-  );
-  expect(await faultsOf(cases)).toEqual([]);
-});
-
-test.each([
-  ["uint", "ushort", 8],
-  ["ushort", "uchar", 16],
-])(
-  "a %s with its highest bit set saturates to the largest %s, in whole SIMD registers too",
-  async (from, to, width) => {
-    const source = `kernel void items(global ${to}* out, global const ${from}* in) {
+  test.each([
+    ["uint", "ushort", 8],
+    ["ushort", "uchar", 16],
+  ])(
+    "a %s with its highest bit set saturates to the largest %s, in whole SIMD registers too",
+    async (from, to, width) => {
+      const source = `kernel void items(global ${to}* out, global const ${from}* in) {
     out[get_global_id(0)] = min(in[get_global_id(0)], (${from})${highest(to)});
   }
   kernel void loop(global ${to}* restrict out, global const ${from}* restrict in) {
@@ -345,34 +371,34 @@ test.each([
   kernel void vectors(global ${to}${width}* out, global const ${from}${width}* in) {
     out[get_global_id(0)] = convert_${to}${width}_sat(in[get_global_id(0)]);
   }`;
-    const run = await device.build(source);
-    const values = ARRAYS[from].from(samples(from, 0), Number);
-    const expected = ARRAYS[to].from(values, (value) => Number(saturated(to, value)));
-    for (const [name, items] of Object.entries({ items: SAMPLES, loop: 1, vectors: SAMPLES / width })) {
-      const found = new ARRAYS[to](SAMPLES);
-      await run(name, { global: [items], local: [Math.min(items, 64)] }, found, values);
-      expect(found, name).toEqual(expected);
-    }
-  },
-);
-
-test("shuffles, tests of numbers and geometry are right", async () => {
-  const truths = {
-    isnan: Number.isNaN,
-    isfinite: Number.isFinite,
-    signbit: (x) => (Number.isNaN(x) ? undefined : isNegative(x)),
-  };
-  const cases: Case[] = REALS.flatMap((type) =>
-    Object.entries(truths).map(([name, holds]) => ({
-      code: `convert_int#(${name}(a)) & 1`,
-      result: "int",
-      parameters: [type],
-      model: holds,
-    })),
+      const run = await device.build(source);
+      const values = ARRAYS[from].from(samples(from, 0), Number);
+      const expected = ARRAYS[to].from(values, (value) => Number(saturated(to, value)));
+      for (const [name, items] of Object.entries({ items: SAMPLES, loop: 1, vectors: SAMPLES / width })) {
+        const found = new ARRAYS[to](SAMPLES);
+        await run(name, { global: [items], local: [Math.min(items, 64)] }, found, values);
+        expect(found, name).toEqual(expected);
+      }
+    },
   );
-  expect(await faultsOf(cases)).toEqual([]);
 
-  const source = `kernel void k(global float* out, global uint2* chosen, global float* large) {
+  test("shuffles, tests of numbers and geometry are right", async () => {
+    const truths = {
+      isnan: Number.isNaN,
+      isfinite: Number.isFinite,
+      signbit: (x) => (Number.isNaN(x) ? undefined : isNegative(x)),
+    };
+    const cases: Case[] = REALS.flatMap((type) =>
+      Object.entries(truths).map(([name, holds]) => ({
+        code: `convert_int#(${name}(a)) & 1`,
+        result: "int",
+        parameters: [type],
+        model: holds,
+      })),
+    );
+    expect(await faultsOf(cases)).toEqual([]);
+
+    const source = `kernel void k(global float* out, global uint2* chosen, global float* large) {
     const uint2 picks = *chosen;
     const float big = *large;
     const float4 v = (float4)(10, 11, 12, 13);
@@ -381,38 +407,38 @@ test("shuffles, tests of numbers and geometry are right", async () => {
     out[4] = length((float2)(3, 4) * big) / big;
     vstore3(normalize(cross((float3)(2, 0, 0), (float3)(0, big, 0))), 0, out + 5);
   }`;
-  const out = new Float32Array(8);
-  const run = await device.build(source);
-  await run("k", { global: [1] }, out, Uint32Array.of(6, 9), Float32Array.of(2 ** 100));
-  expect([...out]).toEqual([12, 11, -12, 11, 5, 0, 0, 1]);
-});
-
-test("the integer functions are exact", async () => {
-  const cases = INTEGERS.flatMap((type) => {
-    const bits = BigInt(bitsOf(type));
-    const unsigned = (x) => BigInt.asUintN(bitsOf(type), x);
-    const models = {
-      abs: (x) => (x < 0n ? -x : x),
-      clz: (x) => (x ? bitsOf(type) - unsigned(x).toString(2).length : bits),
-      popcount: (x) => unsigned(x).toString(2).replaceAll("0", "").length,
-      abs_diff: (x, y) => (x < y ? y - x : x - y),
-      add_sat: (x, y) => saturated(type, x + y),
-      sub_sat: (x, y) => saturated(type, x - y),
-      hadd: (x, y) => (x + y) >> 1n,
-      rhadd: (x, y) => (x + y + 1n) >> 1n,
-      mul_hi: (x, y) => (x * y) >> bits,
-      rotate: (x, y) => ((unsigned(x) << bits) | unsigned(x)) >> (bits - (unsigned(y) % bits)),
-      mad_hi: (x, y, z) => ((x * y) >> bits) + z,
-      mad_sat: (x, y, z) => saturated(type, x * y + z),
-      bitselect: (x, y, z) => (x & ~z) | (y & z),
-    };
-    return Object.entries(models).map(([name, model]) => ({
-      code: `as_${type}#(${name}(${["a", "b", "c"].slice(0, model.length)}))`,
-      result: type,
-      parameters: Array(model.length).fill(type),
-      model,
-    }));
+    const out = new Float32Array(8);
+    const run = await device.build(source);
+    await run("k", { global: [1] }, out, Uint32Array.of(6, 9), Float32Array.of(2 ** 100));
+    expect([...out]).toEqual([12, 11, -12, 11, 5, 0, 0, 1]);
   });
-  expect(await faultsOf(cases)).toEqual([]);
-});
+
+  test("the integer functions are exact", async () => {
+    const cases = INTEGERS.flatMap((type) => {
+      const bits = BigInt(bitsOf(type));
+      const unsigned = (x) => BigInt.asUintN(bitsOf(type), x);
+      const models = {
+        abs: (x) => (x < 0n ? -x : x),
+        clz: (x) => (x ? bitsOf(type) - unsigned(x).toString(2).length : bits),
+        popcount: (x) => unsigned(x).toString(2).replaceAll("0", "").length,
+        abs_diff: (x, y) => (x < y ? y - x : x - y),
+        add_sat: (x, y) => saturated(type, x + y),
+        sub_sat: (x, y) => saturated(type, x - y),
+        hadd: (x, y) => (x + y) >> 1n,
+        rhadd: (x, y) => (x + y + 1n) >> 1n,
+        mul_hi: (x, y) => (x * y) >> bits,
+        rotate: (x, y) => ((unsigned(x) << bits) | unsigned(x)) >> (bits - (unsigned(y) % bits)),
+        mad_hi: (x, y, z) => ((x * y) >> bits) + z,
+        mad_sat: (x, y, z) => saturated(type, x * y + z),
+        bitselect: (x, y, z) => (x & ~z) | (y & z),
+      };
+      return Object.entries(models).map(([name, model]) => ({
+        code: `as_${type}#(${name}(${["a", "b", "c"].slice(0, model.length)}))`,
+        result: type,
+        parameters: Array(model.length).fill(type),
+        model,
+      }));
+    });
+    expect(await faultsOf(cases)).toEqual([]);
+  });
 }

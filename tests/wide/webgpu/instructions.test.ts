@@ -11,8 +11,35 @@ const TYPES = { i32: "uint", i64: "ulong", f32: "float", f64: "double" };
 const table = readFileSync(join(ROOT, "driver/webgpu/translator/operations.cpp"), "utf8");
 const NAMES = Array.from(table.matchAll(/\{"([if]\d\d\.\w+)"/g), ([, name]) => name);
 
-const REALS = [0, 0.5, 0.49999997, 1, 1.5, 2.5, 3, 6, 255, 1 / 3, 2 ** 23 + 1, 2 ** 31, 2 ** 32, 2 ** 63, 2 ** 64, 2 ** -126]
-  .concat([2 ** 127, 3.4028234e38, 2 ** 31 - 0.5, 2 ** 52 + 1, 5e-324, 2 ** -1022, Number.MAX_VALUE, Infinity, Number.NaN])
+const REALS = [
+  0,
+  0.5,
+  0.49999997,
+  1,
+  1.5,
+  2.5,
+  3,
+  6,
+  255,
+  1 / 3,
+  2 ** 23 + 1,
+  2 ** 31,
+  2 ** 32,
+  2 ** 63,
+  2 ** 64,
+  2 ** -126,
+]
+  .concat([
+    2 ** 127,
+    3.4028234e38,
+    2 ** 31 - 0.5,
+    2 ** 52 + 1,
+    5e-324,
+    2 ** -1022,
+    Number.MAX_VALUE,
+    Infinity,
+    Number.NaN,
+  ])
   .flatMap((value) => [value, -value]);
 const INTEGERS = [0n, 1n, 5n, 7n, 15n, 24n, 31n, 32n, 53n, 63n]
   .flatMap((bits) => [-1n, 0n, 1n].map((step) => (1n << bits) + step))
@@ -63,7 +90,11 @@ function agree(name: string, found, expected): boolean {
   if (Object.is(found, expected)) return true;
   if (!name.startsWith("f32")) return false;
   if (expected !== 0 && Math.abs(expected) <= 2 ** -126) return Math.abs(found) <= 2 ** -126;
-  return /div|sqrt/.test(name) && !Number.isInteger(expected / 2 ** Math.floor(Math.log2(Math.abs(expected)) - 8)) && Math.abs(found / expected - 1) <= 2.5 * 2 ** -24;
+  return (
+    /div|sqrt/.test(name) &&
+    !Number.isInteger(expected / 2 ** Math.floor(Math.log2(Math.abs(expected)) - 8)) &&
+    Math.abs(found / expected - 1) <= 2.5 * 2 ** -24
+  );
 }
 
 test("the table has every instruction on numbers but the conversions that trap", () => {
@@ -78,19 +109,30 @@ test.each(["i32", "i64", "f32", "f64"])("the instructions of %s give the CPU's r
     const { from, to } = signatureOf(name);
     const inputs = [operands(from, false), operands(from, true)];
     const outputs = [new BigInt64Array(COUNT), new BigInt64Array(COUNT)];
-    for (const [at, device] of ["gpu", "cpu"].entries()) await rig.on(device, source)(`k${number}`, { global: [COUNT] }, outputs[at], ...inputs);
-    const valueAt = (bits, kind, at) => (kind[0] === "i" ? bits[at] : new (kind === "f32" ? Float32Array : Float64Array)(bits.buffer, 8 * at, 1)[0]);
+    for (const [at, device] of ["gpu", "cpu"].entries())
+      await rig.on(device, source)(`k${number}`, { global: [COUNT] }, outputs[at], ...inputs);
+    const valueAt = (bits, kind, at) =>
+      kind[0] === "i" ? bits[at] : new (kind === "f32" ? Float32Array : Float64Array)(bits.buffer, 8 * at, 1)[0];
     const wrong = outputs[0].findIndex((_, at) => !agree(name, ...outputs.map((bits) => valueAt(bits, to, at))));
-    if (wrong >= 0) faults.push([name, ...inputs.map((bits) => valueAt(bits, from, wrong)), ...outputs.map((bits) => valueAt(bits, to, wrong))]);
+    if (wrong >= 0)
+      faults.push([
+        name,
+        ...inputs.map((bits) => valueAt(bits, from, wrong)),
+        ...outputs.map((bits) => valueAt(bits, to, wrong)),
+      ]);
   }
   expect(faults).toEqual([]);
 });
 
 const ACCESSES = [
   ...["i32", "i64", "f32", "f64"].map((type) => [type, "load", "store"]),
-  ...[["i32", 8], ["i32", 16], ["i64", 8], ["i64", 16], ["i64", 32]].flatMap(([type, bits]) =>
-    ["s", "u"].map((sign) => [type, `load${bits}_${sign}`, `store${bits}`]),
-  ),
+  ...[
+    ["i32", 8],
+    ["i32", 16],
+    ["i64", 8],
+    ["i64", 16],
+    ["i64", 32],
+  ].flatMap(([type, bits]) => ["s", "u"].map((sign) => [type, `load${bits}_${sign}`, `store${bits}`])),
 ];
 
 test("loads and stores of each width, at each alignment and in each memory, give the CPU's bytes", async () => {

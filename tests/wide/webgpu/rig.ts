@@ -2,10 +2,10 @@
 import { afterAll, beforeAll } from "vitest";
 import { launch } from "../../../tools/browser/launch.ts";
 import { ISOLATED, serve } from "../../../tools/browser/serve.ts";
-import { HARDWARE_WEBGPU, WEBGPU } from "../../../tools/browser/webgpu.ts";
+import { HARDWARE_WEBGPU, SOFTWARE_WEBGPU, WEBGPU } from "../../../tools/browser/webgpu.ts";
 import { BUILT_IN } from "../built-in/rig.ts";
 
-export const IS_REAL = Boolean(process.env.PAGECL_REAL_GPU);
+const IS_REAL = Boolean(process.env.PAGECL_REAL_GPU);
 /** SwiftShader then ranks first, as a real GPU would, so the suites need not choose it. */
 export const AS_HARDWARE = `if (globalThis.GPUAdapterInfo) Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });`;
 
@@ -18,7 +18,7 @@ export function pagesWith(script: string) {
 }
 
 export const ON_GPU = {
-  launch: { extension: false, args: [WEBGPU, ...(IS_REAL ? HARDWARE_WEBGPU : [])] },
+  launch: { extension: false, args: [WEBGPU, ...(IS_REAL ? HARDWARE_WEBGPU : SOFTWARE_WEBGPU)] },
   pages: () => pagesWith(AS_HARDWARE),
   async prepare(page) {
     // The first request can come before the browser has found its GPU.
@@ -35,11 +35,14 @@ async function launchInPage(type, source, options, name, range, values) {
   const device = globalThis.opened[type];
   if (device.key !== source + options) device.program = await device.gpu.build(source, { options });
   device.key = source + options;
-  const given = values.map((value) => (typeof value === "string" ? device.gpu.buffer(Uint8Array.fromBase64(value)) : value));
+  const given = values.map((value) =>
+    typeof value === "string" ? device.gpu.buffer(Uint8Array.fromBase64(value)) : value,
+  );
   const kernel = await cl.async.clCreateKernel(device.program.handle, name);
   for (const [index, value] of given.entries()) await cl.async.clSetKernelArg(kernel, index, value.handle ?? value);
   const { global, local = null, offset = null } = range;
-  if (await cl.async.clEnqueueNDRangeKernel(device.gpu.queue, kernel, global.length, offset, global, local)) throw cl.lastError;
+  if (await cl.async.clEnqueueNDRangeKernel(device.gpu.queue, kernel, global.length, offset, global, local))
+    throw cl.lastError;
   const results = await Promise.all(given.map(async (value) => (await value.read?.())?.toBase64()));
   for (const value of given) value.dispose?.();
   return results;
@@ -54,7 +57,10 @@ export function useGpu() {
     page: undefined,
     async open(script = AS_HARDWARE, path = "/isolated") {
       await rig.page?.close();
-      Object.assign(pages, pagesWith(script), { "/plain": "<!doctype html>", "/isolated": { body: "<!doctype html>", headers: ISOLATED } });
+      Object.assign(pages, pagesWith(script), {
+        "/plain": "<!doctype html>",
+        "/isolated": { body: "<!doctype html>", headers: ISOLATED },
+      });
       rig.page = await launched.browser.newPage();
       await rig.page.setCacheEnabled(false);
       await rig.page.goto(server.origin + path);
@@ -62,12 +68,14 @@ export function useGpu() {
       return rig.page;
     },
     /** Gives what runs a kernel of `source`. Each typed array is a buffer, and gets its results. */
-    on: (type, source, options = "") => async (name, range, ...values) => {
-      const bytesOf = (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
-      const given = values.map((value) => (ArrayBuffer.isView(value) ? bytesOf(value).toString("base64") : value));
-      const results = await rig.page.evaluate(launchInPage, type, source, options, name, range, given);
-      for (const [at, bytes] of results.entries()) if (bytes) bytesOf(values[at]).write(bytes, "base64");
-    },
+    on:
+      (type, source, options = "") =>
+      async (name, range, ...values) => {
+        const bytesOf = (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+        const given = values.map((value) => (ArrayBuffer.isView(value) ? bytesOf(value).toString("base64") : value));
+        const results = await rig.page.evaluate(launchInPage, type, source, options, name, range, given);
+        for (const [at, bytes] of results.entries()) if (bytes) bytesOf(values[at]).write(bytes, "base64");
+      },
   };
   beforeAll(async () => {
     server = await serve({ pages });

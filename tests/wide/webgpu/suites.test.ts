@@ -38,15 +38,18 @@ describe("generated kernels with barriers", () => {
   const IN_PROGRAM = 10;
   const rig = useGpu();
 
-  test.each(Array.from({ length: KERNELS / IN_PROGRAM }, (_, at) => 1 + at * IN_PROGRAM))("from seed %i on are right", async (first) => {
-    const kernels = Array.from({ length: IN_PROGRAM }, (_, at) => generateKernel(first + at));
-    const run = rig.on("gpu", kernels.map(({ source }) => source).join("\n"));
-    for (const { name, global, local, runs } of kernels) {
-      for (const { scalars, expected } of runs) {
-        const out = new Uint32Array(expected.length);
-        await run(name, { global, local }, out, ...scalars);
-        expect([...out], name).toEqual([...expected]);
+  test.each(Array.from({ length: KERNELS / IN_PROGRAM }, (_, at) => 1 + at * IN_PROGRAM))(
+    "from seed %i on are right",
+    async (first) => {
+      const kernels = Array.from({ length: IN_PROGRAM }, (_, at) => generateKernel(first + at));
+      const run = rig.on("gpu", kernels.map(({ source }) => source).join("\n"));
+      for (const { name, global, local, runs } of kernels) {
+        for (const { scalars, expected } of runs) {
+          const out = new Uint32Array(expected.length);
+          await run(name, { global, local }, out, ...scalars);
+          expect([...out], name).toEqual([...expected]);
+        }
       }
-    }
-  });
+    },
+  );
 });
