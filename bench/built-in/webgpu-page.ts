@@ -167,7 +167,7 @@ async function calls(): Promise<Record<string, Pair>> {
 
 /** The peer is the built-in CPU. Both compute IEEE's exact results, in the same order. */
 async function doubles(): Promise<Pair> {
-  const bodies = rounds === 1 ? 256 : 32768;
+  const bodies = rounds === 1 ? 64 : 65536;
   const prepare = async (on: Gpu) => {
     const { nBody } = (await on.build<"nBody">(DOUBLES)).kernels;
     const [input, output] = [
@@ -182,7 +182,7 @@ async function doubles(): Promise<Pair> {
     return { run, result };
   };
   const [onGpu, onCpu] = [await prepare(gpu), await prepare(await gpu.cl.open({ type: "cpu" }))];
-  const times = await compare(Math.min(rounds, 3), onGpu.run, onCpu.run);
+  const times = await compare(1, onGpu.run, onCpu.run);
   if (onGpu.result.some((value, at) => value !== onCpu.result[at])) throw new Error("the two devices' doubles differ");
   return times;
 }

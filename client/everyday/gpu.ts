@@ -164,13 +164,18 @@ export async function listDevices(client: Client): Promise<DeviceDescription[]> 
 /**
  * Makers count compute units differently, and Intel's integrated graphics has four times as many as a much faster card.
  * So compute units decide only among devices of one type. Oclgrind, a simulator that calls itself every type, comes
- * last. A GPU that the browser imitates comes after the CPU, and so does one that emulates doubles, if those are wanted.
+ * last. A GPU that the browser imitates comes after the CPU.
  */
-export function merit(device: DeviceDescription, fp64 = false): number {
-  const { platform, type, integrated, computeUnits, clockMHz } = device;
-  const isSlow = device.software || (fp64 && device.fp64Emulated);
-  const rank = isSlow ? TYPE_RANKS.cpu - 0.5 : TYPE_RANKS[type] - (integrated ? 0.5 : 0);
+export function merit({ platform, type, integrated, software, computeUnits, clockMHz }: DeviceDescription): number {
+  const rank = TYPE_RANKS[software ? "cpu" : type] - (integrated || software ? 0.5 : 0);
   return platform === "Oclgrind" ? 0 : rank * 1e9 + computeUnits * clockMHz;
+}
+
+/** At emulated doubles, a core of the CPU does about as much as this many compute units. */
+const UNITS_FOR_A_CORE = 16;
+
+function isOutdoneAtDoubles({ fp64Emulated, computeUnits }: DeviceDescription, devices: DeviceDescription[]): boolean {
+  return fp64Emulated && devices.some((it) => it.type === "cpu" && it.computeUnits * UNITS_FOR_A_CORE >= computeUnits);
 }
 
 function choose(
@@ -181,10 +186,11 @@ function choose(
   if (type !== undefined) lookUp(TYPE_RANKS, "type", type);
   // A description outlives its session, and its index stays true.
   const wanted = typeof device === "object" && device !== null && "index" in device ? device.index : device;
+  const meritOf = (it: DeviceDescription): number => (fp64 && isOutdoneAtDoubles(it, devices) ? 0 : merit(it));
   const [best] = devices
     .filter((it) => wanted == null || wanted === it.index || wanted === it.handle)
     .filter((it) => (!type || it.type === type) && (!fp64 || it.fp64))
-    .sort((a, b) => merit(b, fp64) - merit(a, fp64));
+    .sort((a, b) => meritOf(b) - meritOf(a));
   const asked = [type && `type ${type}`, fp64 && "doubles", wanted != null && `device ${show(wanted)}`].filter(Boolean);
   const present = devices.map((it) => `device ${it.index}: ${it.name} (${it.type}${it.fp64 ? ", doubles" : ""})`);
   return (

@@ -4,8 +4,8 @@ import { EXTENSIONS } from "../compiler/contract.ts";
 
 /** The addresses above this are those of the other memories in `prelude.wgsl`. */
 const MOST_MEMORY = 0xf0000000;
-/** WebGPU does not tell how many a GPU has. Programs choose how many groups to launch by it, so it errs on the high side. */
-const NOMINAL_UNITS = 64;
+/** WebGPU does not tell how many compute units a GPU has. These are guesses for a graphics card, and for any other GPU. */
+const [CARD_UNITS, OTHER_UNITS] = [64, 16];
 const LIMITS = [
   "maxBufferSize",
   "maxStorageBufferBindingSize",
@@ -29,7 +29,7 @@ export function factsOf({ info, limits }: GPUAdapter, isolated: boolean): Facts 
     target: "gpu",
     name: model ? `Built-in GPU (${model})` : "Built-in GPU",
     extensions: [...EXTENSIONS.gpu, ...notes].join(" "),
-    units: info.isFallbackAdapter ? navigator.hardwareConcurrency : NOMINAL_UNITS,
+    units: ["nvidia", "amd"].includes(info.vendor) ? CARD_UNITS : OTHER_UNITS,
     memoryBytes: memoryBytes - (memoryBytes % 2 ** 16),
     localBytes: limits.maxComputeWorkgroupStorageSize,
     mostItemsInGroup: Math.min(limits.maxComputeInvocationsPerWorkgroup, limits.maxComputeWorkgroupSizeX),

@@ -47,9 +47,9 @@ fn keyOf(element: u32) -> u32 {
 
 fn floatOfKey(key: u32) -> f32 { return bitcast<f32>(select(~key, key ^ SIGN, key >= SIGN)); }
 
-// Halves keep the differences of the largest floats finite.
+// Eighths keep the differences of the largest floats within what WGSL can divide by.
 fn shadeBetween(value: f32, low: f32, high: f32) -> f32 {
-  return (value / 2 - low / 2) / select(high / 2 - low / 2, 0.5, high == low) * SHADES;
+  return (value / 8 - low / 8) / select(high / 8 - low / 8, 0.125, high == low) * SHADES;
 }
 
 fn colourOf(element: u32) -> vec4f {

@@ -8,10 +8,10 @@ override SIZE_Z = 1u;
 override LOCAL_WORDS = 1u;
 override FUSES = false;
 
-// Global memory has the addresses below these.
-const LOCAL = 0xf1000000u;
-const PRIVATE = 0xf2000000u;
-const LAUNCH = 0xf3000000u;
+// Where the memories start, in words. Global memory has the addresses below them.
+const LOCAL = 0xf1000000u / 4u;
+const PRIVATE = 0xf2000000u / 4u;
+const LAUNCH = 0xf3000000u / 4u;
 
 const SIGN = 0x80000000u;
 const MAGNITUDE = 0x7fffffffu;
@@ -24,11 +24,8 @@ var<private> stackPointer: u32;
 fn constantsAddress() -> u32 { return launch[3].w; }
 fn hidden(x: u32) -> u32 { return x ^ launch[4].x; }
 
-fn localId(index: u32) -> vec3u {
-  let row = select(index / SIZE_X, 0u, SIZE_Y * SIZE_Z == 1u);
-  let layer = select(row / SIZE_Y, 0u, SIZE_Z == 1u);
-  return vec3u(index - row * SIZE_X, row - layer * SIZE_Y, layer);
-}
+// The remainders tell a driver the range of each id, so that it can drop its checks of indices.
+fn localId(index: u32) -> vec3u { return vec3u(index % SIZE_X, index / SIZE_X % SIZE_Y, index / (SIZE_X * SIZE_Y) % SIZE_Z); }
 
 var<workgroup> votes: atomic<u32>;
 var<workgroup> outcome: u32;
@@ -44,7 +41,7 @@ fn anyGoesOn(goesOn: bool, index: u32) -> bool {
 
 // ---- Memory
 
-fn loadLaunch(at: u32) -> u32 { return launch[(at - LAUNCH) >> 4u][(at >> 2u) & 3u]; }
+fn loadLaunch(at: u32) -> u32 { return launch[(at - LAUNCH) >> 2u][at & 3u]; }
 
 fn loadAny(at: u32) -> u32 {
   if (at < LOCAL) { return loadGlobal(at); }

@@ -3,8 +3,8 @@
 /** The size of `launch` in `prelude.wgsl`. */
 const UNIFORM_BYTES = 264 * 16;
 const UNIFORM_ALIGNMENT = 256;
-/** The uniforms of one batch take at most this much. */
-const BATCH_BYTES = 2 ** 18;
+/** A batch is submitted once its uniforms take this much, so that the GPU starts while more are recorded. */
+const BATCH_BYTES = 16 * UNIFORM_ALIGNMENT;
 const LEAST_MEMORY = 2 ** 22;
 /** Buffers for reading back are kept up to this size in all. */
 const MOST_SPARE_BYTES = 2 ** 26;
@@ -88,8 +88,10 @@ export class Recorder {
 
   /** Resolves when all the work so far is done, and its reads have been taken. */
   async finish(): Promise<void> {
+    // A read lands only when its whole batch is done.
+    const endsWithRead = this.reads.length > 0;
     this.submit();
-    await Promise.all([...this.landings.splice(0), this.device.queue.onSubmittedWorkDone()]);
+    await Promise.all([...this.landings.splice(0), endsWithRead || this.device.queue.onSubmittedWorkDone()]);
   }
 
   /** The batch's encoder, outside any pass. */

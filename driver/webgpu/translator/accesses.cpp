@@ -20,61 +20,64 @@ constexpr Access accesses[] = {{4, false},       {8, true},  {4, false},      {8
 
 /// An address and the memory that it lies in.
 struct Place {
-  Text space() const { return spaceNames[static_cast<int>(address.space)]; }
-  Place plus(Text bytes) const {
-    Place moved = *this;
-    moved.address.name = cat(address.name, " + ", bytes);
-    return moved;
+  [[nodiscard]] Text space() const { return spaceNames[static_cast<int>(base.space)]; }
+  [[nodiscard]] Place plus(std::int64_t bytes) const { return {base, alignment, offset + bytes}; }
+  [[nodiscard]] std::string address() const { return cat(base.name, " + ", offset, "u"); }
+  /// The address in words. Neighbouring accesses share their shift, by which a driver can see that they are neighbours.
+  [[nodiscard]] std::string word() const {
+    return offset % 4 == 0 ? cat("(", base.name, " >> 2u) + ", offset / 4, "u") : cat("((", address(), ") >> 2u)");
   }
 
-  StackValue address;
+  StackValue base;
   int alignment;
+  std::int64_t offset = 0;
 };
 
 void requireAtomic(const Place& place, Writer& out) {
-  const Space space = place.address.space;
+  const Space space = place.base.space;
   out.needs.atomicGlobal |= space == Space::global || space == Space::unknown;
   out.needs.atomicLocal |= space == Space::local || space == Space::unknown;
 }
 
 Place popPlace(Reader& code, Writer& out) {
-  const Place base{out.pop(), 1 << code.number()};
-  const std::uint32_t offset = code.number();
-  if (base.address.isVolatile) requireAtomic(base, out);
-  return offset == 0 ? base : base.plus(cat(offset, "u"));
+  const Place place{out.pop(), 1 << code.number(), code.number()};
+  if (place.base.isVolatile) requireAtomic(place, out);
+  return place;
 }
 
 /// An expression whose lowest bits are at most four bytes from `place`.
 std::string load(const Place& place, int bytes) {
-  const std::string& address = place.address.name;
-  const std::string word = cat("load", place.space(), "(", address, ")");
-  if (place.alignment >= 4) return word;
-  if (place.alignment >= bytes) return cat("(", word, " >> bitOf(", address, "))");
-  return cat("straddling(", word, ", load", place.space(), "(", address, " + ", bytes - 1, "u), ", address, ")");
+  const auto wordAt = [](const Place& at) { return cat("load", at.space(), "(", at.word(), ")"); };
+  if (place.alignment >= 4) return wordAt(place);
+  if (place.alignment >= bytes) return cat("(", wordAt(place), " >> bitOf(", place.address(), "))");
+  return cat("straddling(", wordAt(place), ", ", wordAt(place.plus(bytes - 1)), ", ", place.address(), ")");
 }
 
 void store(const Place& place, int bytes, Text value, Writer& out) {
   if (place.alignment < bytes) {
     const int half = bytes / 2;
     store(place, half, value, out);
-    store(place.plus(cat(half, "u")), half, cat("(", value, " >> ", half * 8, "u)"), out);
+    store(place.plus(half), half, cat("(", value, " >> ", half * 8, "u)"), out);
   } else if (bytes == 4) {
-    out.line("store", place.space(), "(", place.address.name, ", ", value, ");");
+    out.line("store", place.space(), "(", place.word(), ", ", value, ");");
   } else {
     requireAtomic(place, out);
-    const std::string bit = out.bind("bitOf(", place.address.name, ")").name;
+    const std::string bit = out.bind("bitOf(", place.address(), ")").name;
     const std::string mask = out.bind((1 << bytes * 8) - 1, "u << ", bit).name;
-    out.line("merge", place.space(), "(", place.address.name, ", (", value, " << ", bit, ") & ", mask, ", ", mask,
-             ");");
+    out.line("merge", place.space(), "(", place.word(), ", (", value, " << ", bit, ") & ", mask, ", ", mask, ");");
   }
 }
 
-/// Writes a loop that stores `valueAt` of each offset.
-void storeRange(int step, Writer& out, const auto& valueAt) {
+/// Writes a loop that stores what `valueOf` makes of the source's place. A fill has its byte where a copy has a source.
+void storeRange(int step, Writer& out, const auto& valueOf) {
   const std::vector<StackValue> operands = out.pop(3);
   const std::string offset = out.newName();
+  const auto moved = [&](StackValue pointer) {
+    pointer.name = cat("(", pointer.name, " + ", offset, ")");
+    return Place{pointer, step};
+  };
   out.line("for (var ", offset, " = 0u; ", offset, " < ", operands[2].name, "; ", offset, " += ", step, "u) {");
-  store(Place{operands[0], step}.plus(offset), step, valueAt(operands[1], offset), out);
+  store(moved(operands[0]), step, valueOf(moved(operands[1]), operands[1].name), out);
   out.line("}");
 }
 
@@ -86,14 +89,14 @@ void translateAccess(unsigned opcode, Reader& code, Writer& out) {
     const std::string value = out.pop().name;
     const Place place = popPlace(code, out);
     store(place, std::min(bytes, 4), isWide ? value + ".x" : value, out);
-    if (bytes == 8) store(place.plus("4u"), 4, value + ".y", out);
+    if (bytes == 8) store(place.plus(4), 4, value + ".y", out);
     return;
   }
   const Place place = popPlace(code, out);
   std::string low = load(place, std::min(bytes, 4));
   if (bytes < 4 && !isSigned) low += cat(" & ", (1 << bytes * 8) - 1, "u");
   if (bytes == 8) {
-    out.push("vec2u(", low, ", ", load(place.plus("4u"), 4), ")");
+    out.push("vec2u(", low, ", ", load(place.plus(4), 4), ")");
   } else if (isSigned) {
     out.push(isWide ? "extend64(" : "extend(", low, ", ", bytes * 8, "u)");
   } else {
@@ -122,21 +125,21 @@ void translateAtomic(unsigned opcode, Reader& code, Writer& out) {
   const Place place = popPlace(code, out);
   requireAtomic(place, out);
   const std::string result = out.newName();
-  const auto actOn = [&](Text word) {
-    std::string call = cat("atomic", operation, "(&", word);
+  const auto actOn = [&](Text target) {
+    std::string call = cat("atomic", operation, "(&", target);
     for (const StackValue& value : values) call += cat(", ", value.name);
     if (!compares) return cat(operation == "Store" ? "" : result + " = ", call, ");");
     return cat("loop { let tried = ", call, "); ", result, " = tried.old_value; if (tried.exchanged || ", result,
                " != ", values[0].name, ") { break; } }");
   };
-  const std::string address = out.bind(place.address.name).name;
-  const std::string inGlobal = actOn(cat("memory[", address, " >> 2u]"));
-  const std::string inLocal = actOn(cat("group[(", address, " - LOCAL) >> 2u]"));
+  const std::string word = out.bind(place.word()).name;
+  const std::string inGlobal = actOn(cat("memory[", word, "]"));
+  const std::string inLocal = actOn(cat("group[", word, " - LOCAL]"));
   out.line("var ", result, " = 0u;");
-  if (place.address.space == Space::unknown) {
-    out.line("if (", address, " < LOCAL) { ", inGlobal, " } else { ", inLocal, " }");
-  } else if (place.address.space == Space::global || place.address.space == Space::local) {
-    out.line(place.address.space == Space::global ? inGlobal : inLocal);
+  if (place.base.space == Space::unknown) {
+    out.line("if (", word, " < LOCAL) { ", inGlobal, " } else { ", inLocal, " }");
+  } else if (place.base.space == Space::global || place.base.space == Space::local) {
+    out.line(place.base.space == Space::global ? inGlobal : inLocal);
   } else {
     refuse("an atomic operation needs global or local memory");
   }
@@ -144,13 +147,11 @@ void translateAtomic(unsigned opcode, Reader& code, Writer& out) {
 }
 
 void translateCopy(int step, Writer& out) {
-  storeRange(step, out, [&](const StackValue& from, Text offset) {
-    return load(Place{from, step}.plus(offset), step);
-  });
+  storeRange(step, out, [&](const Place& from, Text) { return load(from, step); });
 }
 
 void translateFill(int step, Writer& out) {
-  storeRange(step, out, [](const StackValue& byte, Text) { return cat("((", byte.name, " & 255u) * 0x01010101u)"); });
+  storeRange(step, out, [](const Place&, Text byte) { return cat("((", byte, " & 255u) * 0x01010101u)"); });
 }
 
 }  // namespace pagecl::passes

@@ -31,7 +31,7 @@ void translateImport(const Function& import, Writer& out) {
   } else if (name == "gpu.barrier") {
     out.line("workgroupBarrier();", (number.value_or(globalFence) & globalFence) != 0 ? " storageBarrier();" : "");
   } else if (name.starts_with("gpu.start.")) {
-    out.push(name.ends_with("private") ? "PRIVATE" : name.ends_with("local") ? "LOCAL" : "LAUNCH");
+    out.push(name.ends_with("private") ? "PRIVATE" : name.ends_with("local") ? "LOCAL" : "LAUNCH", " * 4u");
   } else if (among(name, {"gpu.size", "gpu.item", "gpu.group"})) {
     out.push(name == "gpu.size"   ? "vec3u(SIZE_X, SIZE_Y, SIZE_Z)"
              : name == "gpu.item" ? "item"

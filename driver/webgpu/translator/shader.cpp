@@ -7,7 +7,7 @@ namespace {
 
 constexpr Text entryPrefix = "run.";
 
-/// The accessors of a memory, each of which takes the address of any byte of a word. `merge` stores the bits of `mask`.
+/// The accessors of a memory, each of which takes an address in words. `merge` stores the bits of `mask`.
 constexpr Text plainAccessors = R"(
 fn loadSPACE(at: u32) -> u32 { return WORD; }
 fn storeSPACE(at: u32, value: u32) { WORD = value; }
@@ -22,7 +22,7 @@ fn mergeSPACE(at: u32, value: u32, mask: u32) { atomicAnd(&WORD, value | ~mask);
 constexpr Text mainStart = R"(
 @compute @workgroup_size(SIZE_X * SIZE_Y * SIZE_Z)
 fn main(@builtin(local_invocation_index) index: u32, @builtin(workgroup_id) groupId: vec3u) {
-stackPointer = PRIVATE + PRIVATE_WORDS * 4u;
+stackPointer = (PRIVATE + PRIVATE_WORDS) * 4u;
 let item = localId(index);
 )";
 
@@ -46,10 +46,9 @@ std::string memories(const Needs& needs) {
   const auto wordType = [](bool isAtomic) { return isAtomic ? "atomic<u32>" : "u32"; };
   return cat("@group(0) @binding(0) var<storage, read_write> memory: array<", wordType(needs.atomicGlobal), ">;\n",
              "var<workgroup> group: array<", wordType(needs.atomicLocal), ", LOCAL_WORDS>;\n",
-             "var<private> own: array<u32, PRIVATE_WORDS>;",
-             accessors(Space::global, "memory[at >> 2u]", needs.atomicGlobal),
-             accessors(Space::local, "group[(at - LOCAL) >> 2u]", needs.atomicLocal),
-             accessors(Space::privately, "own[(at - PRIVATE) >> 2u]", false));
+             "var<private> own: array<u32, PRIVATE_WORDS>;", accessors(Space::global, "memory[at]", needs.atomicGlobal),
+             accessors(Space::local, "group[at - LOCAL]", needs.atomicLocal),
+             accessors(Space::privately, "own[at - PRIVATE]", false));
 }
 
 class Translator {

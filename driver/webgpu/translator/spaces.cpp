@@ -20,18 +20,17 @@ class Origins {
   Origins(Text function, const Module& module) {
     for (const Text parameter : split(parametersOf(function), ','))
       spaces_[readOperand(parameter).value] = Space::unknown;
-    std::vector<Instruction> pointers;
     for (const Text line : bodyOf(function)) {
       if (!line.starts_with("  %") || !(contains(line, "ptr") || contains(line, "alloca"))) continue;
-      Instruction instruction = readInstruction(withoutMetadata(line), module);
-      if (instruction.type == "ptr") pointers.push_back(std::move(instruction));
+      const Instruction instruction = readInstruction(withoutMetadata(line), module);
+      if (instruction.type == "ptr") pointers_[instruction.result] = instruction;
     }
     for (bool changed = true; changed;) {
       changed = false;
-      for (const Instruction& instruction : pointers) {
-        const std::optional<Space> old = find(instruction.result);
+      for (const auto& [name, instruction] : pointers_) {
+        const std::optional<Space> old = find(name);
         const std::optional<Space> space = meet(old, sourceOf(instruction));
-        if (space && space != old) spaces_[instruction.result] = *space;
+        if (space && space != old) spaces_[name] = *space;
         changed |= space != old;
       }
     }
@@ -42,6 +41,18 @@ class Origins {
     if (!pointer.starts_with('%')) return contains(pointer, "@") ? Space::global : Space::unknown;
     const auto found = spaces_.find(pointer);
     return found == spaces_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// A pointer as another and the bytes that it lies behind that.
+  [[nodiscard]] std::pair<Text, std::int64_t> withOffset(Text pointer) const {
+    const auto found = pointers_.find(pointer);
+    if (found == pointers_.end()) return {pointer, 0};
+    const auto& operands = found->second.operands;
+    const bool isStep = found->second.opcode == "getelementptr" && contains(found->second.flags, "nuw") &&
+                        operands[0].type == "i8" && numberIn(operands[2].value) > 0;
+    if (!isStep) return {pointer, 0};
+    const auto [base, offset] = withOffset(operands[1].value);
+    return {base, offset + numberIn(operands[2].value)};
   }
 
  private:
@@ -68,6 +79,7 @@ class Origins {
     return space;
   }
 
+  std::map<std::string, Instruction, std::less<>> pointers_;
   std::map<std::string, Space, std::less<>> spaces_;
 };
 
@@ -85,11 +97,15 @@ class Marker {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
-  /// Writes the call that marks a pointer, and returns the name of its result.
+  /// Writes the call that marks a pointer, and returns the name of its result. A constant offset is added after the
+  /// call, where the back end makes it part of the access.
   std::string marked(Text pointer, bool isVolatile = false) {
     const int space = static_cast<int>(origins_.find(pointer).value_or(Space::unknown));
     std::string name = cat("%marked.", text_.size());
-    text_ += cat(name, " = call ptr @gpu.in(ptr ", pointer, ", i32 ", space + (isVolatile ? volatileAccess : 0), ")\n");
+    const auto [base, offset] = origins_.withOffset(pointer);
+    text_ +=
+        cat(name, ".base = call ptr @gpu.in(ptr ", base, ", i32 ", space + (isVolatile ? volatileAccess : 0), ")\n");
+    text_ += cat(name, " = getelementptr inbounds nuw i8, ptr ", name, ".base, i32 ", offset, "\n");
     return name;
   }
 
