@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { IMAGE_FORMATS } from "../../../driver/compiler/contract.ts";
-import { decode, FRONT_END, runClang } from "../../../driver/compiler/toolchain.ts";
+import { decode, frontEnd, runClang } from "../../../driver/compiler/toolchain.ts";
 import { ROOT } from "../../../tools/shell.ts";
 import { build, buildResult, load } from "./compiler-rig.ts";
 
@@ -16,7 +16,7 @@ test("every overload that clang declares for OpenCL C 1.2 is defined", async () 
     execFileSync("tar", ["-xOf", join(folder, "llvm-resources.tar"), `include/${name}`], { maxBuffer: 1e7 });
   const files = { "opencl-c-base.h": header("opencl-c-base.h"), input: header("opencl-c.h") };
   const llvm = await WebAssembly.compile(readFileSync(join(folder, "llvm.core.wasm")));
-  const text = decode((await runClang(llvm, [...FRONT_END, "-E", "-P", "input"], files)).file("output"));
+  const text = decode((await runClang(llvm, [...frontEnd("cpu"), "-E", "-P", "input"], files)).file("output"));
   const declarations = text.split(";").filter((declaration) => declaration.includes("overloadable"));
   const calls = declarations.map((declaration) => {
     const [, name, list] = /(\w+) *\(([^()]*)\)\s*$/.exec(declaration);

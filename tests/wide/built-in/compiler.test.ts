@@ -87,14 +87,14 @@ describe("a build", () => {
           return l[1 - get_local_id(0)];
         }`),
     ];
-    const { executable, log } = await compiler.build({ units, stage: "executable" });
+    const { executable, log } = await compiler.build({ target: "cpu", units, stage: "executable" });
     expect(log).toBe("");
     const out = new Int32Array(2);
     (await load(executable)).run("k", { global: [2], local: [2] }, out, 8);
     expect([...out]).toEqual([500, 400]);
 
-    expect(await compiler.build({ units: [units[0]], stage: "compile" })).toEqual({ ok: true, log: "" });
-    const twice = await compiler.build({ units: [units[1], units[1]], stage: "executable" });
+    expect(await compiler.build({ target: "cpu", units: [units[0]], stage: "compile" })).toEqual({ ok: true, log: "" });
+    const twice = await compiler.build({ target: "cpu", units: [units[1], units[1]], stage: "executable" });
     expect(twice.log).toContain("'exchange' is defined more than once");
   });
 
