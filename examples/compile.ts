@@ -27,8 +27,14 @@ export async function compileKernels(gallery: string): Promise<void> {
     inject: [join(ROOT, "sdk/built-in/shims.ts")],
     loader: { ".cl": "text" },
   });
-  const { recordKernels }: typeof import("./kernels.ts") = await import(pathToFileURL(outfile).href);
-  const kernels = await recordKernels();
-  // A C program's page looks for a file of the program's name.
-  for (const file of ["kernels.bin", "c-program/collatz.kernels"]) writeFileSync(join(gallery, file), kernels);
+  // Each import has a recording of its own.
+  const fresh = (name: string): Promise<typeof import("./kernels.ts")> =>
+    import(`${pathToFileURL(outfile).href}?${name}`);
+  const write = async (file: string, kernels: Promise<Uint8Array>) => writeFileSync(join(gallery, file), await kernels);
+  await Promise.all([
+    write("kernels.bin", (await fresh("cpu")).recordKernels("cpu")),
+    write("gpu-kernels.bin", (await fresh("gpu")).recordKernels("gpu")),
+    // A C program's page looks for a file of the program's name.
+    write("c-program/collatz.kernels", (await fresh("collatz")).recordCollatz()),
+  ]);
 }

@@ -23,11 +23,17 @@ import { RUN } from "./together/pool.ts";
 import primes from "./together/primes.cl";
 import add from "./vector-add/add.cl";
 
-async function buildMatrixPower(gpu: Gpu): Promise<void> {
+type Type = "cpu" | "gpu";
+
+/** A GPU's tiles depend on the size, and on whether that is a multiple of 4. */
+async function buildMatrixPower(gpu: Gpu, type: Type): Promise<void> {
   const floatLanes = await gpu.cl.async.clGetDeviceInfo(gpu.device.handle, gpu.cl.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-  const tuning = matmulKernel({ ...gpu.device, floatLanes }, 1);
-  await gpu.build(tuning.source, { defines: tuning.defines });
-  await cNamedPower(gpu.cl, gpu.device.handle, tuning, 1);
+  const traits = type === "cpu" ? gpu.device : { type, computeUnits: 16, maxWorkGroupSize: 256 };
+  for (const n of type === "cpu" ? [1] : [32, 33, 300, 301, 1023, 1024]) {
+    const tuning = matmulKernel({ ...traits, floatLanes }, n);
+    await gpu.build(tuning.source, { defines: tuning.defines });
+    await cNamedPower(gpu.cl, gpu.device.handle, tuning, n);
+  }
 }
 
 /** The arrays' kernels depend on the kind of size, and on which steps are drawn. */
@@ -39,7 +45,8 @@ async function buildSpinodal(gpu: Gpu): Promise<void> {
   }
 }
 
-export async function recordKernels(): Promise<Uint8Array> {
+/** They all run on the CPU, and are saved for the device of `type`. */
+export async function recordKernels(type: Type): Promise<Uint8Array> {
   const cl = await load({ builtIn: true, record: true });
   const gpu = await cl.open({ type: "cpu" });
   for (const source of [square, add, elements, pieces, lu, channels, sample]) await gpu.build(source);
@@ -48,10 +55,19 @@ export async function recordKernels(): Promise<Uint8Array> {
   }
   await gpu.build(filter, { defines: { INK } });
   await gpu.build(primes, { defines: { RUN } });
-  await gpu.build('#include "collatz.cl"', { headers: { "collatz.cl": collatz } });
-  await buildMatrixPower(gpu);
-  await buildSpinodal(gpu);
-  for (let k = 1; k <= 6; k++) await analyse(arrays(gpu), sampleTable(), k);
+  await buildMatrixPower(gpu, type);
+  // The arrays' examples ask for the device that is faster at doubles, which is nearly always the CPU.
+  if (type === "cpu") {
+    await buildSpinodal(gpu);
+    for (let k = 1; k <= 6; k++) await analyse(arrays(gpu), sampleTable(), k);
+  }
+  cl.close();
+  return saveKernels({ type });
+}
+
+export async function recordCollatz(): Promise<Uint8Array> {
+  const cl = await load({ builtIn: true, record: true });
+  await (await cl.open()).build('#include "collatz.cl"', { headers: { "collatz.cl": collatz } });
   cl.close();
   return saveKernels();
 }

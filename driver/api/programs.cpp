@@ -19,6 +19,13 @@ std::shared_ptr<Executable> load(Device& device, json& executable) {
                                       std::move(executable["kernels"]));
 }
 
+/// This option changes no program, so a request leaves it out, and fits kernels that were recorded on either device.
+std::string withoutRounding(std::string flags) {
+  constexpr std::string_view option = "-cl-fp32-correctly-rounded-divide-sqrt ";
+  const std::size_t at = flags.find(option);
+  return at == std::string::npos ? flags : flags.erase(at, option.size());
+}
+
 cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
   const json request{{"stage", stage}, {"target", program.device.facts.target}, {"units", program.units}};
   const std::string question = request.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -51,7 +58,7 @@ cl_int clReleaseProgram(cl_program program) { return release(program); }
 
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char* flags, void (*)(cl_program, void*),
                       void*) {
-  program->units.push_back({{"source", program->source}, {"flags", flags}, {"headers", json::array()}});
+  program->units.push_back({{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", json::array()}});
   return compile(*program, "executable", CL_BUILD_PROGRAM_FAILURE);
 }
 
@@ -60,7 +67,7 @@ cl_int clCompileProgram(cl_program program, cl_uint, const cl_device_id*, const 
   json files = json::array();
   for (cl_uint index = 0; index < count; ++index)
     files.push_back({{"name", names[index]}, {"text", headers[index]->source}});
-  program->units.push_back({{"source", program->source}, {"flags", flags}, {"headers", files}});
+  program->units.push_back({{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", files}});
   return compile(*program, "compile", CL_COMPILE_PROGRAM_FAILURE);
 }
 

@@ -23,7 +23,9 @@ function showProgress({ loaded, total }: { loaded: number; total: number }): voi
 
 /** Makes `cl` the built-in device's. `refusal` is why the extension's could not be used. */
 export async function useBuiltIn(refusal?: CLError): Promise<void> {
-  await load({ builtIn: true, kernels: "../kernels.bin", onProgress: showProgress });
+  const cl = await load({ builtIn: true, kernels: "../kernels.bin", onProgress: showProgress });
+  if ((await cl.devices()).some(({ type }) => type === "gpu"))
+    await load({ builtIn: true, kernels: "../gpu-kernels.bin" });
   byId("built-in").hidden = false;
   if (refusal) byId("refusal").textContent = `The extension is here, but was not used. ${refusal.message}`;
   for (const control of document.querySelectorAll("[data-needs-install]")) control.setAttribute("disabled", "");

@@ -42,6 +42,7 @@ function showOpened(devices: DeviceDescription[], opened: DeviceDescription): vo
 
 function describeWay({ cl: { lane }, device }: Gpu): string {
   if (!device.builtIn) return lane.name === "shared" ? "Shared-file lane" : `Port lane: ${lane.reason}`;
+  if (device.type === "gpu") return device.software ? "WebGPU, imitated on the CPU" : "WebGPU";
   const obstacle = crossOriginIsolated
     ? "this browser shares no memory between threads"
     : "this page is not cross-origin isolated";
@@ -49,7 +50,8 @@ function describeWay({ cl: { lane }, device }: Gpu): string {
   return device.computeUnits === 1 ? "One core" : `${device.computeUnits} cores`;
 }
 
-export async function openPicked(signal: AbortSignal): Promise<Gpu> {
+/** Until the user has picked a device, `fp64` takes the built-in one that is faster at doubles. */
+export async function openPicked(signal: AbortSignal, fp64: boolean): Promise<Gpu> {
   const picked = sessionStorage.getItem(DEVICE_KEY);
   // A user who has picked this computer does not wait for a list of the others, one of which may be silent.
   const isLocal = picked?.startsWith(" ") === true;
@@ -58,7 +60,8 @@ export async function openPicked(signal: AbortSignal): Promise<Gpu> {
     devices = await (isLocal ? localDevices() : cl.devices());
     // A machine that was picked before its devices were known has other entries now.
     const onMachine = devices.filter(({ machine }) => picked?.startsWith(`${machine ?? ""} `));
-    const gpu = await cl.open({ device: onMachine.find((it) => keyOf(it) === picked) ?? onMachine[0], signal });
+    const device = onMachine.find((it) => keyOf(it) === picked) ?? onMachine[0];
+    const gpu = await cl.open({ device, fp64: fp64 && devices.every(({ builtIn }) => builtIn), signal });
     showOpened(devices, gpu.device);
     byId("lane").textContent = describeWay(gpu);
     const showAll = (all: DeviceDescription[]) => signal.aborted || showOpened(all, gpu.device);

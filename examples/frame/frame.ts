@@ -197,14 +197,15 @@ export type Example = Pick<Runner, "request" | "interrupt" | "outdate">;
 export function example(
   setUp: SetUp,
   automatic: () => Cause | undefined = () => "run",
-  { usesEveryDevice = false } = {},
+  { usesEveryDevice = false, usesDoubles = false } = {},
 ): Example {
   if (!canRun) return { async request() {}, async interrupt() {}, outdate() {} };
   const listen = (): void => {
     if (!usesEveryDevice) cl.addEventListener("lost", ({ detail }) => runner.lose(detail));
     cl.addEventListener("machine", ({ detail }) => runner.showWait(detail));
   };
-  const runner: Runner = new Runner(setUp, withFallback(usesEveryDevice ? openAny : openPicked, listen));
+  const open = usesEveryDevice ? openAny : (signal: AbortSignal) => openPicked(signal, usesDoubles);
+  const runner: Runner = new Runner(setUp, withFallback(open, listen));
   const start = () => {
     const cause = automatic();
     if (cause) runner.request(cause);

@@ -1,4 +1,4 @@
-import type { Kernel } from "pagecl";
+import type { Gpu, Kernel } from "pagecl";
 import { type Content, element, formatCount, showRows } from "../frame/dom.ts";
 import { example } from "../frame/frame.ts";
 import { relativeError } from "../frame/numbers.ts";
@@ -23,13 +23,15 @@ function withRightDigits(value: number | undefined, truth: number): Content {
 }
 
 example(async (gpu) => {
-  const build = async (REAL: string) =>
-    (await gpu.build<"plain" | "compensated">(source, { defines: { REAL } })).kernels;
-  const inFloats = await build("float");
-  const inDoubles = gpu.device.fp64 ? await build("double") : undefined;
+  const build = async (on: Gpu, REAL: string) =>
+    (await on.build<"plain" | "compensated">(source, { defines: { REAL } })).kernels;
+  // One work-item would take minutes over emulated doubles.
+  const forDoubles = gpu.device.fp64Emulated ? await gpu.cl.open({ type: "cpu" }) : gpu;
+  const inFloats = await build(gpu, "float");
+  const inDoubles = gpu.device.fp64 ? await build(forDoubles, "double") : undefined;
 
   async function sum(kernel: Kernel, kind: Float32ArrayConstructor | Float64ArrayConstructor): Promise<number[]> {
-    using state = gpu.buffer(kind, 2);
+    using state = (kind === Float64Array ? forDoubles : gpu).buffer(kind, 2);
     const sums = [];
     let done = 0;
     for (const terms of TERMS) {

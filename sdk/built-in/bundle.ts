@@ -3,6 +3,7 @@
  * modules in the order of the index.
  */
 import type { Answer } from "../../driver/api/device.ts";
+import type { BuildRequest, Target } from "../../driver/compiler/contract.ts";
 import type { Builds } from "./messages.ts";
 
 interface Index {
@@ -13,6 +14,14 @@ interface Index {
 
 async function through(stream: GenericTransformStream, parts: BlobPart[]): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await new Response(new Blob(parts).stream().pipeThrough(stream)).arrayBuffer());
+}
+
+/** A request as the driver words it for each of `targets`. One for plain kernels concerns only the GPU. */
+export function requestsFor(targets: Target[], text: string): string[] {
+  const request: BuildRequest = JSON.parse(text);
+  return targets
+    .filter((target) => target === "gpu" || !request.plainKernels)
+    .map((target) => JSON.stringify({ ...request, target }));
 }
 
 export function packBuilds(builds: Builds, compiler: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,6 +1,7 @@
 /** The threads of one session, as the page holds them. Ending them is the way to stop any kernel or build. */
 import type { WorkerSessionOptions } from "../../client/session/surroundings.ts";
 import { Mailbox } from "../../client/threads/mailbox.ts";
+import type { Answer } from "../../driver/api/device.ts";
 import type { Builds, Channel, Files, Order, Report, Role } from "./messages.ts";
 import { cores, keepAlive, startThread, type Thread } from "./platform.ts";
 
@@ -52,6 +53,18 @@ export class Crew {
   /** Gives the compiler's thread the programs that need no compiling. With `records`, it reports each that it serves. */
   ship(builds: Builds, records: boolean): void {
     this.compiler.postMessage({ type: "shipped", builds, records } satisfies Order);
+  }
+
+  /** Compiles a program for no session. It is for threads that have not been opened, and for one request at a time. */
+  compile(request: string): Promise<Answer> {
+    keepAlive(this.compiler, true);
+    this.compiler.postMessage({ type: "compile", request } satisfies Order);
+    return new Promise((resolve, reject) => {
+      this.listener = (report) => {
+        if (report.type === "compiled") resolve(report.answer);
+        if (report.type === "ended") reject(new Error(report.message));
+      };
+    });
   }
 
   readMeter(): void {

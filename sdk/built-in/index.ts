@@ -7,9 +7,9 @@ import type { WorkerSession, WorkerSessionOptions } from "../../client/session/s
 import { onTerminate, onUnlock } from "../../client/threads/worker-life.ts";
 import type { Reply } from "../../client/wire/frames.ts";
 import type { Closed } from "../../client/wire/news.ts";
-import type { Manifest } from "../../driver/compiler/contract.ts";
+import type { Manifest, Target } from "../../driver/compiler/contract.ts";
 import type { FromWorker, Offer } from "./attached.ts";
-import { packBuilds, unpackBuilds } from "./bundle.ts";
+import { packBuilds, requestsFor, unpackBuilds } from "./bundle.ts";
 import { Crew } from "./crew.ts";
 import { BuiltInLink } from "./link.ts";
 import type { Builds, Channel, Files, Progress, Report } from "./messages.ts";
@@ -49,9 +49,23 @@ export class BuiltIn {
     this.ship(this.working);
   }
 
-  saveKernels(): Promise<Uint8Array<ArrayBuffer>> {
+  /** A visitor may have another device than the author, so each program is compiled for all of `targets`. */
+  async saveKernels(targets: Target[]): Promise<Uint8Array<ArrayBuffer>> {
     if (!this.recorded) throw new Error("saveKernels() needs load({ record: true }) before the first build");
-    return packBuilds(this.recorded, COMPILER.version);
+    const builds: Builds = new Map();
+    const crew = new Crew(FILES);
+    crew.ship(new Map([...this.shipped, ...this.recorded]), false);
+    try {
+      for (const request of new Set([...this.recorded.keys()].flatMap((recorded) => requestsFor(targets, recorded)))) {
+        const answer = await crew.compile(request);
+        if (answer.unavailable) throw new Error(answer.log);
+        // A program that uses what only the CPU has is left out for the GPU.
+        if (answer.ok) builds.set(request, answer);
+      }
+    } finally {
+      crew.end("");
+    }
+    return packBuilds(builds, COMPILER.version);
   }
 
   /** A file that is missing or out of date costs only the compiler's download, so it is no error. */

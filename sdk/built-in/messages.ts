@@ -33,6 +33,7 @@ export type Role = { reports: MessagePort } & (
 export type Order =
   | { type: "open"; channel: Channel; helpers: MessagePort[]; meter: boolean; device: number }
   | { type: "readMeter" }
+  | { type: "compile"; request: string }
   | { type: "shipped"; builds: Builds; records: boolean };
 
 export type Report =
@@ -41,6 +42,7 @@ export type Report =
   /** The text of the reply to `readMeter`. */
   | { type: "meter"; text: string }
   | ({ type: "progress" } & Progress)
+  | { type: "compiled"; answer: Answer }
   | { type: "built"; request: string; answer: Answer };
 
 /** The session's last frame starts with this. It is a frame, so that it reaches a thread that blocks. */

@@ -66,8 +66,13 @@ export async function load(options: LoadOptions = {}): Promise<CL> {
   return started.cl;
 }
 
-/** The programs that have been built since `load({ record: true })`, as a file for `load({ kernels })`. */
-export async function saveKernels(): Promise<Uint8Array<ArrayBuffer>> {
+/**
+ * The programs that have been built since `load({ record: true })`, as a file for `load({ kernels })`. It
+ * holds them for both built-in devices, or for the one of `type`.
+ */
+export async function saveKernels({ type }: { type?: "cpu" | "gpu" } = {}): Promise<Uint8Array<ArrayBuffer>> {
   if (!builtIn) throw new Error("saveKernels() needs load({ builtIn: true, record: true }) before the first build");
-  return (await builtIn).saveKernels();
+  if (type !== undefined && type !== "cpu" && type !== "gpu")
+    throw new TypeError(`type must be cpu or gpu, not ${type}`);
+  return (await builtIn).saveKernels(type ? [type] : ["cpu", "gpu"]);
 }

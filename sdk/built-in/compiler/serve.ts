@@ -1,7 +1,7 @@
 /** The compiler's thread. It fetches the compiler only for a program that has been neither shipped nor kept. */
 
 import type { Answer } from "../../../driver/api/device.ts";
-import { type BuildRequest, type Compiler, MANIFEST, type Manifest } from "../../../driver/compiler/contract.ts";
+import { type Compiler, MANIFEST, type Manifest } from "../../../driver/compiler/contract.ts";
 import { loadCompiler } from "../../../driver/compiler/index.ts";
 import type { Builds, Order, Report, Role } from "../messages.ts";
 import { download } from "../platform.ts";
@@ -51,29 +51,24 @@ export async function serveCompiler({ files, session, reports }: Role & { role: 
     }
   }
 
-  async function answerTo(request: string): Promise<void> {
+  async function answerTo(request: string): Promise<Answer> {
     const { builds, records } = await shipped.promise;
-    const find = async (request: string): Promise<Answer> => {
-      const answer = builds.get(request) ?? (await keptBuilds.get(request)) ?? (await compile(request));
-      if (records && answer.ok) report({ type: "built", request, answer });
-      return answer;
-    };
-    const answer = await find(request);
-    // A visitor may have the other device. A request for plain kernels concerns only the GPU.
-    const asked: BuildRequest = JSON.parse(request);
-    const target = asked.target === "cpu" ? "gpu" : "cpu";
-    if (records && answer.ok && !asked.plainKernels)
-      await find(request.replace(`"target":"${asked.target}"`, `"target":"${target}"`));
-    session.postMessage(answer);
+    const answer = builds.get(request) ?? (await keptBuilds.get(request)) ?? (await compile(request));
+    if (records && answer.ok) report({ type: "built", request, answer });
+    return answer;
   }
 
   let turn = Promise.resolve();
-  reports.onmessage = ({ data }: MessageEvent<Order & { type: "shipped" }>) => {
+  reports.onmessage = ({ data }: MessageEvent<Order & { type: "shipped" | "compile" }>) => {
+    if (data.type === "compile") {
+      turn = turn.then(async () => report({ type: "compiled", answer: await answerTo(data.request) }));
+      return;
+    }
     // A build may be waiting for the first of these messages. Each later one replaces the one before.
     shipped.resolve(data);
     shipped = { ...shipped, promise: Promise.resolve(data) };
   };
   session.onmessage = ({ data }: MessageEvent<string>) => {
-    turn = turn.then(() => answerTo(data));
+    turn = turn.then(async () => session.postMessage(await answerTo(data)));
   };
 }

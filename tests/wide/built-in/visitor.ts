@@ -32,14 +32,14 @@ export function useHost(root, pages = {}) {
 }
 
 /** The result opens a page in the place of the last one. An uncaught error in it fails the test. */
-export function useVisitor(host, { browser, isRefused = false }) {
+export function useVisitor(host, { browser, isRefused = false, args = [] }) {
   let launched;
   let page;
   const errors = [];
   beforeAll(async () => {
     const { origin } = host.server;
     const settings = { sites: [{ origin, top: origin, access: "deny" }] };
-    launched = await launch({ browser, extension: isRefused, settings });
+    launched = await launch({ browser, extension: isRefused, settings, args });
   });
   afterEach(() => expect(errors.splice(0)).toEqual([]));
   afterAll(() => launched?.close());

@@ -144,14 +144,19 @@ describe("the choice of a device", () => {
   };
   const CPU = ["cpu", false, false];
 
-  const by = (vendor) => `${AS_HARDWARE} Object.defineProperty(GPUAdapterInfo.prototype, "vendor", { value: "${vendor}" });`;
+  const by = (vendor) =>
+    `${AS_HARDWARE} Object.defineProperty(GPUAdapterInfo.prototype, "vendor", { value: "${vendor}" });`;
 
   test("doubles go to a graphics card where the CPU has one core", async () => {
     expect((await (await rig.open(by("nvidia"), "/plain")).evaluate(chosen)).opened).toEqual(["gpu", "gpu"]);
   });
 
   test.each([
-    ["integrated graphics", by("intel"), { devices: [["gpu", false, true], CPU], opened: ["gpu", "cpu"], named: "Built-in GPU" }],
+    [
+      "integrated graphics",
+      by("intel"),
+      { devices: [["gpu", false, true], CPU], opened: ["gpu", "cpu"], named: "Built-in GPU" },
+    ],
     [
       "a software adapter",
       AS_HARDWARE.replace("false", "true"),
