@@ -58,7 +58,8 @@ cl_int clReleaseProgram(cl_program program) { return release(program); }
 
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char* flags, void (*)(cl_program, void*),
                       void*) {
-  program->units.push_back({{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", json::array()}});
+  program->units.push_back(
+      {{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", json::array()}});
   return compile(*program, "executable", CL_BUILD_PROGRAM_FAILURE);
 }
 
