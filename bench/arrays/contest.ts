@@ -1,14 +1,24 @@
 /** Draws each job's shapes, and has the engines take turns at it. */
 import { join } from "node:path";
 import { LinePeer } from "../line-peer.ts";
-import { type Answer, Draw, type Input, type Job, SAMPLED_ELEMENTS, SAMPLING, type Scale, type Work } from "./job.ts";
+import {
+  type Answer,
+  Draw,
+  type Input,
+  type Job,
+  LEAST_CALLS,
+  SAMPLED_ELEMENTS,
+  type Scale,
+  type Work,
+} from "./job.ts";
 import { jobOf, requireAgreement } from "./trials.ts";
 
 export interface Contestant {
   name: string;
   /** Makes the inputs, and runs the job once. */
   prepare(work: Work): Promise<Answer>;
-  time(): Promise<number>;
+  /** The least time of the calls that it makes in about `ms`. */
+  time(ms: number): Promise<number>;
 }
 
 export interface Row extends Work {
@@ -19,6 +29,9 @@ export interface Row extends Work {
 
 export const OWN = "pagecl/array";
 export const JAX = "jax-js";
+
+/** A loop spends its time in JavaScript, which takes a while to be optimised. */
+const TIMING_MS = { usual: 60, loop: 500 };
 
 export const SCALES = {
   small: { count: 1e4, side: 64 },
@@ -46,7 +59,7 @@ export async function pythonPeer(program: string, module: "numpy" | "cupy"): Pro
         sampled: SAMPLED_ELEMENTS,
       });
     },
-    time: async () => (await peer.ask<{ ms: number }>(SAMPLING)).ms,
+    time: async (ms) => (await peer.ask<{ ms: number }>({ ms, calls: LEAST_CALLS })).ms,
     [Symbol.asyncDispose]: () => peer.close(),
   };
 }
@@ -69,7 +82,7 @@ export async function contest(work: Work, contestants: Contestant[]): Promise<Ro
   for (const { name, prepare, time } of contestants) {
     try {
       answers.push(await prepare(work));
-      times[name] = await time();
+      times[name] = await time(jobOf(work).fixed ? TIMING_MS.loop : TIMING_MS.usual);
     } catch (error) {
       times[name] = `failed: ${(error as Error).message}`;
     }

@@ -79,7 +79,7 @@ export async function benchmarkArrays(options: Options): Promise<boolean> {
   const inPage = (name: string, engine: "pagecl" | "jax"): Contestant => ({
     name,
     prepare: (work) => page.evaluate((...given) => arraysBench.prepare(...given), engine, work),
-    time: () => page.evaluate(() => arraysBench.time()),
+    time: (ms) => page.evaluate((ms) => arraysBench.time(ms), ms),
   });
   await using python = builtIn ? undefined : await startPeer(device.name.includes("NVIDIA"));
   const withJax = jaxOn !== "" && (builtIn || !brief);
@@ -89,6 +89,7 @@ export async function benchmarkArrays(options: Options): Promise<boolean> {
   const large = SCALES[device.type === "gpu" ? (builtIn ? "cpu" : "gpu") : builtIn ? "builtIn" : "cpu"];
 
   mkdirSync(options.out, { recursive: true });
+  if (!builtIn && !brief) results.firstCall = await page.evaluate(() => arraysBench.firstCall());
   for (const job of jobs) {
     if (brief && performance.now() > BRIEF_MS) break;
     for (const size of quick

@@ -95,6 +95,6 @@ export interface Answer {
   values: number[];
 }
 
-/** A call is timed until it has had this long, and this many calls. peer.py does the same. */
-export const SAMPLING = { ms: 60, calls: 3 };
+/** A job is timed for this many calls at least. */
+export const LEAST_CALLS = 3;
 export const SAMPLED_ELEMENTS = 61;

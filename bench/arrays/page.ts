@@ -2,6 +2,7 @@
 import * as jax from "@jax-js/jax";
 import type { CL, DeviceDescription } from "pagecl";
 import { type Arrays, arrays } from "pagecl/array";
+import { firstCall } from "./first-call.ts";
 import type { Answer, Input, Name, Work } from "./job.ts";
 import { jobOf, leastTime, pageclTrial, sampledPlaces, sizeOf, type Trial } from "./trials.ts";
 
@@ -56,7 +57,8 @@ const arraysBench = {
     const chosen: CL = builtIn ? await (await import(address)).load({ builtIn }) : cl;
     const named = (await chosen.devices()).find((each) => name && each.name.includes(name));
     if (name && !named) throw new Error(`No device has "${name}" in its name.`);
-    np = arrays(await chosen.open({ device: named }));
+    // Builds in the background would disturb the times.
+    np = arrays(await chosen.open({ device: named }), { quickStart: false });
     // The device's handle cannot leave the page.
     const device = { name: np.gpu.device.name, driver: np.gpu.device.driver, type: np.gpu.device.type };
     const backend = device.type === "gpu" ? "webgpu" : builtIn ? "wasm" : undefined;
@@ -74,7 +76,8 @@ const arraysBench = {
     return trial.answer;
   },
 
-  time: (): Promise<number> => leastTime(trial as Trial),
+  time: (ms: number): Promise<number> => leastTime(trial as Trial, ms),
+  firstCall: () => firstCall(np.gpu),
 };
 
 export type ArraysBench = typeof arraysBench;

@@ -1,12 +1,14 @@
 /** The tables of the benchmark of arrays. */
 import { digits, table } from "../report/labels.ts";
 import { JAX, OWN, type Row } from "./contest.ts";
+import type { FirstCall } from "./first-call.ts";
 
 export interface Results {
   hardware: string;
   seed: number;
   /** NumPy or CuPy, with its version, unless the device is a built-in one. */
   peer?: string;
+  firstCall?: FirstCall;
   rows: Row[];
 }
 
@@ -16,7 +18,7 @@ export const shapesOf = ({ inputs }: Row): string => {
   return `${all[0]?.dtype} ${[...new Set(all.map(({ shape }) => shape.join("×")))].join(", ")}`;
 };
 
-function summary({ peer, rows }: Results): string[][] {
+function summary({ peer, firstCall, rows }: Results): string[][] {
   const ratios = (against: string, size: Row["size"]): number[] =>
     rows
       .filter((row) => row.size === size)
@@ -35,6 +37,10 @@ function summary({ peer, rows }: Results): string[][] {
       ],
     ];
   });
+  lines.push([
+    "a new expression on 100,000 elements: time against a build",
+    firstCall && firstCall.expression / firstCall.build,
+  ]);
   return lines.flatMap(([measure, value]) => (value ? [[measure, `${digits(value)} ×`]] : []));
 }
 

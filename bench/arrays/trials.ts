@@ -1,7 +1,7 @@
 /** Runs a job with `pagecl/array`. A trial's result is checked outside the clock. */
 import type { Arrays, NDArray } from "pagecl/array";
 import { JOBS } from "./families/index.ts";
-import { type Answer, type Input, type Job, type Name, SAMPLED_ELEMENTS, SAMPLING, type Work } from "./job.ts";
+import { type Answer, type Input, type Job, LEAST_CALLS, type Name, SAMPLED_ELEMENTS, type Work } from "./job.ts";
 
 export interface Trial {
   answer: Answer;
@@ -59,10 +59,10 @@ export async function pageclTrial(np: Arrays, work: Work): Promise<Trial> {
 }
 
 /** The least time of a call, in milliseconds. Other work on the machine can only add to a time. */
-export async function leastTime({ run }: Trial): Promise<number> {
+export async function leastTime({ run }: Trial, ms: number): Promise<number> {
   let least = Number.POSITIVE_INFINITY;
-  const deadline = performance.now() + SAMPLING.ms;
-  for (let calls = 0; calls < SAMPLING.calls || performance.now() < deadline; calls++) {
+  const deadline = performance.now() + ms;
+  for (let calls = 0; calls < LEAST_CALLS || performance.now() < deadline; calls++) {
     const start = performance.now();
     await run();
     least = Math.min(least, performance.now() - start);

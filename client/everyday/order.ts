@@ -4,6 +4,7 @@
  */
 import { bytesOf, isHostData, isTypedArray } from "../calls/arrays.ts";
 import type { AsyncCalls, BlockingCalls } from "../calls/generated/calls.ts";
+import { CLError, markTold } from "../session/errors.ts";
 import type * as Public from "./types.ts";
 
 type Calls = Record<string, (...values: unknown[]) => unknown>;
@@ -30,6 +31,16 @@ export class Order {
   #failure: unknown;
   readonly #turn: Public.Turn = {
     ahead: (calls) => this.#ahead(calls),
+    aside: async (wait) => {
+      try {
+        return await this.#ahead(wait);
+      } catch (error) {
+        this.#ahead(() => markTold(error));
+        const result = await this.#ahead(wait);
+        this.#turn.report(error);
+        return result;
+      }
+    },
     report: (error) => {
       this.#failure ??= error;
     },
@@ -79,12 +90,26 @@ export class Order {
   }
 
   waiting(calls: AsyncCalls): AsyncCalls {
-    return wrap(calls, /^clEnqueue|^clFinish$/, (name, call) => (...values: unknown[]) => {
-      if (!this.#mustHold && !this.#failure) return call(...values);
+    const start = (name: string, call: Calls[string], values: unknown[]): Promise<unknown> => {
+      if (!this.#mustHold && !this.#failure) return call(...values) as Promise<unknown>;
       if (/Read|Finish/.test(name)) return this.wait(async () => call(...values));
       const fixed = values.map(snapshot);
       return new Promise((resolve) => this.post(() => resolve(call(...fixed))));
-    });
+    };
+    return wrap(
+      calls,
+      /^clEnqueue|^clFinish$/,
+      (name, call) =>
+        (...values: unknown[]) =>
+          start(name, call, values).catch((error) => this.#tellInOrder(error)),
+    );
+  }
+
+  /** The calls that are held were made before the page knew of a failure, so the host must get them first. */
+  #tellInOrder(error: unknown): never {
+    const tell = error instanceof CLError && error.onTold;
+    if (tell) error.onTold = () => this.post(tell);
+    throw error;
   }
 
   #ahead<Result>(calls: () => Result): Result {

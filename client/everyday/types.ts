@@ -256,6 +256,8 @@ export interface Profiled<Result> extends Timed<Result> {
 export interface Turn {
   /** Runs `calls` at once, ahead of the calls that the turn is holding. */
   ahead<Result>(calls: () => Result): Result;
+  /** Makes a wait that the page has not asked for. An earlier failure that it meets is left for the page's next wait. */
+  aside<Result>(wait: () => Promise<Result>): Promise<Result>;
   /** Makes the next wait reject with an error that the page would otherwise not hear of. */
   report(error: unknown): void;
 }

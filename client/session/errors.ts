@@ -38,7 +38,7 @@ export class CLError extends Error {
   /** @internal The session is unusable, so even a call that returns a status throws. */
   readonly fatal: boolean;
   /** @internal See `markTold`. */
-  declare readonly onTold?: () => void;
+  declare onTold?: () => void;
 
   constructor(
     readonly code: number,
@@ -53,7 +53,7 @@ export class CLError extends Error {
     this.diagnostics = diagnostics;
     this.machine = machine;
     this.fatal = fatal;
-    Object.defineProperty(this, "onTold", { value: onTold });
+    Object.defineProperty(this, "onTold", { value: onTold, writable: true });
   }
 
   /** The message already starts with the name. */

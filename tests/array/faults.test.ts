@@ -31,6 +31,16 @@ describe("with a limit of 200 MiB", () => {
     expect(found).toEqual([refusal, refusal, [5, 6, 7]]);
   });
 
+  test("a plain read that was asked for before the page knew of a refusal fails too", async () => {
+    const found = await run(async (np, { byBuffer }) => {
+      const [x, plain] = [np.ones(3, { dtype: "float32" }), gpu.buffer(Float32Array, 3)];
+      np.launch(byBuffer, { global: 3, local: 2 }, plain, x);
+      const reads = [x.read(), x.exp().read(), plain.read()];
+      return (await Promise.allSettled(reads)).at(-1).status;
+    });
+    expect(found).toBe("rejected");
+  });
+
   test("a launch that is not awaited takes the values of its call, and plain calls and waits come after it", async () => {
     const found = await run(async (np, { byStruct, byBuffer }) => {
       const [x, y, z] = [0, 1, 2].map(() => np.zeros(1, { dtype: "float32" }));

@@ -141,17 +141,6 @@ export class Device {
     return new (arrayKind(dtype) as Float32ArrayConstructor)(bytes.buffer);
   }
 
-  /** A wait that the page has not asked for. An earlier failure that it reports is passed on to the page's next wait. */
-  async waitAside<Result>(wait: () => Promise<Result>): Promise<Result> {
-    try {
-      return await this.turn.ahead(wait);
-    } catch (error) {
-      const result = await this.turn.ahead(wait);
-      this.turn.report(error);
-      return result;
-    }
-  }
-
   async #askTraits(): Promise<void> {
     const { cl, device } = this.gpu;
     const [floatLanes, floats, computeCapability] = await Promise.all([

@@ -34,6 +34,7 @@ export class Engine {
   readonly floats: "float32" | "float64";
   /** The nodes that arrays have stood for since the last request. */
   #recorded: Node[] = [];
+  #surveyed = 0;
 
   constructor(gpu: Gpu, options: DeviceOptions, general?: General) {
     this.device = new Device(gpu, options);
@@ -66,7 +67,11 @@ export class Engine {
   dispose(node: Node): void {
     this.disown(node);
     if (node.references === 0 || node.size < WORTH_A_LAUNCH) return;
-    const summaries = this.#recorded.filter((each) => isBurden(each) && 16 * each.size <= node.size);
+    // Each recorded node is looked at only once, however many arrays a long loop disposes of.
+    const summaries = this.#recorded
+      .slice(this.#surveyed)
+      .filter((each) => isBurden(each) && 16 * each.size <= node.size);
+    this.#surveyed = this.#recorded.length;
     // A result that fails here fails again when it is asked for.
     if (summaries.length > 0) this.request(summaries, () => {}).catch(() => {});
   }
@@ -80,17 +85,23 @@ export class Engine {
     const { device, lifetimes } = this;
     const others = this.#recorded.filter((node) => isBurden(node) && !roots.includes(node));
     this.#recorded = [];
+    this.#surveyed = 0;
     for (const node of [...roots, ...others]) lifetimes.retain(node);
-    return device.inTurn(async () => {
+    const served = device.inTurn(async () => {
       try {
         await this.#computeWith(roots, others);
         return await use();
       } catch (error) {
         if (failed) return await failed(error);
-        throw await Refusal.explained(error);
+        throw error;
       } finally {
         for (const node of roots) lifetimes.release(node);
       }
+    });
+    return served.catch(async (error) => {
+      // The calls that are held were made before the page knew of a refusal, so they go before the session is told.
+      if (error instanceof Refusal) await device.inTurn(async () => {});
+      throw await Refusal.explained(error);
     });
   }
 

@@ -151,7 +151,7 @@ export class Pool {
     await collectGarbage();
     this.#empty();
     // The host counts a buffer until the commands that use it have run.
-    await this.device.waitAside(() => this.device.gpu.finish());
+    await this.device.turn.aside(() => this.device.gpu.finish());
   }
 
   #empty(): void {

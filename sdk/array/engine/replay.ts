@@ -43,7 +43,7 @@ export class Replay {
         // The device starts on long work while the rest is being queued. Steps 1, 2, 4, 8… keep it ahead at little cost.
         if ((index & (index + 1)) === 0 && index + 1 < steps.length && (step.size >= LARGE || index >= 7))
           device.flush();
-        if ((index + 1) % STEPS_BETWEEN_WAITS === 0) await device.waitAside(() => device.gpu.finish());
+        if ((index + 1) % STEPS_BETWEEN_WAITS === 0) await device.turn.aside(() => device.gpu.finish());
       }
     } finally {
       // What an unfinished step has written is no result.
@@ -162,10 +162,10 @@ export class Replay {
     await run({
       payload,
       read: (memory, dtype = memory.dtype, count = memory.size, first = 0) =>
-        device.waitAside(() => device.read(bufferOf(memory), dtype, count, first)),
+        device.turn.aside(() => device.read(bufferOf(memory), dtype, count, first)),
       write(memory, { buffer, byteOffset, byteLength }, offset = 0) {
         const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-        writes.push(device.waitAside(async () => bufferOf(memory)?.write(bytes, { offset })));
+        writes.push(device.turn.aside(async () => bufferOf(memory)?.write(bytes, { offset })));
       },
     });
     await Promise.all(writes);
