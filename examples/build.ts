@@ -56,7 +56,7 @@ await build({
   bundle: true,
   format: "esm",
   target: "es2023",
-  minifyWhitespace: true,
+  minify: true,
   inject: [join(SOURCE, "../sdk/built-in/shims.ts")],
   plugins: [builtInAt("../pagecl-built-in"), arrayPartsAt("../pagecl-array-parts")],
   loader: { ".cl": "text" },

@@ -25,8 +25,11 @@ export function requestsFor(targets: Target[], text: string): string[] {
 }
 
 export function packBuilds(builds: Builds, compiler: string): Promise<Uint8Array<ArrayBuffer>> {
-  const modules = [...builds.values()].map(({ executable }) => new Uint8Array(executable?.wasm ?? []));
-  const entries = [...builds].map(([request, answer], at) => ({
+  // gzip finds only the repeats that lie close together, and requests that end alike have most in common.
+  const backwards = (request: string): string => [...request].reverse().join("");
+  const ordered = [...builds].sort(([a], [b]) => (backwards(a) < backwards(b) ? -1 : 1));
+  const modules = ordered.map(([, { executable }]) => new Uint8Array(executable?.wasm ?? []));
+  const entries = ordered.map(([request, answer], at) => ({
     request,
     answer,
     wasmBytes: modules[at]?.length ?? 0,
