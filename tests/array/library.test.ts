@@ -110,6 +110,15 @@ test("a composed function keeps no memory but its results'", async () => {
   expect(after).toBe(before);
 });
 
+test("a decomposition runs once, though its results are read one by one", async () => {
+  const launches = await inPage(`const a = np.random.normal([70, 70], { seed: 1 });
+    const { kernels } = await gpu.profile(async () => {
+      for (const each of np.linalg.svd(a)) await each.read();
+    });
+    return kernels.reflect.launches;`);
+  expect(launches).toBe(70 + 69);
+});
+
 test("the reference is what the declarations give", () => {
   expect(readFileSync(REFERENCE, "utf8")).toBe(reference());
 });

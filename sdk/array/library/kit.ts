@@ -1,5 +1,6 @@
 /** What the library's functions are composed from. Each file beside this one gives one family of them. */
 import { type DType, isInexact, kindOf } from "../dtype.ts";
+import { dense } from "../graph.ts";
 import { axesOf, type Index, type Shape, showShape, sizeOf, sliceAxis, toAxes } from "../layout.ts";
 import type { ArrayOrScalar, Bridge, NDArray } from "../ndarray.ts";
 import type { Arranging } from "../np/arranging.ts";
@@ -7,6 +8,7 @@ import type { Creation } from "../np/creation.ts";
 import type { Functions } from "../np/functions.ts";
 import type { Numerics } from "../np/numerics.ts";
 import type { Random } from "../np/random.ts";
+import { operation } from "../operation.ts";
 import { cast } from "../ops/cast.ts";
 import { checked } from "../ops/checks.ts";
 import type { Nested } from "../ops/create.ts";
@@ -50,6 +52,15 @@ export function refusing(a: NDArray, faults: NDArray, message: string): NDArray 
     if (isFaulty) throw new RangeError(message);
   };
   return a.bridge.wrap(checked(a.view, [faults.any().view], refuse));
+}
+
+const gather = operation("together", () => {});
+
+/** The same values, all of which are computed once one is needed. The work that they share is then done only once. */
+export function together(arrays: NDArray[]): NDArray[] {
+  const { bridge } = arrays[0] as NDArray;
+  const outputs = arrays.map(({ dtype, shape }, from) => ({ dtype, shape, from }));
+  return gather(null, { tables: arrays.map(({ view }) => dense(view)), outputs }).map((view) => bridge.wrap(view));
 }
 
 export function requireRank(call: string, a: NDArray, least: number, most = least): NDArray {

@@ -8,7 +8,7 @@ import { describe, finite, known, oneOf, whole } from "../options.ts";
 import type { Promote, Quotient, Real, Spectrum, Total } from "../types.ts";
 import { contractions } from "./contractions.ts";
 import { floatLimits } from "./dtypes.ts";
-import { axesIn, converted, diagonalOf, inexact, type Kit, reducedShape, requireRank, typed } from "./kit.ts";
+import { axesIn, converted, diagonalOf, inexact, type Kit, reducedShape, requireRank, together, typed } from "./kit.ts";
 
 type Floats<D extends DType> = NDArray<Quotient<D>>;
 type Reals<D extends DType> = NDArray<Real<Quotient<D>>>;
@@ -20,6 +20,12 @@ export interface NormOptions {
   ord?: Order;
   axis?: number | Shape;
   keepdims?: boolean;
+}
+
+/** The share of the greatest singular value that rounding can explain. In floats, a long side would make it far too large. */
+function noiseOf(a: NDArray): number {
+  const { eps, bits } = floatLimits(a.dtype);
+  return eps * (bits === 64 ? Math.max(...sidesOf(a)) : 4 * Math.min(...sidesOf(a)));
 }
 
 export function linalg(kit: Kit) {
@@ -42,19 +48,14 @@ export function linalg(kit: Kit) {
   }
   const singularValues = (call: string, a: NDArray): NDArray => decompose.svd(matrices(call, a), "none")[0];
 
-  /** Which singular values stand out from the rounding errors, or from `rtol` times the greatest. */
-  function significant(
-    a: NDArray,
-    values: NDArray,
-    rtol = Math.max(...sidesOf(a)) * floatLimits(values.dtype).eps,
-  ): NDArray {
-    return values.greater(values.slice("...", ":1").mul(finite("the tolerance", rtol)));
-  }
+  /** Which singular values are above `rtol` times the greatest. */
+  const significant = (values: NDArray, rtol: number): NDArray =>
+    values.greater(values.slice("...", ":1").mul(finite("the tolerance", rtol)));
 
   /** The factors V S⁺ and Uᴴ of the pseudo-inverse. */
-  function inverted(a: NDArray, rtol?: number) {
+  function inverted(a: NDArray, rtol: number) {
     const [values, u, vh] = decompose.svd(a, "thin") as [NDArray, NDArray, NDArray];
-    const kept = significant(a, values, rtol);
+    const kept = significant(values, rtol);
     const inverses = np.where(kept, np.divide(1, values), 0);
     return { values, kept, scaled: adjoint(vh).mul(inverses.slice("...", null, ":")), uh: adjoint(u) };
   }
@@ -64,24 +65,23 @@ export function linalg(kit: Kit) {
     const { rcond } = known("lstsq", options, "rcond");
     const columns = matrices("lstsq", requireRank("lstsq", own(b), 1, 2).ndim === 1 ? b.slice(":", null) : b);
     const [m, n] = sidesOf(requireRank("lstsq", own(a), 2));
-    if (b.shape[0] !== m)
+    if (b.shape[0] !== m) {
       throw new RangeError(`lstsq: shapes ${showShape(a.shape)} and ${showShape(b.shape)} differ in their rows`);
-    const matrix = converted(a, promote(matrices("lstsq", a).dtype, columns.dtype));
+    }
+    const dtype = promote(matrices("lstsq", a).dtype, columns.dtype);
+    // As in NumPy, floats are fitted in doubles.
+    const matrix = converted(a, promote(dtype, bridge.engine.floats));
     // The R of [a b] holds the R of a beside Qᴴ b, so a tall matrix needs no Q.
     const [r] = decompose.qr(np.concatenate([matrix, columns], { axis: 1 }), Math.min(m, n), false);
-    const { values, kept, scaled, uh } = inverted(
-      r.slice(":", { stop: n }),
-      rcond ?? Math.max(m, n) * floatLimits(r.dtype).eps,
-    );
+    const { values, kept, scaled, uh } = inverted(r.slice(":", { stop: n }), rcond ?? noiseOf(matrix));
     const x = scaled.matmul(uh.matmul(r.slice(":", { start: n })));
-    const residuals =
-      m > n ? columns.sub(matrix.matmul(x)).abs().square().sum({ axis: 0 }) : np.zeros(0, { dtype: values.dtype });
-    return [b.ndim === 1 ? x.slice(":", 0) : x, residuals, kept.sum(), values] as [
-      x: NDArray<Common>,
-      residuals: NDArray<Real<Common>>,
-      rank: NDArray<"int64">,
-      singularValues: NDArray<Real<Common>>,
-    ];
+    const misfits = columns.sub(matrix.matmul(x)).abs().square().sum({ axis: 0 });
+    return together([
+      converted(b.ndim === 1 ? x.slice(":", 0) : x, dtype),
+      converted(m > n ? misfits : misfits.slice(":0"), realOf(dtype)),
+      kept.sum(),
+      converted(values, realOf(dtype)),
+    ]) as [x: NDArray<Common>, residuals: NDArray<Real<Common>>, rank: NDArray<"int64">, s: NDArray<Real<Common>>];
   }
 
   function vectorNorm(a: NDArray, { ord = 2, ...reducing }: NormOptions): NDArray {
@@ -129,7 +129,7 @@ export function linalg(kit: Kit) {
     const matrix = matrices("qr", a);
     const [m, n] = sidesOf(a);
     const [r, q] = decompose.qr(matrix, mode === "complete" ? m : Math.min(m, n), mode !== "r");
-    return q ? [q, r] : r;
+    return q ? together([q, r]) : r;
   }
 
   function svd<D extends DType>(
@@ -140,7 +140,7 @@ export function linalg(kit: Kit) {
   function svd(a: NDArray, options: { fullMatrices?: boolean; computeUv?: boolean } = {}): NDArray | NDArray[] {
     const { fullMatrices = true, computeUv = true } = known("svd", options, "fullMatrices", "computeUv");
     const [values, u, vh] = decompose.svd(matrices("svd", a), computeUv ? (fullMatrices ? "full" : "thin") : "none");
-    return u && vh ? [u, values, vh] : values;
+    return u && vh ? together([u, values, vh]) : values;
   }
 
   return {
@@ -159,7 +159,7 @@ export function linalg(kit: Kit) {
     svdvals: <D extends DType>(a: NDArray<D>): Reals<D> => typed(singularValues("svdvals", a)),
     /** `[values, vectors]` of a symmetric or Hermitian matrix, from the least value up. The vectors are columns. */
     eigh: <D extends DType>(a: NDArray<D>, options: Triangle = {}) =>
-      decompose.eigh(lowerOf("eigh", a, options), true) as [values: Reals<D>, vectors: Floats<D>],
+      together(decompose.eigh(lowerOf("eigh", a, options), true)) as [values: Reals<D>, vectors: Floats<D>],
     /** The values of `eigh` alone. */
     eigvalsh: <D extends DType>(a: NDArray<D>, options: Triangle = {}): Reals<D> =>
       typed(decompose.eigh(lowerOf("eigvalsh", a, options), false)[0]),
@@ -173,7 +173,8 @@ export function linalg(kit: Kit) {
     /** The pseudo-inverse. Singular values up to `rtol` times the greatest count as 0. `rcond` is the same. */
     pinv<D extends DType>(a: NDArray<D>, options: { rtol?: number; rcond?: number } = {}): Floats<D> {
       const { rtol, rcond } = known("pinv", options, "rtol", "rcond");
-      const { scaled, uh } = inverted(matrices("pinv", a), rtol ?? rcond);
+      const matrix = matrices("pinv", a);
+      const { scaled, uh } = inverted(matrix, rtol ?? rcond ?? noiseOf(matrix));
       return typed(scaled.matmul(uh));
     },
     /** How many singular values are above `tol`, or above `rtol` times the greatest. */
@@ -181,8 +182,9 @@ export function linalg(kit: Kit) {
       const { tol, rtol } = known("matrixRank", options, "tol", "rtol");
       if (own(a).ndim < 2) return a.any().astype("int64");
       const values = singularValues("matrixRank", a);
+      const share = rtol ?? Math.max(...sidesOf(a)) * floatLimits(values.dtype).eps;
       return typed(
-        (tol === undefined ? significant(a, values, rtol) : values.greater(finite("tol", tol))).sum({ axis: -1 }),
+        (tol === undefined ? significant(values, share) : values.greater(finite("tol", tol))).sum({ axis: -1 }),
       );
     },
     /** The greatest singular value over the least. */

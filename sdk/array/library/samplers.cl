@@ -12,26 +12,40 @@ INLINE R NAME(uniform)(ulong* state) {
 
 INLINE R NAME(open)(ulong state) { return NAME(uniform)(&state); }
 
+// Marsaglia's polar method.
 INLINE R NAME(normal)(ulong* state) {
-  const R radius = sqrt(-2 * log(NAME(uniform)(state)));
-  return radius * cospi(2 * NAME(uniform)(state));
-}
-
-// Marsaglia and Tsang's method. A shape below 1 is raised by 1, and the result is then scaled down. It gives the
-// logarithm, since small shapes give values that a float cannot hold.
-static R NAME(logGammaFrom)(ulong* state, R shape) {
-  const R d = (shape < 1 ? shape + 1 : shape) - (R)1 / 3;
-  const R boost = shape < 1 ? log(NAME(uniform)(state)) / shape : 0;
   while (true) {
-    const R x = NAME(normal)(state);
-    const R step = x * rsqrt(9 * d);
-    if (step <= -1) continue;
-    const R logV = 3 * log1p(step);
-    if (log(NAME(uniform)(state)) < x * x / 2 + d * (logV - expm1(logV))) return log(d) + logV + boost;
+    const R x = 2 * NAME(uniform)(state) - 1;
+    const R y = 2 * NAME(uniform)(state) - 1;
+    const R squared = x * x + y * y;
+    if (squared < 1) return x * sqrt(-2 * log(squared) / squared);
   }
 }
 
-INLINE R NAME(gamma)(ulong state, R shape) { return exp(NAME(logGammaFrom)(&state, shape)); }
+// Marsaglia and Tsang's method, for a shape of at least 1.
+static R NAME(gammaFrom)(ulong* state, R shape) {
+  const R d = shape - (R)1 / 3;
+  while (true) {
+    const R x = NAME(normal)(state);
+    const R step = x / sqrt(9 * d);
+    if (step <= -1) continue;
+    const R growth = step * (3 + step * (3 + step));
+    const R u = NAME(uniform)(state);
+    if (u < 1 - 0.0331f * x * x * x * x || log(u) < x * x / 2 + d * (3 * log1p(step) - growth)) {
+      return d * (1 + step) * (1 + step) * (1 + step);
+    }
+  }
+}
+
+// A shape below 1 gives values that a float cannot hold, so this gives their logarithms.
+INLINE R NAME(logGammaFrom)(ulong* state, R shape) {
+  const R boost = shape < 1 ? log(NAME(uniform)(state)) / shape : 0;
+  return log(NAME(gammaFrom)(state, shape < 1 ? shape + 1 : shape)) + boost;
+}
+
+INLINE R NAME(gamma)(ulong state, R shape) {
+  return shape < 1 ? exp(NAME(logGammaFrom)(&state, shape)) : NAME(gammaFrom)(&state, shape);
+}
 
 INLINE R NAME(betaFrom)(ulong* state, R a, R b) {
   const R first = NAME(logGammaFrom)(state, a);
@@ -72,7 +86,7 @@ INLINE long NAME(poisson)(ulong state, R mean) {
   long count = 0;
   while (mean > 16) {
     const long m = mean * 7 / 8;
-    const R time = exp(NAME(logGammaFrom)(&state, m));
+    const R time = NAME(gammaFrom)(&state, m);
     if (time >= mean) return count + NAME(binomialFrom)(&state, m - 1, mean / time);
     count += m;
     mean -= time;

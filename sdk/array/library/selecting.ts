@@ -91,7 +91,7 @@ export function selecting(kit: Kit) {
     isin(a: NDArray, values: ArrayOrList, options: { invert?: boolean } = {}): NDArray<"bool"> {
       const { invert } = known("isin", options, "invert");
       const isWhole = Array.isArray(values) && (values as unknown[]).flat(Infinity).every(Number.isSafeInteger);
-      const given = toArray(kit, values, isWhole && own(a).dtype.includes("int") ? "int64" : undefined);
+      const given = toArray(kit, values, isWhole && own(a).dtype.includes("int") ? "int64" : kit.bridge.engine.floats);
       if (given.size === 0) return np.full(own(a).shape, Boolean(invert));
       const dtype = promote(own(a).dtype, given.dtype);
       const [sorted, sought] = [np.sort(converted(given, dtype).ravel()), converted(a, dtype)];

@@ -3,6 +3,7 @@ import type { DType, Scalar } from "../dtype.ts";
 import { axesOf, broadcastShapes, type Shape, showShape, toAxes, toAxis, toShape } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";
 import type { Joining } from "../np/arranging.ts";
+import { requireIntegers } from "../ops/elementwise.ts";
 import { describe, known, oneOf, whole } from "../options.ts";
 import { along, axesIn, type Kit, otherAxes, reducedShape, refusing, typed } from "./kit.ts";
 
@@ -61,8 +62,9 @@ export function shaping({ np, own }: Kit) {
     const axis = toAxis(options.axis ?? 0, source.shape);
     const length = source.shape[axis] as number;
     if (typeof counts === "object" && "dtype" in counts) {
+      requireIntegers("repeat's counts", own(counts).view);
       const values = source.copy();
-      const each = np.broadcastTo(own(counts), length).copy();
+      const each = np.broadcastTo(counts, length).copy();
       const total = refusing(each.sum(), each.less(0), "repeat: a count is negative");
       return total.item().then((count) => repeatEach(values, each, Number(count), axis));
     }
@@ -182,15 +184,14 @@ export function shaping({ np, own }: Kit) {
         const [before, after] = widths.map((each) => whole("each width", each, 0)) as [number, number];
         const length = a.shape[axis] as number;
         if (before + after === 0) continue;
-        if (mode === "constant") {
-          const border = (size: number, side: 0 | 1): NDArray =>
-            np.full(result.shape.with(axis, size), fills[axis]?.[side] as Scalar, { dtype: a.dtype });
-          result = np.concatenate([border(before, 0), result, border(after, 1)], { axis });
-          continue;
-        }
-        const places = positions(-before, length + after);
-        const sources = mode === "edge" || mode === "wrap" ? places : mirrored(places, length, mode);
-        result = result.take(sources, { axis, mode: mode === "wrap" ? "wrap" : "clip" });
+        const border = (start: number, size: number, side: 0 | 1): NDArray => {
+          if (mode === "constant")
+            return np.full(result.shape.with(axis, size), fills[axis]?.[side] as Scalar, { dtype: a.dtype });
+          const places = positions(start, start + size);
+          const sources = mode === "edge" || mode === "wrap" ? places : mirrored(places, length, mode);
+          return result.take(sources, { axis, mode: mode === "wrap" ? "wrap" : "clip" });
+        };
+        result = np.concatenate([border(-before, before, 0), result, border(length, after, 1)], { axis });
       }
       return typed(result === a ? a.copy() : result);
     },

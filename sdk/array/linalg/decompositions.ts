@@ -112,7 +112,7 @@ export function decompositions({ np, bridge }: Kit) {
       const diagonal = np.where(identity(n, n, "bool"), np.real(matrix), matrix);
       const hermitian = np.where(isUpper(n, n).T, diagonal, adjoint(matrix));
       const [reduced, ...reflections] = wrap(tridiagonalize({ n }, reducing(hermitian, n, 1)));
-      const call = { tables: [bandsOf(reduced.T, -1)], outputs: described(outputs) };
+      const call = { tables: [bandsOf(reduced.T, -1)], outputs: described(outputs), payload: {} };
       const [values, vectors] = wrap(diagonalizeSymmetric({ n }, call));
       return vectors ? [values, reflected(reflections, vectors.slice("::-1").T)] : [values];
     });
@@ -127,7 +127,7 @@ export function decompositions({ np, bridge }: Kit) {
     ].slice(0, withVectors ? 3 : 1) as Outputs;
     return each("svd", a, [n], outputs, (matrix) => {
       const [reduced, ...reflections] = wrap(bidiagonalize({ n }, reducing(matrix, n, 2)));
-      const call = { tables: [bandsOf(reduced.T, 1)], outputs: described(outputs) };
+      const call = { tables: [bandsOf(reduced.T, 1)], outputs: described(outputs), payload: {} };
       const [values, right, left] = wrap(diagonalizeBidiagonal({ n }, call));
       if (!right || !left) return [values];
       return [values, reflected(reflections.slice(0, 2), left.T), reflected(reflections.slice(2), right.T).T];

@@ -25,20 +25,26 @@ function sorted(call: string, bands: Float64Array): { values: Float64Array; orde
   };
 }
 
+/** A call's payload, which starts empty. The bands stay in the page, so that it can work on one round while the device applies the last. */
+interface Iteration {
+  bands: Float64Array;
+}
+
+const iterationOf = (page: Page) => page.payload as Iteration;
+
 /** The table's bands as doubles. The place after the shorter band is zero. */
 async function readBands(page: Page, table: Memory): Promise<Float64Array> {
   return new Float64Array((await page.read(table)) as Float64Array);
 }
 
 /**
- * Diagonalises the bidiagonal matrix in `state`. The rows of `vectors` get its right singular vectors and then, if there
+ * Diagonalises the bidiagonal matrix in the payload. The rows of `vectors` get its right singular vectors and then, if there
  * are two, its left ones. `finish` gets the singular values.
  */
 function iterate(
   job: Job,
   call: string,
   n: number,
-  state: Memory,
   vectors: Memory[],
   finish?: (page: Page, values: Float64Array) => void,
 ): void {
@@ -55,18 +61,17 @@ function iterate(
     rotations: job.scratch(2 * room * bytesOf(dtype)),
   }));
   const pairs = job.scratch(8 * (n + 1));
-  const readState = (page: Page) => page.read(state, "float64", 2 * n, 0) as Promise<Float64Array>;
   const lengths = [2 * n, 2 * (n + 1), ...sides.map(() => 2 * room)];
 
   async function sweep(page: Page): Promise<void> {
-    const input = await readState(page);
+    const input = iterationOf(page).bands;
     if (isDiagonal(input)) return page.write(pairs, Int32Array.of(0, 0));
     const failure = () => new RangeError(notConverged(call));
     const [after, spans, ...rotations] = await runEigen(
       { routine: "sweep", sizes: [n, room], input, lengths },
       failure,
     );
-    page.write(state, after as Float64Array);
+    iterationOf(page).bands = after as Float64Array;
     page.write(pairs, new Int32Array(spans as Float64Array));
     for (const [index, side] of sides.entries())
       writeFloats(page, side.rotations, rotations[index] as Float64Array, dtype);
@@ -81,9 +86,10 @@ function iterate(
     for (const { tiles, rotations } of sides) {
       job.launch(kernels.rotateColumns, paddedRows / width, lanes / width, tiles, n, pairs, rotations);
     }
+    job.inPage(() => job.device.flush());
   }
-  job.inPage(async (page) => {
-    const { values, order } = sorted(call, await readState(page));
+  job.inPage((page) => {
+    const { values, order } = sorted(call, iterationOf(page).bands);
     page.write(pairs, order);
     finish?.(page, values);
   });
@@ -96,7 +102,6 @@ function iterate(
 export const diagonalizeSymmetric = operation("tridiagonal", (job, { n }: { n: number }) => {
   const [table] = job.tables as [Memory];
   const [values, ...vectors] = job.outputs as [Memory, ...Memory[]];
-  const state = job.scratch(16 * n);
   job.inPage(async (page) => {
     const call = {
       routine: "tridiagonal" as const,
@@ -106,16 +111,17 @@ export const diagonalizeSymmetric = operation("tridiagonal", (job, { n }: { n: n
     };
     const [found, factor] = await runEigen(call, () => new RangeError(notConverged("eigh")));
     writeFloats(page, values, found as Float64Array);
-    page.write(state, factor as Float64Array);
+    iterationOf(page).bands = factor as Float64Array;
   });
-  if (vectors.length > 0) iterate(job, "eigh", n, state, vectors);
+  if (vectors.length > 0) iterate(job, "eigh", n, vectors);
 });
 
 /** The outputs are the singular values and, if wanted, the right and the left vectors as rows. */
 export const diagonalizeBidiagonal = operation("bidiagonal", (job, { n }: { n: number }) => {
   const [table] = job.tables as [Memory];
   const [values, ...vectors] = job.outputs as [Memory, ...Memory[]];
-  const state = job.scratch(16 * n);
-  job.inPage(async (page) => page.write(state, await readBands(page, table)));
-  iterate(job, "svd", n, state, vectors, (page, found) => writeFloats(page, values, found));
+  job.inPage(async (page) => {
+    iterationOf(page).bands = await readBands(page, table);
+  });
+  iterate(job, "svd", n, vectors, (page, found) => writeFloats(page, values, found));
 });

@@ -85,6 +85,11 @@ def least_squares(cases):
             cases.add(f"np.linalg.lstsq(a, b)[{index}]", expected, 1e-9, a=a, b=b)
         cases.add("np.linalg.pinv(a)", np.linalg.pinv(a, 1e-12), 1e-9, a=a)
         cases.add("np.linalg.matrixRank(a)", np.int64(rank), a=a)
+    # A tolerance that grew with the rows would drop the second column of these floats.
+    a, b = cases.values("float32", (100000, 2)) * np.float32([1, 1e-3]), cases.values("float32", 100000)
+    x = np.linalg.lstsq(a, b, None)[0]
+    cases.add("np.linalg.lstsq(a, b)[0]", x, 1e-5 * np.abs(x), a=a, b=b)
+    cases.add("np.linalg.pinv(a).matmul(b)", x, 1e-3 * np.abs(x).max(), a=a, b=b)
     a = cases.values("float64", (5, 5))
     cases.add("np.linalg.cond(a)", np.linalg.cond(a), 1e-9 * np.linalg.cond(a), a=a)
     # The normal equations of this fit lose all digits.
