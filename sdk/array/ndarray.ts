@@ -206,8 +206,8 @@ export class NDArray<out D extends DType = DType> {
     return itemAt(await this.read(), this.dtype, 0) as Item<D>;
   }
 
-  /** The values in nested lists. */
-  async tolist(): Promise<Item<D> | List<Item<D>>> {
+  /** The values in nested lists. An array with no axes gives what `item()` does. */
+  async tolist(): Promise<List<Item<D>>> {
     return nested(await this.read(), this.dtype, this.shape) as List<Item<D>>;
   }
 

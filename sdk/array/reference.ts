@@ -24,7 +24,7 @@ const SECTIONS: Record<string, string[]> = {
   "Differences and fits": ["calculus", "linalg"],
   "Products and convolutions": ["numerics", "contractions", "convolution"],
   "Files, text and buffers": ["files"],
-  "Constants and types": ["dtypes"],
+  "Constants and types": ["dtype", "dtypes"],
   "Your own OpenCL C, and the engine": ["snippets", "index"],
 };
 const NAMESPACES = { linalg: "Linear algebra", fft: "Fourier transforms", random: "Random numbers" };

@@ -119,6 +119,16 @@ test("a decomposition runs once, though its results are read one by one", async 
   expect(launches).toBe(70 + 69);
 });
 
+test("a loop of small decompositions does not use up the page's room for WebAssembly", async () => {
+  const made = await inPage(`const { instantiate } = WebAssembly;
+    let made = 0;
+    WebAssembly.instantiate = (...given) => (made++, instantiate(...given));
+    for (let i = 0; i < 20; i++) await np.linalg.svdvals(np.array([[1, i], [2, 3]])).read();
+    WebAssembly.instantiate = instantiate;
+    return made;`);
+  expect(made).toBeLessThanOrEqual(1);
+});
+
 test("the reference is what the declarations give", () => {
   expect(readFileSync(REFERENCE, "utf8")).toBe(reference());
 });

@@ -53,6 +53,9 @@ class Bidiagonal {
 
   // The rotation that makes x and y into `length` and 0.
   static Rotation zeroing(double x, double y, double& length) {
+    length = std::sqrt(x * x + y * y);
+    // The squares cannot overflow, but they can vanish. Eigen's way is safe from that, and takes longer.
+    if (length > 1e-100) return {x / length, y / length};
     Eigen::JacobiRotation<double> rotation;
     rotation.makeGivens(x, y, &length);
     return {rotation.c(), -rotation.s()};

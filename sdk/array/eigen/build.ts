@@ -19,7 +19,12 @@ const COMPILE = [
 ];
 const LINK = [
   ...["wasm-ld", "object.o", `${SYSTEM}/crt1-reactor.o`, `-L${SYSTEM}`, "-lc++", "-lc++abi", "-lc"],
-  ...["/system/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a", "--entry=_initialize", "--export=calloc"],
+  ...[
+    "/system/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a",
+    "--entry=_initialize",
+    "--export=calloc",
+    "--export=free",
+  ],
   ...["--strip-all", "-o", "module.wasm"],
 ];
 

@@ -53,6 +53,7 @@ export function dtypes({ bridge, own }: Kit) {
   const typeOf = (given: DType | NDArray): DType => requireDType(typeof given === "object" ? own(given).dtype : given);
   const { floats } = bridge.engine;
   return {
+    ...(Object.fromEntries(ALL.map((dtype) => [dtype, dtype])) as { readonly [D in keyof typeof DTYPES]: D }),
     /** π. */
     pi: Math.PI,
     /** Euler's number. */

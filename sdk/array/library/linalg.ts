@@ -4,6 +4,7 @@ import { broadcastTo, type Shape, showShape } from "../layout.ts";
 import { adjoint, decompositions, sidesOf } from "../linalg/decompositions.ts";
 import type { NDArray } from "../ndarray.ts";
 import { eye } from "../ops/create.ts";
+import { lu } from "../ops/solve.ts";
 import { describe, finite, known, oneOf, whole } from "../options.ts";
 import type { Promote, Quotient, Real, Spectrum, Total } from "../types.ts";
 import { contractions } from "./contractions.ts";
@@ -82,6 +83,13 @@ export function linalg(kit: Kit) {
       kept.sum(),
       converted(values, realOf(dtype)),
     ]) as [x: NDArray<Common>, residuals: NDArray<Real<Common>>, rank: NDArray<"int64">, s: NDArray<Real<Common>>];
+  }
+
+  /** Numbers whose product is the determinant. */
+  function pivotsOf(call: string, a: NDArray): NDArray {
+    const [factors, rows] = lu(squares(call, a).view).map((view) => bridge.wrap(view)) as [NDArray, NDArray];
+    const pivots = diagonalOf(factors);
+    return np.where(rows.equal(np.arange(sidesOf(a)[0], { dtype: "int32" })), pivots, pivots.neg());
   }
 
   function vectorNorm(a: NDArray, { ord = 2, ...reducing }: NormOptions): NDArray {
@@ -192,6 +200,28 @@ export function linalg(kit: Kit) {
       const values = singularValues("cond", a);
       const least = values.slice("...", -1);
       return typed(np.where(least.equal(0), Infinity, values.slice("...", 0).div(least)));
+    },
+    /** The determinant. */
+    det<D extends DType>(a: NDArray<D>): Floats<D> {
+      // Powers of two are taken out, which is exact, so that the product overflows only if the determinant does.
+      const pivots = pivotsOf("det", a);
+      const logs = np.log2(pivots.abs());
+      const running = np.round(np.where(np.isfinite(logs), logs, 0).cumsum({ axis: -1 }));
+      const earlier = np.concatenate([np.zeros(a.shape.slice(0, -1).with(-1, 1), { dtype: logs.dtype }), running], {
+        axis: -1,
+      });
+      const doubled = (values: NDArray, times: NDArray): NDArray => {
+        const { max } = floatLimits(pivots.dtype);
+        const half = np.floor(times.div(2));
+        return values.mul(np.minimum(np.exp2(half), max)).mul(np.minimum(np.exp2(times.sub(half)), max));
+      };
+      const near1 = doubled(pivots, earlier.slice("...", ":-1").sub(running));
+      return typed(doubled(near1.prod({ axis: -1 }), earlier.slice("...", -1)));
+    },
+    /** `[sign, log]` of the determinant, whose size may be beyond a float. */
+    slogdet<D extends DType>(a: NDArray<D>): [sign: Floats<D>, logabsdet: Reals<D>] {
+      const pivots = pivotsOf("slogdet", a);
+      return [typed(np.sign(pivots).prod({ axis: -1 })), typed(pivots.abs().log().sum({ axis: -1 }))];
     },
     /** A vector's or a matrix's norm. `ord` is a number or, for a matrix, also `"fro"` or `"nuc"`. */
     norm,

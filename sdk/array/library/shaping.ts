@@ -123,8 +123,11 @@ export function shaping({ np, own }: Kit) {
       const shape = broadcastShapes("broadcastArrays", [[], ...arrays.map((a) => own(a).shape)]);
       return arrays.map((a) => np.broadcastTo(a, shape)) as unknown as List;
     },
-    /** The same as `concatenate`. */
-    concat: np.concatenate,
+    /** The same as `concatenate`. With `axis: null` it flattens the arrays first. */
+    concat: ((arrays: NDArray[], options: { axis?: number | null } = {}): NDArray => {
+      const { axis = 0 } = known("concat", options, "axis");
+      return axis === null ? joining("concat", (a) => a.ravel(), 0)(arrays) : np.concatenate(arrays, { axis });
+    }) as Joining<number | null>,
     /** Joins matrices, or vectors as rows, from top to bottom. */
     vstack: joining("vstack", (a) => withRank(a, 2), 0),
     /** Joins matrices from left to right, or vectors end to end. */

@@ -4,6 +4,7 @@ import { ceilDivide, define } from "../engine/device.ts";
 import type { Job, Memory, Value } from "../engine/job.ts";
 import { codeFor, onNames } from "../ops/elementwise.ts";
 import { multiply } from "../ops/product.ts";
+import { solveTriangular } from "../ops/solve.ts";
 import source from "./panels.cl";
 
 /** How many columns are factored between two updates of the rest by a matrix product. */
@@ -66,10 +67,9 @@ export class Block {
   }
 }
 
-type KernelName = "reflect" | "mirror" | "factorCorner" | "dots" | "combine" | "reflectColumns" | "divideRows";
+type KernelName = "reflect" | "mirror" | "factorCorner" | "dots" | "combine" | "reflectColumns";
 
 export class Steps {
-  readonly #isCpu: boolean;
   readonly #workers: number;
   /** How many rows a work-group of `combine` has. */
   readonly #rows: number;
@@ -79,9 +79,9 @@ export class Steps {
     readonly job: Job,
     readonly dtype: DType,
   ) {
-    this.#isCpu = job.device.style === "cpu";
-    this.#workers = this.#isCpu ? 1 : job.device.group;
-    this.#rows = this.#isCpu ? 256 : 16;
+    const isCpu = job.device.style === "cpu";
+    this.#workers = isCpu ? 1 : job.device.group;
+    this.#rows = isCpu ? 256 : 16;
     const product = codeFor("multiply", dtype);
     const macros = {
       T: cType(dtype),
@@ -110,17 +110,10 @@ export class Steps {
     this.#multiply(c, a, b, true);
   }
 
-  /** Sets `b`, whose rows are contiguous, to the inverse of the lower triangle of `a`, times `b`. */
+  /** Sets `b` to the inverse of the lower triangle of `a`, times `b`. */
   divideByLower(a: Block, b: Block, unit: boolean): void {
-    const places = [a.memory, a.offset, a.rowStride, a.columnStride, b.memory, b.offset, b.rowStride];
-    this.launch(
-      "divideRows",
-      ceilDivide(b.columns, this.#isCpu ? 64 : this.#workers),
-      ...places,
-      b.rows,
-      b.columns,
-      Number(unit),
-    );
+    const { job, dtype } = this;
+    solveTriangular(job, { dtype, batches: 1, n: a.rows, columns: b.columns, a, b, lower: true, unit });
   }
 
   /** Launches a kernel of panels.cl. */

@@ -104,26 +104,6 @@ kernel IN_GROUPS_OF(WORKERS) void reflectColumns(global T* restrict a, int aAt, 
   SHARED(i, 0, length) a[i] -= MULTIPLY(v[i], overlap);
 }
 
-// Forward substitution in the n rows of b, which are `step` apart. The diagonal of `a` is real, or taken as 1.
-kernel IN_GROUPS_OF(WORKERS) void divideRows(global const T* a, int aAt, int down, int across, global T* b, int at,
-                                             int step, int n, int columns, int unit) {
-  enum { RUN = FOR_CPU ? 64 : 1 };
-  const int count = min((int)RUN, columns - (int)get_global_id(0) * RUN);
-  b += at + get_global_id(0) * RUN;
-  a += aAt;
-  for (int i = 0; i < n && count > 0; i++) {
-    T rest[RUN];
-    for (int r = 0; r < count; r++) rest[r] = b[i * step + r];
-    for (int j = 0; j < i; j++) {
-      const T factor = a[i * down + j * across];
-      global const T* row = b + j * step;
-      for (int r = 0; r < count; r++) rest[r] -= MULTIPLY(factor, row[r]);
-    }
-    const R pivot = unit ? 1 : RE(a[i * (down + across)]);
-    for (int r = 0; r < count; r++) b[i * step + r] = rest[r] / pivot;
-  }
-}
-
 // Finds Householder's H = I - y vᴴ whose adjoint leaves of the vector x only a real first element, as LAPACK's larfg
 // does. It puts that element into x, and v into `copy` too.
 kernel IN_GROUPS_OF(WORKERS) void reflect(global T* x, int xAt, int step, int length, global T* v, global T* y, int at,

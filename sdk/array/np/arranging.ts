@@ -31,9 +31,9 @@ type Joined<List extends readonly NDArray[]> = List extends readonly [
 ]
   ? Promote<D, Joined<Rest>>
   : Promote<List[number]["dtype"], List[number]["dtype"]>;
-export type Joining = <const List extends readonly NDArray[]>(
+export type Joining<Axis = number> = <const List extends readonly NDArray[]>(
   arrays: List,
-  options?: { axis?: number },
+  options?: { axis?: Axis },
 ) => NDArray<Joined<List>>;
 type Scattering = (a: NDArray, indices: IndexArray, values: ArrayOrScalar, options?: { mode?: Mode }) => void;
 

@@ -76,7 +76,8 @@ SHAPES = """
 [np.iinfo("int16").min, String(np.iinfo("uint64").max)] | [-32768, str(np.iinfo("uint64").max)]
 Object.keys(np.arrayNamespaceInfo().dtypes({ kind: "complex floating" })) | ["complex64", "complex128"]
 np.broadcastShapes([3, 1], 4, []) | list(np.broadcast_shapes((3, 1), 4, ()))
-np.astype(a, "float32") | a.astype("float32")
+np.concat([a, v], { axis: null }) | np.concatenate([a, v], None)
+np.astype(a, np.float32) | a.astype("float32")
 np.asarray(a, { dtype: "float32" }) | np.asarray(a, "float32")
 [np.asarray([[1, 2]]), np.empty([1, 2]), np.identity(2), np.eye(2, 4, { k: 1 })] | [np.asarray([[1.0, 2]]), np.zeros((1, 2)), np.identity(2), np.eye(2, 4, 1)]
 [np.copy(a), np.emptyLike(a), np.onesLike(k, { dtype: "float64" }), np.fullLike(a, 2.5)] | [a, np.zeros_like(a), np.ones_like(k, "float64"), np.full_like(a, 2.5)]
@@ -170,6 +171,11 @@ np.linalg.matrixPower(sq.add(np.eye(sq.shape[1]).mul(9)), -2) | np.linalg.matrix
 ["fro", "nuc", 1, -1, 2, -2, Infinity].map((ord) => np.linalg.matrixNorm(t, { ord })) | [np.linalg.norm(t, o, (1, 2)) for o in ("fro", "nuc", 1, -1, 2, -2, np.inf)]
 np.linalg.norm(z) | np.linalg.norm(z)
 np.linalg.vectorNorm(t, { axis: [0, 2], keepdims: true }) | np.linalg.norm(t, axis=(0, 2), keepdims=True)
+[np.linalg.det(sq), ...np.linalg.slogdet(sq)] | [np.linalg.det(sq), *np.linalg.slogdet(sq)]
+np.linalg.slogdet(z.slice(":", ":6")).map((each) => each.reshape(1)) | [np.reshape(e, 1) for e in np.linalg.slogdet(z[:, :6])]
+np.linalg.det(np.diag(np.array([1e200, 1e200, -1e-300, 3e-100]))) | np.float64(-3)
+[np.linalg.det(np.ones([2, 3, 3])), ...np.linalg.slogdet(np.zeros([2, 3, 3]))] | [np.zeros(2), np.zeros(2), np.full(2, -np.inf)]
+np.linalg.slogdet(np.broadcastTo(np.eye(150).add(0.01).slice("::-1"), [2, 150, 150])) | list(np.linalg.slogdet([(np.eye(150) + 0.01)[::-1]] * 2))
 """
 
 TRANSFORMS = """
