@@ -23,7 +23,7 @@ const SECTIONS: Record<string, string[]> = {
   "Missing values": ["missing"],
   "Differences and fits": ["calculus", "linalg"],
   "Products and convolutions": ["numerics", "contractions", "convolution"],
-  "Files, text and buffers": ["files"],
+  "Files, text and buffers": ["files", "buffers"],
   "Constants and types": ["dtype", "dtypes"],
   "Your own OpenCL C, and the engine": ["snippets", "index"],
 };

@@ -98,6 +98,16 @@ test("arrays and buffers are copied to each other in the order of the calls, wit
   ]);
 });
 
+test("an array from a buffer whose launch was refused fails at every read", async () => {
+  const found = await inPage(`const { kernels } = await gpu.build("kernel void one(global float* x) { x[0] = 1; }");
+    const buffer = gpu.buffer(Float32Array, 3);
+    await np.fromBuffer(buffer).read();
+    kernels.one({ global: 3, local: 2 }, buffer);
+    const a = np.fromBuffer(buffer);
+    return [await failure(() => gpu.finish()), await failure(() => a.read()), await failure(() => a.read())];`);
+  expect(found).toEqual(new Array(3).fill(expect.stringContaining("not a multiple of local size")));
+});
+
 test("a composed function keeps no memory but its results'", async () => {
   const [before, after] = await inPage(`const own = arrays(gpu);
     const a = own.random.normal([130, 130], { seed: 1 });

@@ -1,4 +1,4 @@
-/** Differences and interpolation */
+/** `np`'s functions for differences and interpolation. */
 import { type DType, isScalar, realOf } from "../dtype.ts";
 import { type Shape, sameShape, showShape, toAxis } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";

@@ -1,4 +1,4 @@
-/** Products */
+/** `np`'s functions for products. */
 import { type DType, promote } from "../dtype.ts";
 import { axesOf, type Shape, sameShape, showShape, toAxes } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";

@@ -1,4 +1,4 @@
-/** Convolutions */
+/** `np`'s functions for convolutions. */
 import { cType, type DType, kindOf, promote } from "../dtype.ts";
 import { ceilDivide, define } from "../engine/device.ts";
 import type { Memory } from "../engine/job.ts";

@@ -1,4 +1,4 @@
-/** Random numbers */
+/** `np`'s functions for random numbers. */
 import { cType, type DType } from "../dtype.ts";
 import { instantiate } from "../engine/device.ts";
 import { constant, formula, type View } from "../graph.ts";

@@ -1,4 +1,4 @@
-/** Constants and types */
+/** `np`'s functions for constants and types. */
 import {
   bytesOf,
   DTYPES,

@@ -1,15 +1,12 @@
-/** Files, text and buffers */
-import type { GpuBuffer, TypedArray } from "../../core/index.ts";
+/** `np`'s functions for files and text. */
 import { arrayKind, type DType, encode, kindOf, requireDType } from "../dtype.ts";
 import { reshape } from "../graph.ts";
-import { type Shape, showShape, transpose } from "../layout.ts";
+import { showShape, transpose } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";
 import type { TypeOption } from "../np/creation.ts";
-import { launchWith } from "../np/launch.ts";
-import { dtypeOfValues, fromTyped } from "../ops/create.ts";
+import { fromTyped } from "../ops/create.ts";
 import { describe, known, oneOf, whole } from "../options.ts";
 import type { Stored, TableOptions } from "../parts/files.ts";
-import type { DTypeOfValues, Values } from "../types.ts";
 import { isComplex, type Kit, requireRank, typed } from "./kit.ts";
 
 /** A string is an address, unless it has a line break. Then it is the text itself. */
@@ -54,18 +51,7 @@ async function reading<Result>(source: Source, read: (blob: Blob) => Promise<Res
   }
 }
 
-/** A slice has none unless it starts at a multiple of the device's alignment. */
-function hasHandle(buffer: GpuBuffer): boolean {
-  try {
-    return Boolean(buffer.handle);
-  } catch {
-    return false;
-  }
-}
-
-export function files({ np, own, bridge }: Kit) {
-  const { gpu } = bridge.engine.device;
-
+export function files({ own, bridge }: Kit) {
   function upload({ dtype, shape, isFortran, bytes }: Stored, wanted?: DType): NDArray {
     const values = new (arrayKind(dtype) as Float32ArrayConstructor)(bytes.buffer);
     // Doubles are narrowed as they are sent, since the device may have none.
@@ -121,26 +107,6 @@ export function files({ np, own, bridge }: Kit) {
       return (await formats()).writeArchive(members, compresses);
     };
 
-  /** Copies between an array and a plain buffer on the device, in the order of the page's calls. */
-  function transfer(a: NDArray, buffer: GpuBuffer, direction: "in" | "out"): void {
-    if (a.size === 0) return;
-    using staged = hasHandle(buffer) ? undefined : (gpu.buffer(arrayKind(a.dtype), buffer.length) as GpuBuffer);
-    if (staged && direction === "in") buffer.copyTo(staged);
-    const ends = direction === "in" ? [staged ?? buffer, a] : [a, staged ?? buffer];
-    const copy = async (buffers: unknown[]): Promise<void> => {
-      const [source, target] = buffers as [GpuBuffer, GpuBuffer];
-      await gpu.cl.async.clEnqueueCopyBuffer(gpu.queue, source.handle, target.handle, 0, 0, buffer.byteLength);
-    };
-    // A failure is also reported by the next wait on the array or on the buffer.
-    launchWith(bridge, ends, (index) => index === 1, copy).catch(() => {});
-    if (direction === "out") staged?.copyTo(buffer);
-  }
-  function dtypeOfBuffer(call: string, buffer: GpuBuffer): DType {
-    const Kind = Object.prototype.toString.call(buffer) === "[object GpuBuffer]" && Reflect.get(buffer, "kind");
-    if (typeof Kind === "function") return dtypeOfValues(new Kind());
-    throw new TypeError(`${call} takes a buffer of numbers from gpu.buffer(), not ${describe(buffer)}`);
-  }
-
   return {
     /** The array in a `.npy` file, or an object with the arrays in a `.npz` file. */
     load,
@@ -181,26 +147,5 @@ export function files({ np, own, bridge }: Kit) {
     },
     /** The text that NumPy's `print` shows, which `a.print()` logs. */
     array2string: (a: NDArray, options?: Parameters<NDArray["format"]>[0]): Promise<string> => own(a).format(options),
-    /** A copy of a `gpu.buffer`, which is made on the device. */
-    fromBuffer<Kind extends TypedArray>(buffer: GpuBuffer<Kind>, shape?: number | Shape): NDArray<DTypeOfValues<Kind>> {
-      const dtype = dtypeOfBuffer("fromBuffer", buffer);
-      const flat = np.zeros(buffer.length, { dtype });
-      const shaped = np.reshape(flat, shape ?? buffer.length);
-      transfer(flat, buffer, "in");
-      return typed(shaped);
-    },
-    /** Copies an array into a `gpu.buffer` on the device, and gives that. Without one it makes a new one. */
-    toBuffer<D extends DType>(a: NDArray<D>, buffer?: GpuBuffer<Values<D>>): GpuBuffer<Values<D>> {
-      const Kind = arrayKind(own(a).dtype);
-      const length = a.size * (isComplex(a) ? 2 : 1);
-      const target = buffer ?? (gpu.buffer(Kind, length) as GpuBuffer<Values<D>>);
-      if (arrayKind(dtypeOfBuffer("toBuffer", target)) !== Kind || target.length !== length) {
-        throw new TypeError(
-          `toBuffer: an array of ${a.dtype} and shape ${showShape(a.shape)} needs a ${Kind.name} buffer of ${length}`,
-        );
-      }
-      transfer(a, target, "out");
-      return target;
-    },
   };
 }

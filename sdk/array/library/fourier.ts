@@ -1,4 +1,4 @@
-/** Fourier transforms */
+/** `np`'s functions for Fourier transforms. */
 import type { DType } from "../dtype.ts";
 import { axesOf, type Shape, showShape, toAxis } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";

@@ -1,5 +1,6 @@
 /** The functions that are composed from the engine's operations. */
 import type { Bridge } from "../ndarray.ts";
+import { buffers } from "./buffers.ts";
 import { calculus } from "./calculus.ts";
 import { contractions } from "./contractions.ts";
 import { convolution } from "./convolution.ts";
@@ -28,6 +29,7 @@ function familiesOf(kit: Kit) {
     ...contractions(kit),
     ...convolution(kit),
     ...files(kit),
+    ...buffers(kit),
     linalg: linalg(kit),
     fft: fourier(kit),
     random: distributions(kit),

@@ -1,4 +1,4 @@
-/** Linear algebra */
+/** `np`'s functions for linear algebra. */
 import { type DType, promote, realOf } from "../dtype.ts";
 import { broadcastTo, type Shape, showShape } from "../layout.ts";
 import { adjoint, decompositions, sidesOf } from "../linalg/decompositions.ts";

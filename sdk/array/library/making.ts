@@ -1,4 +1,4 @@
-/** Making arrays */
+/** `np`'s functions for making arrays. */
 import type { DType, Scalar } from "../dtype.ts";
 import type { Shape } from "../layout.ts";
 import { NDArray } from "../ndarray.ts";

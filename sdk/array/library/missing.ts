@@ -1,4 +1,4 @@
-/** Missing values */
+/** `np`'s functions for missing values. */
 import { type DType, isInexact } from "../dtype.ts";
 import type { NDArray, WithType } from "../ndarray.ts";
 import type { ReduceOptions, SpreadOptions } from "../ops/reduce.ts";

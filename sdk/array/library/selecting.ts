@@ -1,4 +1,4 @@
-/** Selecting and sets */
+/** `np`'s functions for selecting and sets. */
 import { type DType, promote } from "../dtype.ts";
 import { rowMajor, toAxis } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";

@@ -1,4 +1,4 @@
-/** Reshaping, joining and splitting */
+/** `np`'s functions for reshaping, joining and splitting. */
 import type { DType, Scalar } from "../dtype.ts";
 import { axesOf, broadcastShapes, type Shape, showShape, toAxes, toAxis, toShape } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";

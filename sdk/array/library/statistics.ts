@@ -1,4 +1,4 @@
-/** Statistics and comparisons */
+/** `np`'s functions for statistics and comparisons. */
 import { type DType, realOf } from "../dtype.ts";
 import { type Shape, sameShape, showShape, toAxis } from "../layout.ts";
 import type { ArrayOrScalar, NDArray } from "../ndarray.ts";
