@@ -32,7 +32,8 @@ export const GROUPS = {
 /** The functions that are composed from those. */
 export const LIBRARY = {
   decompositions: "the residuals of decompositions",
-  contractions: "contractions, convolutions and norms",
+  convolutions: "convolutions",
+  contractions: "contractions, norms and determinants",
   eigenvalues: "the eigenvalues of any matrix",
   fits: "least squares",
   shapes: "made, reshaped and selected arrays",

@@ -158,12 +158,6 @@ np.einsum("bij,bj,kj->bik", t, a, b) | np.einsum("bij,bj,kj->bik", t, a, b)
 [np.einsum("...ii", sq), np.einsum("bii->ib", sq), np.einsum("jI", a)] | [np.einsum("...ii", sq), np.einsum("bii->ib", sq), np.einsum("jI", a)]
 np.einsum("i...j,ij->...j", t, a.slice(":1")) | np.einsum("i...j,ij->...j", t, a[:1])
 np.einsum("ij,ij", k, k) | np.einsum("ij,ij", k, k)
-["full", "same", "valid"].flatMap((mode) => [np.convolve(long, w, { mode }), np.convolve(w, v, { mode })]) | [np.convolve(p, q, m) for m in ("full", "same", "valid") for p, q in ((long, w), (w, v))]
-["full", "same", "valid"].flatMap((mode) => [np.correlate(c, w, { mode }), np.correlate(w, c, { mode })]) | [np.correlate(p, q, m) for m in ("full", "same", "valid") for p, q in ((c, w), (w, c))]
-np.convolve(long, odd.slice(0).clip(-9, 9).div(np.arange(7))) | np.convolve(long, odd[0].clip(-9, 9) / np.arange(7))
-np.convolve(k.ravel(), k.slice(0)) | np.convolve(k.ravel(), k[0])
-["full", "same", "valid"].map((mode) => np.convolve2d(picture, w.reshape(2, 2), { mode })) | [slid(picture, w.reshape(2, 2), m, True) for m in ("full", "same", "valid")] # full
-[np.correlate2d(picture, a, { mode: "same" }), np.correlate2d(a, picture)] | [slid(picture, a, "same", False), slid(a, picture, "full", False)] # full
 np.linalg.matmul(a, b.T) | a @ b.T
 [0, 1, 5].map((n) => np.linalg.matrixPower(sq, n)) | [np.linalg.matrix_power(sq, n) for n in (0, 1, 5)]
 np.linalg.matrixPower(sq.add(np.eye(sq.shape[1]).mul(9)), -2) | np.linalg.matrix_power(sq + 9 * np.eye(sq.shape[1]), -2)
@@ -176,6 +170,15 @@ np.linalg.slogdet(z.slice(":", ":6")).map((each) => each.reshape(1)) | [np.resha
 np.linalg.det(np.diag(np.array([1e200, 1e200, -1e-300, 3e-100]))) | np.float64(-3)
 [np.linalg.det(np.ones([2, 3, 3])), ...np.linalg.slogdet(np.zeros([2, 3, 3]))] | [np.zeros(2), np.zeros(2), np.full(2, -np.inf)]
 np.linalg.slogdet(np.broadcastTo(np.eye(150).add(0.01).slice("::-1"), [2, 150, 150])) | list(np.linalg.slogdet([(np.eye(150) + 0.01)[::-1]] * 2))
+"""
+
+CONVOLUTIONS = """
+["full", "same", "valid"].flatMap((mode) => [np.convolve(long, w, { mode }), np.convolve(w, v, { mode })]) | [np.convolve(p, q, m) for m in ("full", "same", "valid") for p, q in ((long, w), (w, v))]
+["full", "same", "valid"].flatMap((mode) => [np.correlate(c, w, { mode }), np.correlate(w, c, { mode })]) | [np.correlate(p, q, m) for m in ("full", "same", "valid") for p, q in ((c, w), (w, c))]
+np.convolve(long, odd.slice(0).clip(-9, 9).div(np.arange(7))) | np.convolve(long, odd[0].clip(-9, 9) / np.arange(7))
+np.convolve(k.ravel(), k.slice(0)) | np.convolve(k.ravel(), k[0])
+["full", "same", "valid"].map((mode) => np.convolve2d(picture, w.reshape(2, 2), { mode })) | [slid(picture, w.reshape(2, 2), m, True) for m in ("full", "same", "valid")] # full
+[np.correlate2d(picture, a, { mode: "same" }), np.correlate2d(a, picture)] | [slid(picture, a, "same", False), slid(a, picture, "full", False)] # full
 """
 
 TRANSFORMS = """
@@ -227,4 +230,4 @@ def distributions(cases):
 
 
 GROUPS = {"shapes": table(SHAPES), "statistics": table(STATISTICS), "contractions": table(PRODUCTS), "spectra": table(TRANSFORMS),
-          "distributions": distributions}
+          "convolutions": table(CONVOLUTIONS), "distributions": distributions}
