@@ -33,7 +33,7 @@ function listing(folder: string, file: string): string {
     html += classes ? `<span class="${classes}">${escaped(text)}</span>` : escaped(text);
   };
   highlightCode(code, parser.parse(code), classHighlighter, put, () => put("\n"));
-  const isMain = file === "main.ts" || extname(file) === ".c";
+  const isMain = ["main.ts", "analyse.ts"].includes(file) || extname(file) === ".c";
   return `<details${isMain ? " open" : ""}><summary>${file}</summary><pre>${html}</pre></details>`;
 }
 

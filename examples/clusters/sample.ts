@@ -4,9 +4,14 @@ const FRUITS = {
   apple: [70, 76, 175, 11, 3.6],
 };
 
-/** Made-up measurements of 600 fruits, each within a fifth of its kind's. */
+/** Made-up measurements of 600 fruits, each within a fifth of its kind's. They are the same at each visit. */
 export function sampleTable(): File {
-  const vary = (value: number) => (value * (1 + (Math.random() - Math.random()) / 5)).toFixed(1);
+  let state = 1;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const vary = (value: number) => (value * (1 + (random() - random()) / 5)).toFixed(1);
   const rows = Object.entries(FRUITS).flatMap(([kind, usual]) =>
     Array.from({ length: 200 }, () => [kind, ...usual.map(vary)]),
   );
