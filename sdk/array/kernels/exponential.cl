@@ -14,6 +14,7 @@ INLINE T NAME(twoTo)(int n) { return REINTERPRET(T, (U)(n + BIAS) << FRACTION); 
 
 // With x = n log 2 + r, this gives exp(r) - 1 by Taylor's series.
 INLINE T NAME(reducedExp)(T x, int* n) {
+#pragma OPENCL FP_CONTRACT ON
   const T shift = 3 * NAME(twoTo)(FRACTION - 1);
   const T shifted = x * (T)1.44269502f + shift, whole = shifted - shift;
   *n = (int)(REINTERPRET(U, shifted) - REINTERPRET(U, shift));
@@ -43,6 +44,7 @@ INLINE T NAME(tanh)(T x) {
 
 // With x = (1 + f) × 2^n and s = f / (2 + f), log(1 + f) is 2 atanh(s), whose series is short.
 INLINE T NAME(log)(T x) {
+#pragma OPENCL FP_CONTRACT ON
   const bool isTiny = x < NAME(twoTo)(1 - BIAS);
   const U bits = REINTERPRET(U, isTiny ? x * NAME(twoTo)(64) : x);
   const int n = (int)((bits + REINTERPRET(U, (T)1) - REINTERPRET(U, (T)0.70710678f)) >> FRACTION) - BIAS;

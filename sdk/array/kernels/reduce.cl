@@ -49,7 +49,12 @@ kernel void KERNEL(Columns)(REDUCE_PARAMETERS, int rows SOURCE) {
   SUMS(COLUMNS);
   for (int row = top; row < min(outputs / inner, top + rows); row++) {
     for (int j = 0; j < width; j++) START(j);
-    for (int r = part * chunk; r < min(length, part * chunk + chunk); r++) {
+    const int end = min(length, part * chunk + chunk);
+    int r = part * chunk;
+    for (; r + 4 <= end; r += 4) {
+      for (int j = 0; j < width; j++) UNROLLED(k, 4) ADD(j, LOAD(row, r + k, left + j), r + k);
+    }
+    for (; r < end; r++) {
       for (int j = 0; j < width; j++) ADD(j, LOAD(row, r, left + j), r);
     }
     for (int j = 0; j < width; j++) {

@@ -7,7 +7,9 @@
 INLINE T keyOf(T bits) {
 #ifdef INFINITY_BITS
   const T size = bits & (SIGN - 1);
-  return size > INFINITY_BITS ? (T)-1 : bits & SIGN ? SIGN - size : SIGN + size;
+  // The signs of real data are as good as random, so they must decide no branch.
+  const T minus = -(bits >> (sizeof(T) * 8 - 1));
+  return (SIGN + ((size ^ minus) - minus)) | -(T)(size > INFINITY_BITS);
 #else
   return SIGNED ? bits ^ SIGN : bits;
 #endif
@@ -72,6 +74,41 @@ kernel void rank(global const T* in, global T* out, global int* indicesOut, int 
   global const int *restrict ends, global T *restrict out, global const int *indicesIn, global int *indicesOut
 
 #if FOR_CPU
+// A row of one tile stays in the cache, so one work-item makes all its passes, and leaves out those that would move
+// nothing.
+kernel void sortRow(global const T* in, int length, global T* out, global T* spare, global int* indicesOut,
+                    global int* spareIndices) {
+  const int first = get_global_id(0) * length;
+  int next[sizeof(T)][DIGITS] = {{0}};
+  for (int j = 0; j < length; j++) {
+    const T key = keyOf(in[first + j]);
+    UNROLLED(byte, sizeof(T)) next[byte][key >> 8 * byte & (DIGITS - 1)]++;
+  }
+#define MOVES(byte) (byte == 0 || next[byte][digitOf(in[first], 8 * byte)] < length)
+  int left = 0;
+  for (int byte = 0; byte < sizeof(T); byte++) left += MOVES(byte);
+  global const T* from = in;
+  global const int* fromIndices = 0;
+  for (int byte = 0; byte < sizeof(T); byte++) {
+    if (!MOVES(byte)) continue;
+    global T* to = --left % 2 ? spare : out;
+    global int* toIndices = left % 2 ? spareIndices : indicesOut;
+    for (int digit = 0, place = first; digit < DIGITS; digit++) {
+      const int found = next[byte][digit];
+      next[byte][digit] = place;
+      place += found;
+    }
+    for (int j = 0; j < length; j++) {
+      const T value = from[first + j];
+      const int place = next[byte][digitOf(value, 8 * byte)]++;
+      to[place] = value;
+      if (INDICES) toIndices[place] = fromIndices ? fromIndices[first + j] : j;
+    }
+    from = to;
+    fromIndices = toIndices;
+  }
+}
+
 kernel void tally(TILE_PARAMETERS, global int* restrict counts) {
   LOCATE_TILE;
   int found[DIGITS] = {0};

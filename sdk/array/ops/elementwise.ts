@@ -18,6 +18,7 @@ import complexSource from "../kernels/complex.cl";
 import exponentialSource from "../kernels/exponential.cl";
 import integerSource from "../kernels/integer.cl";
 import realSource from "../kernels/real.cl";
+import sineSource from "../kernels/sine.cl";
 import { broadcastShapes } from "../layout.ts";
 import type { Common, Inexact, Numeric, Promote, Quotient, Real, TypeOf } from "../types.ts";
 import { cast, commonType, fit, isView, type Operand, shapeOf } from "./cast.ts";
@@ -83,8 +84,8 @@ export const UNARY = {
   log2: builtIn("log2", "NAME(log)($0) / log(((T)2).x)"),
   log10: builtIn("log10", "NAME(log)($0) / log(((T)10).x)"),
   log1p: builtIn("log1p", "NAME(log1p)($0)"),
-  sin: builtIn("sin", "(T)(sin($0.x) * cosh($0.y), cos($0.x) * sinh($0.y))"),
-  cos: builtIn("cos", "(T)(cos($0.x) * cosh($0.y), -sin($0.x) * sinh($0.y))"),
+  sin: builtIn("NAME(sin)", "(T)(sin($0.x) * cosh($0.y), cos($0.x) * sinh($0.y))"),
+  cos: builtIn("NAME(cos)", "(T)(cos($0.x) * cosh($0.y), -sin($0.x) * sinh($0.y))"),
   tan: builtIn("tan", "NAME(tanh)($0.yx).yx"),
   arcsin: builtIn("asin", "NAME(arcsin)($0)"),
   arccos: builtIn("acos", "NAME(arccos)($0)"),
@@ -250,7 +251,7 @@ const LIBRARIES: Record<Kind, string> = {
   b: "",
   i: integerSource,
   u: integerSource,
-  f: exponentialSource + realSource,
+  f: exponentialSource + sineSource + realSource,
   c: complexSource,
 };
 

@@ -45,7 +45,7 @@ const sortRows = operation("sort", (job, { length, withIndices, passes }: Sortin
   const bytes = bytesOf(dtype);
   const tile = tileSize(device, bytes + (withIndices ? 4 : 0));
   const monoid = monoidOf("add", "int32", "0");
-  const { rank, tally, move } = job.kernels<"rank" | "tally" | "move">(
+  const { rank, sortRow, tally, move } = job.kernels<"rank" | "sortRow" | "tally" | "move">(
     define({
       T: BITS[bytes] as string,
       TILE: tile,
@@ -74,6 +74,10 @@ const sortRows = operation("sort", (job, { length, withIndices, passes }: Sortin
   values.push(job.scratch(size * bytes));
   indices.push(withIndices ? job.scratch(size * 4) : null);
   const tiles = ceilDivide(length, tile);
+  if (device.style === "cpu" && tiles === 1) {
+    job.launch(sortRow, size / length, 1, input, length, ...values, ...indices);
+    return;
+  }
   const groups = (size / length) * tiles;
   const local = device.style === "cpu" ? 1 : device.group;
   const [counts, ends] = [job.scratch(groups * DIGITS * 4), job.scratch(groups * DIGITS * 4)];
