@@ -9,6 +9,7 @@ import { CLError, show } from "../session/errors.ts";
 import * as C from "../wire/generated/constants.ts";
 import { StructBuffer, TypedBuffer } from "./buffer.ts";
 import { Memory } from "./memory.ts";
+import { snapshot } from "./order.ts";
 import { requireOptions, type Scope } from "./scope.ts";
 import type { Struct } from "./struct.ts";
 import type { Kernel, KernelArgument, LocalMemory, Range } from "./types.ts";
@@ -101,6 +102,16 @@ export function kernelFunction(scope: Scope, handle: CLKernel, structs: Structs)
     );
     if (event) for (const launches of scope.profiles) launches.push([name, event]);
   };
+  const take = (...values: KernelArgument[]): KernelArgument[] => {
+    // With an empty range, a launch only checks its arguments.
+    launch(0, ...values);
+    return parameters.map((parameter, index) => {
+      const given = values[index] as KernelArgument;
+      if (parameter.kind === "local") return { localBytes: (given as LocalMemory).localBytes ?? given };
+      if (parameter.kind !== "struct" && parameter.kind !== "value") return given;
+      return snapshot((unwrap(parameter, given, structs) as { value: ArgumentValue }).value) as KernelArgument;
+    });
+  };
   Object.defineProperty(launch, "name", { value: name });
-  return Object.assign(launch, { handle, parameters, maxWorkGroupSize });
+  return Object.assign(launch, { handle, parameters, maxWorkGroupSize, take });
 }

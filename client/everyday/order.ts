@@ -10,7 +10,7 @@ import type * as Public from "./types.ts";
 type Calls = Record<string, (...values: unknown[]) => unknown>;
 
 /** A call that is held must keep the values that it was made with. */
-function snapshot(value: unknown): unknown {
+export function snapshot(value: unknown): unknown {
   if (Array.isArray(value) || isTypedArray(value)) return value.slice();
   return isHostData(value) ? bytesOf(value).slice().buffer : value;
 }

@@ -82,6 +82,8 @@ export type KernelArgument =
 export interface Kernel {
   /** Queues a launch. A bad argument throws here; what only the device can find rejects the next wait. */
   (range: Range | number | readonly number[], ...values: KernelArgument[]): void;
+  /** Checks the arguments of a launch that is to be made later, and gives values that no later change reaches. */
+  take(...values: KernelArgument[]): KernelArgument[];
   readonly handle: CLKernel;
   readonly parameters: readonly KernelParameter[];
   readonly maxWorkGroupSize: number;

@@ -51,7 +51,7 @@ describe("evaluation", () => {
       }
       const { bytes } = np.statistics();
       const sum = () => a.sum({ axis: 1 });
-      const launches = async (result) => (await gpu.profile(() => result.read())).kernels.firstRows.launches;
+      const launches = async (result) => (await gpu.profile(() => result.read())).kernels.first.launches;
       return { bytes, corner: await list(a.slice("2:4", ":3")), sums: await launches(sum().add(sum())) };
     });
     expect(found.bytes).toBeLessThan(5 * MIB);

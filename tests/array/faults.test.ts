@@ -44,9 +44,13 @@ describe("with a limit of 200 MiB", () => {
   test("a launch that is not awaited takes the values of its call, and plain calls and waits come after it", async () => {
     const found = await run(async (np, { byStruct, byBuffer }) => {
       const [x, y, z] = [0, 1, 2].map(() => np.zeros(1, { dtype: "float32" }));
-      const [step, bytes, refilled] = [{ dt: 0 }, Float32Array.of(0), gpu.buffer(Float32Array, 1)];
+      const [bytes, refilled] = [Float32Array.of(0), gpu.buffer(Float32Array, 1)];
+      const step = Object.create({
+        get dt() {
+          return bytes[0];
+        },
+      });
       for (const dt of [1, 10, 100]) {
-        step.dt = dt;
         bytes[0] = dt;
         refilled.write(bytes);
         np.launch(byStruct, 1, x, step);

@@ -126,8 +126,8 @@ export class Device {
     });
   }
 
-  copy(from: Bytes | null, to: Bytes | null, length: number): void {
-    if (from && to) this.turn.ahead(() => from.copyTo(to, { length }));
+  copy(from: Bytes, to: Bytes, length: number): void {
+    this.turn.ahead(() => from.copyTo(to, { length }));
   }
 
   /** Sends what has been queued. A lost session is for the next wait to report. */

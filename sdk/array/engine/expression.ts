@@ -43,7 +43,7 @@ export const loadCode = (dtype: DType, pointer: string, at: string): string =>
   dtype === "float16" ? `vload_half(${at}, ${pointer})` : `${pointer}[${at}]`;
 
 /** The multiplier and the shift with which `quotient` in prelude.cl divides by `divisor`. */
-export function reciprocalOf(divisor: number): [number, number] {
+function reciprocalOf(divisor: number): [number, number] {
   const shift = 32 - Math.clz32(divisor - 1);
   return [Number((BigInt(2 ** shift - divisor) << 32n) / BigInt(divisor)) + 1, shift];
 }

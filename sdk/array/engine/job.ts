@@ -22,7 +22,6 @@ export interface Page {
 export type Command =
   | { kind: "launch"; kernel: KernelName; range: Range; values: Value[] }
   | { kind: "fill"; memory: Memory; byte: number }
-  | { kind: "copy"; from: Memory; to: Memory; bytes: number }
   | { kind: "page"; run(page: Page): void | Promise<void> };
 
 export interface Lowering extends Surroundings {
@@ -81,10 +80,6 @@ export class Job {
 
   fill(memory: Memory, byte: number): void {
     this.commands.push({ kind: "fill", memory, byte });
-  }
-
-  copy(from: Memory, to: Memory, bytes: number): void {
-    this.commands.push({ kind: "copy", from, to, bytes });
   }
 
   /** `run` takes its place among the launches. If it throws, the operation's results fail. */

@@ -145,8 +145,6 @@ export class Replay {
         return device.launch(command.kernel, command.range, command.values.map(this.#resolve));
       case "fill":
         return device.turn.ahead(() => bufferOf(command.memory)?.fill(command.byte));
-      case "copy":
-        return device.copy(bufferOf(command.from), bufferOf(command.to), command.bytes);
       case "page":
         return this.#runInPage(command.run, bufferOf, (entry.node.recipe as Task).payload);
     }

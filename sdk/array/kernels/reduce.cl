@@ -10,7 +10,7 @@
   else                                                        \
     STORE(out, (row)*inner + (column), RESULT(value))
 
-#if FOR_CPU
+#if FOR_CPU && ALONG_ROWS
 #define TAKE_LANES(count, least)                                                                  \
   if (end - r >= least) {                                                                         \
     SUMS(count);                                                                                  \
@@ -25,7 +25,7 @@
   }
 
 // For an `inner` of 1. A work-item takes one part of `rows` rows. Its running results become vector registers.
-kernel void KERNEL(Rows)(REDUCE_PARAMETERS, int rows SOURCE) {
+kernel void KERNEL(REDUCE_PARAMETERS, int rows SOURCE) {
   const int part = get_global_id(0) % parts, top = get_global_id(0) / parts * rows;
   const int end = min(length, part * chunk + chunk);
   for (int row = top; row < min(outputs, top + rows); row++) {
@@ -40,9 +40,9 @@ kernel void KERNEL(Rows)(REDUCE_PARAMETERS, int rows SOURCE) {
     FINISH_PART(row, 0, sum);
   }
 }
-
+#elif FOR_CPU
 // A work-item takes one part of up to COLUMNS adjacent columns, in each of `rows` matrices.
-kernel void KERNEL(Columns)(REDUCE_PARAMETERS, int rows SOURCE) {
+kernel void KERNEL(REDUCE_PARAMETERS, int rows SOURCE) {
   const int blocks = (inner + COLUMNS - 1) / COLUMNS;
   const int left = get_global_id(0) % blocks * COLUMNS, width = min(COLUMNS, inner - left);
   const int part = get_global_id(0) / blocks % parts, top = get_global_id(0) / blocks / parts * rows;
@@ -64,7 +64,7 @@ kernel void KERNEL(Columns)(REDUCE_PARAMETERS, int rows SOURCE) {
 }
 #else
 // `lanes` work-items, a power of two, share one output. They are so placed that neighbours read neighbouring elements.
-kernel IN_GROUPS_OF(GROUP) void KERNEL(Lanes)(REDUCE_PARAMETERS, int lanes SOURCE) {
+kernel IN_GROUPS_OF(GROUP) void KERNEL(REDUCE_PARAMETERS, int lanes SOURCE) {
   local ACC totals[GROUP];
   const int item = get_local_id(0);
   const int across = GROUP / lanes;

@@ -58,15 +58,7 @@ async function inherit({ device, pool, lifetimes }: Engine, after: Node, before:
 }
 
 const isPlainMemory = (value: LaunchArgument): boolean =>
-  typeof value === "object" && value !== null && /^\[object (Gpu|CLMem)/.test(Object.prototype.toString.call(value));
-
-/** A launch runs later, with the values that it was given now. */
-function snapshot<Value>(value: Value): Value {
-  if (Array.isArray(value)) return value.map(snapshot) as Value;
-  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return structuredClone(value);
-  if (Object.prototype.toString.call(value) !== "[object Object]") return value;
-  return Object.fromEntries(Object.entries(value as object).map(([name, field]) => [name, snapshot(field)])) as Value;
-}
+  /^\[object (Gpu|CLMem)/.test(Object.prototype.toString.call(value));
 
 /**
  * Later work sees what the kernel writes, whether or not the promise is awaited. `run` gets null for an empty array, and
@@ -81,7 +73,6 @@ export function launchWith(
   const { engine } = bridge;
   const { device, lifetimes, pool } = engine;
   const places = gather(bridge, given, writes);
-  const fixed = given.map(snapshot);
   const arrays = [...new Set(places)].filter((passed) => passed !== undefined);
   const results: [after: Node, before: Node][] = [];
   for (const passed of arrays) {
@@ -99,7 +90,7 @@ export function launchWith(
     async () => {
       for (const [after, before] of results) await inherit(engine, after, before);
       const values = places.map((passed, index) =>
-        passed ? engine.bufferOf(passed.after ?? passed.before) : (fixed[index] as KernelArgument),
+        passed ? engine.bufferOf(passed.after ?? passed.before) : (given[index] as KernelArgument),
       );
       hasRun = true;
       await device.turn.ahead(() => run(values));
@@ -134,8 +125,8 @@ function suits(dtype: DType, scalar: string): boolean {
 export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given: LaunchArgument[]): Promise<void> {
   if (typeof kernel !== "function" || !kernel.parameters)
     throw new TypeError("launch takes a kernel from gpu.build() first");
-  // With an empty range, the kernel checks its arguments and does not run.
-  kernel(0, ...given.map((value) => (value instanceof NDArray ? null : value)));
+  // The launch runs later, with the values that it is given now.
+  const taken = kernel.take(...given.map((value) => (value instanceof NDArray ? null : value)));
   kernel.parameters.forEach(({ scalar, type, name }, index) => {
     const value = given[index];
     if (value instanceof NDArray && !suits(value.dtype, scalar)) {
@@ -144,17 +135,15 @@ export function launch(bridge: Bridge, kernel: Kernel, range: LaunchRange, given
       );
     }
   });
-  const isRange = typeof range === "object" && !Array.isArray(range);
-  const fixed = (
-    isRange ? { ...snapshot(range), event: (range as Range).event } : { global: snapshot(range) }
-  ) as Range;
+  const { event, ...sizes } = (typeof range === "object" && !Array.isArray(range) ? range : { global: range }) as Range;
+  const fixed: Range = { ...structuredClone(sizes), event };
   // Another failure may have spoiled a plain buffer, so a launch that takes one is never sure to run.
-  const sizes = given.filter((value) => (value as LocalMemory | null)?.localBytes !== undefined);
-  const kind = given.some(isPlainMemory) ? undefined : JSON.stringify([fixed.global, fixed.local, fixed.offset, sizes]);
+  const locals = taken.filter((value) => (value as LocalMemory | null)?.localBytes !== undefined);
+  const kind = given.some(isPlainMemory) ? undefined : JSON.stringify([sizes, locals]);
   const isEmpty = [fixed.global].flat().includes(0);
   return launchWith(
     bridge,
-    given,
+    given.map((value, index) => (value instanceof NDArray ? value : (taken[index] as KernelArgument))),
     (index) => !kernel.parameters[index]?.isConst,
     (values) => (isEmpty ? undefined : bridge.engine.device.launchKernel(kernel, fixed, values, kind)),
   );

@@ -28,7 +28,7 @@ const tallyOf = operation("tally", (job, count: number) => {
 });
 
 /** How often each int32 from 0 to `bins` - 1 occurs. */
-export function countValues(values: View, bins: number): View {
+function countValues(values: View, bins: number): View {
   return tallyOf(sizeOf(values.shape), { inputs: [values], outputs: [{ dtype: "int32", shape: [bins] }] })[0];
 }
 

@@ -1,6 +1,6 @@
 /** Reductions along any axes. The element-wise work before one is fused into its first pass. */
 import { bytesOf, cType, type DType, isInexact, kindOf, limitsOf, realOf } from "../dtype.ts";
-import { ceilDivide, type Device, define, instantiate, type KernelName, type Macros } from "../engine/device.ts";
+import { ceilDivide, type Device, define, instantiate, type Macros } from "../engine/device.ts";
 import { storeMacro } from "../engine/expression.ts";
 import type { Memory } from "../engine/job.ts";
 import { dtypeOf, formula, type View } from "../graph.ts";
@@ -67,12 +67,12 @@ function divideWork({ style, group }: Device, { outer, length, inner }: Span) {
     const parts = Math.max(1, ceilDivide(length, chunk));
     const share = ceilDivide(CPU.lanes * CPU.run, Math.max(1, Math.min(length, chunk) * inner));
     const groups = ceilDivide(outer, share) * parts * ceilDivide(inner, CPU.columns);
-    return { kind: inner === 1 ? "Rows" : "Columns", share, chunk, parts, local: 1, groups };
+    return { share, chunk, parts, local: 1, groups };
   }
   const share = Math.min(powerOfTwoAbove(length / GPU.least), group / Math.min(WARP, powerOfTwoAbove(inner)));
   const chunk = share * GPU.run;
   const parts = Math.max(1, ceilDivide(length, chunk));
-  return { kind: "Lanes", share, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / share) };
+  return { share, chunk, parts, local: group, groups: parts * ceilDivide(outer * inner, group / share) };
 }
 
 const ACCUMULATORS: Macros = {
@@ -87,19 +87,24 @@ const ACCUMULATORS: Macros = {
 const passes = operation("reduce", (job, { reducer, groups }: { reducer: Reducer; groups: number[] }) => {
   const expression = job.expression(0, { groups });
   const [outer, length, inner] = expression.lengths as [number, number, number];
-  const sizes = { LANES: CPU.lanes, COLUMNS: CPU.columns, LOADS: GPU.loads };
-  const kernels = job.kernels(
+  const sizes = {
+    LANES: CPU.lanes,
+    COLUMNS: CPU.columns,
+    LOADS: GPU.loads,
+    ALONG_ROWS: Number(job.device.style === "cpu" && inner === 1),
+  };
+  const { first, later } = job.kernels<"first" | "later">(
     monoidSource(reducer, expression.source) +
       define({ ...storeMacro(reducer.dtype), ...sizes, "RESULT(a)": reducer.result ?? "(a)" }) +
       instantiate(reduceSource, {
         ...(reducer.sums ?? ACCUMULATORS),
-        "KERNEL(kind)": "first##kind",
+        KERNEL: "first",
         SOURCE: "PARAMETERS",
         "LOAD(row, r, column)": "element(row, r, column ARGUMENTS)",
       }) +
       instantiate(reduceSource, {
         ...ACCUMULATORS,
-        "KERNEL(kind)": "later##kind",
+        KERNEL: "later",
         SOURCE: ", global const ACC* restrict in",
         "LOAD(row, r, column)": "in[((row) * length + (r)) * inner + (column)]",
       }),
@@ -107,9 +112,8 @@ const passes = operation("reduce", (job, { reducer, groups }: { reducer: Reducer
   let remaining = length;
   let previous: Memory | null = null;
   do {
-    const { kind, share, chunk, parts, local, groups } = divideWork(job.device, { outer, length: remaining, inner });
+    const { share, chunk, parts, local, groups } = divideWork(job.device, { outer, length: remaining, inner });
     const partial = parts > 1 ? job.scratch(outer * inner * parts * reducer.bytes) : null;
-    const kernel = kernels[(previous ? "later" : "first") + kind] as KernelName;
     const values = [
       outer * inner,
       remaining,
@@ -119,7 +123,7 @@ const passes = operation("reduce", (job, { reducer, groups }: { reducer: Reducer
       share,
       ...(previous ? [previous] : expression.values),
     ];
-    job.launch(kernel, groups * local, local, ...job.outputs, partial, ...values);
+    job.launch(previous ? later : first, groups * local, local, ...job.outputs, partial, ...values);
     [previous, remaining] = [partial, parts];
   } while (previous);
 });
