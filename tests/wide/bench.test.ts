@@ -1,8 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { markdown as arraysMarkdown } from "../../bench/arrays/report.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { requireAgreement } from "../../bench/arrays/trials.ts";
 import { NativePeer } from "../../bench/native.ts";
 import { checkCopy, checkProduct, randomMatrix, randomWords } from "../../bench/page/data.ts";
 import { markdown } from "../../bench/report/markdown.ts";
@@ -26,6 +26,21 @@ test("a quick run gets right results from every engine, and writes its files", a
   expect(engines("n-body")).toEqual(new Set(["pagecl", "native"]));
   expect(readFileSync(join(out, "results.svg"), "utf8")).toContain("WebGPU");
   expect(readFileSync(join(out, "summary.md"), "utf8")).toMatch(/^\| a launch and a 4-byte read \| [\d.,]+ \|/m);
+});
+
+test("the arrays' benchmark agrees with NumPy, and would refuse a wrong element", async () => {
+  const out = mkdtempSync(join(tmpdir(), "pagecl-bench-"));
+  vi.stubEnv("PAGECL_PYTHON", "/usr/bin/python3");
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    rmSync(out, { recursive: true });
+  });
+  const filters = ["--seed", "1", "--only", "stencil,addAt"];
+  const { ok, output } = await tsx("bench/main.ts", "--arrays", "--no-build", "--quick", "--out", out, ...filters);
+  expect(ok, output).toBe(true);
+  expect(readFileSync(join(out, "arrays.md"), "utf8")).toMatch(/^\| addAt \|[^|]+(\| [\d.,]+ ){3}\|/m);
+  const answer = (...values) => ({ shape: [2], dtype: "float32", values });
+  expect(() => requireAgreement({}, answer(1, 2), answer(1, 2.01))).toThrow("a value is 2");
 });
 
 test("the page's checks refuse one wrong element", () => {
@@ -71,15 +86,11 @@ test("the tables for the manual can be pasted into its page", () => {
     row("first-result", "time", "firefox", "pagecl", 300),
     row("first-result", "time", "chromium", "native", 200),
   ];
-  const sum = (size, time) => ({ kind: "sum", size, engines: { pagecl: [time], pyopencl: [2 * time] } });
-  const tables =
-    summary({ measurements, hardware: { device: {}, browsers: [] } }) +
-    arraysMarkdown({ hardware: "", rows: [sum(10, 1), sum(1000, 3)] });
+  const tables = summary({ measurements, hardware: { device: {}, browsers: [] } });
   expect(tables).toContain("| write, read 64 MiB | 20, 15 |  | 10, 5 |  |");
   expect(tables).toContain("| first result: time against native |  | 1.5 |");
-  expect(tables).toContain("| sum | 1, 3 | 2, 6 |  |");
   expect(tables).not.toContain("n-body");
   const heads = tables.match(/^\| (median time|comparison).*/gm);
-  expect(heads).toHaveLength(3);
+  expect(heads).toHaveLength(2);
   for (const head of heads) expect(page).toContain(head);
 });

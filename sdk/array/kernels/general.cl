@@ -15,9 +15,11 @@ __attribute__((noinline)) T compute(int formula, T a, T b, T c) {
 
 kernel void general(global T* out, int isBool, int formula, int4 shape, OPERAND(a), OPERAND(b), OPERAND(c)) {
   const int i = get_global_id(0);
-  const int4 coordinates =
-      (int4)(i / shape.w / shape.z / shape.y, i / shape.w / shape.z % shape.y, i / shape.w % shape.z, i % shape.w);
-  if (coordinates.x >= shape.x) return;
+  if (i >= shape.x * shape.y * shape.z * shape.w) return;
+  const int row = i < shape.w ? 0 : i / shape.w;
+  const int4 coordinates = row < shape.z
+                               ? (int4)(0, 0, row, i - row * shape.w)
+                               : (int4)(row / shape.z / shape.y, row / shape.z % shape.y, row % shape.z, i % shape.w);
   const T value = compute(formula, FETCH(a), FETCH(b), FETCH(c));
   if (isBool)
     ((global uchar*)out)[i] = value;
