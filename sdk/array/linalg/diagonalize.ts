@@ -25,12 +25,18 @@ function sorted(call: string, bands: Float64Array): { values: Float64Array; orde
   };
 }
 
-/** A call's payload, which starts empty. The bands stay in the page, so that it can work on one round while the device applies the last. */
+/** A call's payload. The bands stay in the page, so that it can work on one round while the device applies the last. */
 interface Iteration {
   bands: Float64Array;
+  /** Whether the device has been told that no rotations are left. */
+  isOver: boolean;
 }
 
 const iterationOf = (page: Page) => page.payload as Iteration;
+
+function start(page: Page, bands: Float64Array): void {
+  Object.assign(iterationOf(page), { bands, isOver: false });
+}
 
 /** The table's bands as doubles. The place after the shorter band is zero. */
 async function readBands(page: Page, table: Memory): Promise<Float64Array> {
@@ -64,14 +70,17 @@ function iterate(
   const lengths = [2 * n, 2 * (n + 1), ...sides.map(() => 2 * room)];
 
   async function sweep(page: Page): Promise<void> {
-    const input = iterationOf(page).bands;
-    if (isDiagonal(input)) return page.write(pairs, Int32Array.of(0, 0));
+    const iteration = iterationOf(page);
+    if (iteration.isOver) return;
+    const input = iteration.bands;
+    iteration.isOver = isDiagonal(input);
+    if (iteration.isOver) return page.write(pairs, Int32Array.of(0, 0));
     const failure = () => new RangeError(notConverged(call));
     const [after, spans, ...rotations] = await runEigen(
       { routine: "sweep", sizes: [n, room], input, lengths },
       failure,
     );
-    iterationOf(page).bands = after as Float64Array;
+    iteration.bands = after as Float64Array;
     page.write(pairs, new Int32Array(spans as Float64Array));
     for (const [index, side] of sides.entries())
       writeFloats(page, side.rotations, rotations[index] as Float64Array, dtype);
@@ -111,7 +120,7 @@ export const diagonalizeSymmetric = operation("tridiagonal", (job, { n }: { n: n
     };
     const [found, factor] = await runEigen(call, () => new RangeError(notConverged("eigh")));
     writeFloats(page, values, found as Float64Array);
-    iterationOf(page).bands = factor as Float64Array;
+    start(page, factor as Float64Array);
   });
   if (vectors.length > 0) iterate(job, "eigh", n, vectors);
 });
@@ -120,8 +129,6 @@ export const diagonalizeSymmetric = operation("tridiagonal", (job, { n }: { n: n
 export const diagonalizeBidiagonal = operation("bidiagonal", (job, { n }: { n: number }) => {
   const [table] = job.tables as [Memory];
   const [values, ...vectors] = job.outputs as [Memory, ...Memory[]];
-  job.inPage(async (page) => {
-    iterationOf(page).bands = await readBands(page, table);
-  });
+  job.inPage(async (page) => start(page, await readBands(page, table)));
   iterate(job, "svd", n, vectors, (page, found) => writeFloats(page, values, found));
 });
