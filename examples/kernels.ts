@@ -59,7 +59,7 @@ export async function recordKernels(type: Type): Promise<Uint8Array> {
   // The arrays' examples ask for the device that is faster at doubles, which is nearly always the CPU.
   if (type === "cpu") {
     await buildSpinodal(gpu);
-    for (let k = 1; k <= 6; k++) await analyse(arrays(gpu), sampleTable(), k);
+    await analyse(arrays(gpu), sampleTable(), 3);
   }
   cl.close();
   return saveKernels({ type });
