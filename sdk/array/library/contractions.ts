@@ -2,6 +2,7 @@
 import { type DType, promote } from "../dtype.ts";
 import { axesOf, type Shape, sameShape, showShape, toAxes } from "../layout.ts";
 import type { NDArray } from "../ndarray.ts";
+import type { Joined } from "../np/arranging.ts";
 import { known, whole } from "../options.ts";
 import type { Promote } from "../types.ts";
 import { einsum } from "./einsum.ts";
@@ -81,7 +82,7 @@ export function contractions({ np, own }: Kit) {
       return blocks.reshape(pairs.map(([outer, inner]) => outer * inner));
     }),
     /** Einstein's summation, such as `"bij,bjk->bik"`. It multiplies two arrays at a time, the smallest result first. */
-    einsum: <D extends DType>(subscripts: string, ...arrays: NDArray<D>[]): NDArray<Promote<D, D>> =>
+    einsum: <const List extends readonly NDArray[]>(subscripts: string, ...arrays: List): NDArray<Joined<List>> =>
       typed(einsum(subscripts, arrays.map(own))),
   };
 }

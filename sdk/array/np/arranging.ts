@@ -25,7 +25,7 @@ import { type Side, search } from "../ops/sort.ts";
 import { describe, known } from "../options.ts";
 import type { Promote, Quotient } from "../types.ts";
 
-type Joined<List extends readonly NDArray[]> = List extends readonly [
+export type Joined<List extends readonly NDArray[]> = List extends readonly [
   NDArray<infer D>,
   ...infer Rest extends readonly [NDArray, ...NDArray[]],
 ]
