@@ -19,11 +19,13 @@ std::shared_ptr<Executable> load(Device& device, json& executable) {
                                       std::move(executable["kernels"]));
 }
 
-/// This option changes no program, so a request leaves it out, and fits kernels that were recorded on either device.
-std::string withoutRounding(std::string flags) {
+/// The CPU rounds correctly anyway. So its request leaves that option out, and fits the GPU's once it is recorded.
+std::string flagsFor(const Device& device, std::string flags) {
   constexpr std::string_view option = "-cl-fp32-correctly-rounded-divide-sqrt ";
   const std::size_t at = flags.find(option);
-  return at == std::string::npos ? flags : flags.erase(at, option.size());
+  if (at == std::string::npos) return flags;
+  if (device.isGpu()) opencl::fail(CL_BUILD_PROGRAM_FAILURE, "the built-in GPU cannot do what {}asks", option);
+  return flags.erase(at, option.size());
 }
 
 cl_int compile(_cl_program& program, std::string_view stage, cl_int failure) {
@@ -59,7 +61,7 @@ cl_int clReleaseProgram(cl_program program) { return release(program); }
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char* flags, void (*)(cl_program, void*),
                       void*) {
   program->units.push_back(
-      {{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", json::array()}});
+      {{"source", program->source}, {"flags", flagsFor(program->device, flags)}, {"headers", json::array()}});
   return compile(*program, "executable", CL_BUILD_PROGRAM_FAILURE);
 }
 
@@ -68,7 +70,8 @@ cl_int clCompileProgram(cl_program program, cl_uint, const cl_device_id*, const 
   json files = json::array();
   for (cl_uint index = 0; index < count; ++index)
     files.push_back({{"name", names[index]}, {"text", headers[index]->source}});
-  program->units.push_back({{"source", program->source}, {"flags", withoutRounding(flags)}, {"headers", files}});
+  program->units.push_back(
+      {{"source", program->source}, {"flags", flagsFor(program->device, flags)}, {"headers", files}});
   return compile(*program, "compile", CL_COMPILE_PROGRAM_FAILURE);
 }
 

@@ -100,7 +100,9 @@ void translateAccess(unsigned opcode, Reader& code, Writer& out) {
   } else if (isSigned) {
     out.push(isWide ? "extend64(" : "extend(", low, ", ", bytes * 8, "u)");
   } else {
-    out.push(isWide ? cat("vec2u(", low, ", 0u)") : low).origin = Origin::inert;
+    // A driver can see what has been stored in private memory.
+    const bool isHidden = place.base.space != Space::privately && place.base.space != Space::unknown;
+    out.push(isWide ? cat("vec2u(", low, ", 0u)") : low).origin = isHidden ? Origin::inert : Origin::unknown;
   }
 }
 

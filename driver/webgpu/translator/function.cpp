@@ -44,6 +44,8 @@ enum Opcode : std::uint8_t {
 };
 enum MiscOpcode : std::uint8_t { memoryCopy = 10, memoryFill };
 
+constexpr char floatType = 0x7d;
+
 Text typeOf(char type) { return isWide(type) ? "vec2u" : "u32"; }
 
 class FunctionWriter {
@@ -160,6 +162,9 @@ class FunctionWriter {
   /// Code that cannot be reached may have nothing to return.
   void returnFromFunction() {
     if (function_.results.empty()) return out_.line("return;");
+    // The caller takes a result for inert, although a driver inlines every function.
+    const bool isFloat = function_.results.front() == floatType && !out_.stack.empty();
+    if (isFloat && !relaxed_ && out_.stack.back().origin != Origin::inert) hide(out_.stack.back());
     out_.line("return ", out_.stack.empty() ? cat(typeOf(function_.results.front()), "()") : out_.pop().name, ";");
   }
 

@@ -1,6 +1,6 @@
 /** The arrays' seeded cases against NumPy, on the built-in GPU. */
 import { describe, expect, test } from "vitest";
-import { GROUPS, testAgreement, useArrays } from "../../array/rig.ts";
+import { GROUPS, LIBRARY, testAgreement, useArrays } from "../../array/rig.ts";
 import { ON_GPU } from "./rig.ts";
 
 const { scans, histograms } = GROUPS;
@@ -8,5 +8,5 @@ const { scans, histograms } = GROUPS;
 describe("arrays on the built-in GPU", () => {
   const rig = useArrays({}, ON_GPU.launch, ON_GPU);
   test("is the driver that runs", () => expect(rig.driver).toContain("WebGPU"));
-  testAgreement(rig, process.env.PAGECL_ALL ? GROUPS : { scans, histograms });
+  testAgreement(rig, process.env.PAGECL_ALL ? { ...GROUPS, ...LIBRARY } : { scans, histograms });
 });

@@ -49,6 +49,28 @@ test.each([
   expect(out.findIndex((value, at) => value !== at + 5)).toBe(-1);
 });
 
+test("a variable at program scope starts as zero, and lies apart from the buffers", async () => {
+  const run = rig.on(
+    "gpu",
+    `global int counts[300]; global int* global last = counts + 299;
+    kernel void k(global int* out) { counts[get_global_id(0)] += 2; out[get_global_id(0)] += counts[get_global_id(0)] + (last - counts); }`,
+    "-cl-std=CL2.0",
+  );
+  const out = new Int32Array(300);
+  for (let turn = 0; turn < 2; turn++) await run("k", { global: [300] }, out);
+  expect(new Set(out)).toEqual(new Set([2 + 4 + 2 * 299]));
+});
+
+test("what the GPU cannot do exactly is refused at the build", async () => {
+  const attempt = (source, options) => rig.on("gpu", source, options)("k", { global: [1] });
+  await expect(attempt("kernel void k() {}", "-cl-fp32-correctly-rounded-divide-sqrt")).rejects.toThrow(
+    /cannot do what -cl-fp32/,
+  );
+  await expect(attempt("typedef struct { int x[1025]; } S; kernel void k(S s) {}", "")).rejects.toThrow(
+    /have 4100 bytes/,
+  );
+});
+
 test("a buffer can be two arguments, beside a slice of itself, and keeps its contents as the memory grows", async () => {
   const found = await rig.page.evaluate(async () => {
     const gpu = await cl.open();
