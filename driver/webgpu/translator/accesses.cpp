@@ -104,6 +104,7 @@ void translateAccess(unsigned opcode, Reader& code, Writer& out) {
     const bool isHidden = place.base.space != Space::privately && place.base.space != Space::unknown;
     out.push(isWide ? cat("vec2u(", low, ", 0u)") : low).origin = isHidden ? Origin::inert : Origin::unknown;
   }
+  out.stack.back().isWide = isWide;
 }
 
 void translateAtomic(unsigned opcode, Reader& code, Writer& out) {

@@ -1,44 +1,43 @@
-// WebAssembly's blocks and loops in WGSL, which can leave only its innermost loop. Both become a `loop`. A branch that
-// goes further sets a variable of its target, and each loop on the way is left in turn.
-//
-// WGSL limits how deep statements nest, and a `switch` opens a block for each case. So blocks that start together form
-// one chain, and the parts between their ends stand side by side.
 #pragma once
 
+#include "wasm.hpp"
 #include "writer.hpp"
 
 namespace pagecl::passes {
 
+inline std::string nameOf(std::uint32_t function) { return cat("function", function); }
+
+/// Writes WebAssembly's blocks, loops, branches and calls. `nested.hpp` and `flat.hpp` are two ways to do that.
 class Control {
  public:
-  explicit Control(Writer& out) : out_(out) {}
+  explicit Control(Writer& out) : out(out) {}
+  Control(const Control&) = delete;
+  Control& operator=(const Control&) = delete;
+  virtual ~Control() = default;
 
-  void openBlocks(std::size_t count) { open(count, false); }
-  void openLoop() { open(1, true); }
+  /// These blocks start together.
+  virtual void openBlocks(std::size_t count) = 0;
+  virtual void openLoop() = 0;
   /// Returns false at the end of the function.
-  bool end();
+  virtual bool end() = 0;
   /// The statements that branch to the label `depth` levels out.
-  std::string branch(std::size_t depth);
+  virtual std::string branch(std::size_t depth) = 0;
 
- private:
-  struct Construct {
-    /// The variable that a branch sets to the number of the part at which the code goes on.
-    std::string target;
-    bool isLoop;
-    std::size_t parts;
-    std::size_t part = 0;
-    /// The highest number that `target` has been given.
-    std::size_t furthest = 0;
-    /// The outer constructs that code in this one has branched to.
-    std::set<std::size_t> leavesFor{};
-  };
+  /// Takes the arguments from the stack, and leaves the result there. Returns whether names from before still hold.
+  virtual bool call(std::uint32_t index, const Function& callee) {
+    std::vector<std::string> arguments;
+    for (const StackValue& value : out.pop(callee.parameters.size())) arguments.push_back(value.name);
+    const std::string expression = cat(nameOf(index), "(", join(arguments, ", "), ")");
+    if (callee.results.empty()) out.line(expression, ";");
+    if (!callee.results.empty()) out.push(expression).isWide = isWide(callee.results.front());
+    return true;
+  }
 
-  void open(std::size_t parts, bool isLoop);
-  /// Whether a branch to the construct at `index` has yet to arrive.
-  [[nodiscard]] std::string isOnItsWay(std::size_t index) const;
+  /// Makes the function's body of all that has been written.
+  [[nodiscard]] virtual std::string body() const { return out.text; }
 
-  Writer& out_;
-  std::vector<Construct> open_;
+ protected:
+  Writer& out;
 };
 
 }  // namespace pagecl::passes

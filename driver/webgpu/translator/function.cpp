@@ -1,9 +1,12 @@
 #include "function.hpp"
 
+#include <memory>
+
 #include "../abi.h"
 #include "accesses.hpp"
-#include "control.hpp"
+#include "flat.hpp"
 #include "imports.hpp"
+#include "nested.hpp"
 #include "operations.hpp"
 
 namespace pagecl::passes {
@@ -46,30 +49,34 @@ enum MiscOpcode : std::uint8_t { memoryCopy = 10, memoryFill };
 
 constexpr char floatType = 0x7d;
 
-Text typeOf(char type) { return isWide(type) ? "vec2u" : "u32"; }
-
 class FunctionWriter {
  public:
-  FunctionWriter(const Wasm& wasm, const Function& function, bool relaxed)
-      : wasm_(wasm), function_(function), code_(function.body), relaxed_(relaxed) {}
+  FunctionWriter(const Wasm& wasm, const Function& function, bool relaxed, const std::set<std::uint32_t>& shared)
+      : wasm_(wasm), function_(function), code_(function.body), relaxed_(relaxed) {
+    if (shared.empty()) control_ = std::make_unique<Nested>(out_);
+    if (!shared.empty()) control_ = std::make_unique<Flat>(out_, shared);
+  }
 
   Translated run(std::uint32_t index, bool isKernel) {
     std::vector<std::string> parameters;
     if (isKernel) parameters = {"item: vec3u", "groupId: vec3u"};
-    std::size_t locals = 0;
+    std::string variables;
     for (const char type : function_.parameters) {
-      parameters.push_back(cat("p", locals, ": ", typeOf(type)));
-      out_.line("var l", locals, " = p", locals, ";");
-      ++locals;
+      parameters.push_back(cat("p", locals_.size(), ": ", typeOf(isWide(type))));
+      variables += cat("var l", locals_.size(), " = p", locals_.size(), ";\n");
+      locals_ += type;
     }
     for (std::uint32_t runs = code_.number(); runs > 0; --runs) {
-      const std::size_t last = locals + code_.number();
-      const Text type = typeOf(code_.take(1).front());
-      while (locals < last) out_.line("var l", locals++, ": ", type, ";");
+      const std::size_t last = locals_.size() + code_.number();
+      for (const char type = code_.take(1).front(); locals_.size() < last; locals_ += type) {
+        variables += cat("var l", locals_.size(), ": ", typeOf(isWide(type)), ";\n");
+      }
     }
     while (!code_.atEnd()) translate(code_.byte());
-    const std::string result = function_.results.empty() ? "" : cat(" -> ", typeOf(function_.results.front()));
-    return {cat("fn ", nameOf(index), "(", join(parameters, ", "), ")", result, " {\n", out_.text, "}\n"), out_.needs};
+    const std::string result = function_.results.empty() ? "" : cat(" -> ", resultType());
+    return {
+        cat("fn ", nameOf(index), "(", join(parameters, ", "), ")", result, " {\n", variables, control_->body(), "}\n"),
+        out_.needs};
   }
 
  private:
@@ -82,12 +89,14 @@ class FunctionWriter {
         return;
       case choose: {
         const std::vector<StackValue> values = out_.pop(3);
-        out_.push("select(", values[1].name, ", ", values[0].name, ", ", values[2].name, " != 0u)");
+        out_.push("select(", values[1].name, ", ", values[0].name, ", ", values[2].name, " != 0u)").isWide =
+            values[0].isWide;
         return;
       }
       case localGet: {
         const std::uint32_t local = code_.number();
         if (!known_.contains(local)) known_[local] = out_.bind("l", local);
+        known_[local].isWide = isWide(locals_[local]);
         return out_.stack.push_back(known_[local]);
       }
       case localSet:
@@ -108,7 +117,8 @@ class FunctionWriter {
       case constI64:
       case constF64: {
         const std::uint64_t bits = opcode == constI64 ? code_.signedNumber() : code_.fixed(8);
-        out_.push("vec2u(", static_cast<std::uint32_t>(bits), "u, ", static_cast<std::uint32_t>(bits >> 32), "u)");
+        out_.push("vec2u(", static_cast<std::uint32_t>(bits), "u, ", static_cast<std::uint32_t>(bits >> 32), "u)")
+            .isWide = true;
         return;
       }
       case miscPrefix:
@@ -127,20 +137,20 @@ class FunctionWriter {
       case block: {
         std::size_t count = 1;
         for (code_.byte(); code_.peek() == block; code_.take(2)) ++count;
-        return control_.openBlocks(count);
+        return control_->openBlocks(count);
       }
       case loop:
         code_.byte();
         known_.clear();
-        return control_.openLoop();
+        return control_->openLoop();
       case end:
         known_.clear();
-        if (!control_.end()) returnFromFunction();
+        if (!control_->end()) returnFromFunction();
         return;
       case branch:
-        return out_.line(control_.branch(code_.number()));
+        return out_.line(control_->branch(code_.number()));
       case branchIf:
-        return out_.line("if (", out_.pop().name, " != 0u) { ", control_.branch(code_.number()), " }");
+        return out_.line("if (", out_.pop().name, " != 0u) { ", control_->branch(code_.number()), " }");
       case branchTable:
         return translateTable();
       case unreachable:
@@ -155,6 +165,8 @@ class FunctionWriter {
     }
   }
 
+  [[nodiscard]] Text resultType() const { return typeOf(isWide(function_.results.front())); }
+
   [[noreturn]] static void refuseOpcode(unsigned opcode) {
     refuse(cat("the built-in GPU has no translation of the WebAssembly instruction ", opcode));
   }
@@ -165,30 +177,27 @@ class FunctionWriter {
     // The caller takes a result for inert, although a driver inlines every function.
     const bool isFloat = function_.results.front() == floatType && !out_.stack.empty();
     if (isFloat && !relaxed_ && out_.stack.back().origin != Origin::inert) hide(out_.stack.back());
-    out_.line("return ", out_.stack.empty() ? cat(typeOf(function_.results.front()), "()") : out_.pop().name, ";");
+    out_.line("return ", out_.stack.empty() ? cat(resultType(), "()") : out_.pop().name, ";");
   }
 
-  /// Within a `switch`, WGSL's `break` would leave only that.
+  /// A branch may be a `break`, which within a `switch` of its own would leave only that.
   void translateTable() {
     const std::string index = out_.pop().name;
     std::vector<std::uint32_t> depths(code_.number());
     for (std::uint32_t& depth : depths) depth = code_.number();
     for (std::size_t at = 0; at < depths.size(); ++at) {
       if (at + 1 < depths.size() && depths[at + 1] == depths[at]) continue;
-      out_.line("if (", index, " <= ", at, "u) { ", control_.branch(depths[at]), " }");
+      out_.line("if (", index, " <= ", at, "u) { ", control_->branch(depths[at]), " }");
     }
-    out_.line(control_.branch(code_.number()));
+    out_.line(control_->branch(code_.number()));
   }
 
   void translateCall(std::uint32_t index) {
     const Function& callee = wasm_.functions[index];
     if (!callee.import.empty()) return translateImport(callee, out_);
-    out_.needs.callees.insert(index);
-    std::vector<std::string> arguments;
-    for (const StackValue& value : out_.pop(callee.parameters.size())) arguments.push_back(value.name);
-    const std::string expression = cat(nameOf(index), "(", join(arguments, ", "), ")");
-    if (callee.results.empty()) return out_.line(expression, ";");
-    out_.push(expression).origin = Origin::inert;
+    ++out_.needs.callees[index];
+    if (!control_->call(index, callee)) known_.clear();
+    if (!callee.results.empty()) out_.stack.back().origin = Origin::inert;
   }
 
   void translateMisc(unsigned opcode) {
@@ -249,6 +258,7 @@ class FunctionWriter {
     if (!relaxed_ && (isSum || isProduct)) keepOrder(isSum, operands);
     StackValue& result =
         out_.push(replaceAll(replaceAll(expression, "$0", operands.front().name), "$1", operands.back().name));
+    result.isWide = operation->name.substr(1).starts_with("64") && !expression.starts_with("u32(");
     if (isSum || isProduct) result.origin = isSum ? Origin::sum : Origin::product;
     if (contains(operation->name, "convert")) result.origin = Origin::inert;
     // A marked pointer serves one access, which the back end may have split into parts.
@@ -263,15 +273,18 @@ class FunctionWriter {
   Reader code_;
   bool relaxed_;
   Writer out_;
-  Control control_{out_};
+  std::unique_ptr<Control> control_;
+  /// The type of each local.
+  std::string locals_;
   /// The values that the locals are sure to have here.
   std::map<std::uint32_t, StackValue> known_;
 };
 
 }  // namespace
 
-Translated translateFunction(const Wasm& wasm, std::uint32_t index, bool isKernel, bool relaxed) {
-  return FunctionWriter(wasm, wasm.functions[index], relaxed).run(index, isKernel);
+Translated translateFunction(const Wasm& wasm, std::uint32_t index, bool isKernel, bool relaxed,
+                             const std::set<std::uint32_t>& shared) {
+  return FunctionWriter(wasm, wasm.functions[index], relaxed, shared).run(index, isKernel);
 }
 
 }  // namespace pagecl::passes

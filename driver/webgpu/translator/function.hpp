@@ -1,7 +1,6 @@
 #pragma once
 
-#include "wasm.hpp"
-#include "writer.hpp"
+#include "control.hpp"
 
 namespace pagecl::passes {
 
@@ -10,10 +9,10 @@ struct Translated {
   Needs needs;
 };
 
-inline std::string nameOf(std::uint32_t function) { return cat("function", function); }
-
 /// The function of a kernel first takes its local id and its group's id within the dispatch.
-/// Unless `relaxed`, the shader's compiler is kept from changing the order of operations on floats.
-Translated translateFunction(const Wasm& wasm, std::uint32_t index, bool isKernel, bool relaxed);
+/// Unless `relaxed`, the shader's compiler is kept from changing the order of operations on floats. If any
+/// callees are `shared`, the function gets the form of `flat.hpp`.
+Translated translateFunction(const Wasm& wasm, std::uint32_t index, bool isKernel, bool relaxed,
+                             const std::set<std::uint32_t>& shared = {});
 
 }  // namespace pagecl::passes

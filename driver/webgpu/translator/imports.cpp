@@ -29,6 +29,7 @@ void translateImport(const Function& import, Writer& out) {
     operands[0].isVolatile = number.value_or(volatileAccess) >= volatileAccess;
     out.stack.push_back(operands[0]);
   } else if (name == "gpu.barrier") {
+    out.needs.hasBarriers = true;
     out.line("workgroupBarrier();", (number.value_or(globalFence) & globalFence) != 0 ? " storageBarrier();" : "");
   } else if (name.starts_with("gpu.start.")) {
     out.push(name.ends_with("private") ? "PRIVATE" : name.ends_with("local") ? "LOCAL" : "LAUNCH", " * 4u");

@@ -7,6 +7,12 @@ namespace {
 
 constexpr Text entryPrefix = "run.";
 
+/// Lines of WGSL once a driver has inlined all calls. An operation on doubles has about 300.
+constexpr std::int64_t leastSharedLines = 100;
+constexpr std::int64_t mostInFunction = 3000;
+constexpr std::int64_t mostInKernel = 12000;
+constexpr std::int64_t mostWithBarriers = 30000;
+
 /// The accessors of a memory, each of which takes an address in words. `merge` stores the bits of `mask`.
 constexpr Text plainAccessors = R"(
 fn loadSPACE(at: u32) -> u32 { return WORD; }
@@ -76,17 +82,35 @@ class Translator {
     std::map<std::uint32_t, std::int64_t> stacks;
   };
 
+  /// The flat form is slower, and WGSL cannot prove its barriers, so it is only for functions that would be too long.
+  const Translated& translationOf(std::uint32_t index, bool isKernel) {
+    if (translated_.contains(index)) return translated_[index];
+    Translated function = translateFunction(wasm_, index, isKernel, relaxed_);
+    std::int64_t lines = std::ranges::count(function.text, '\n');
+    std::int64_t saved = 0;
+    std::set<std::uint32_t> shared;
+    for (const auto& [callee, calls] : function.needs.callees) {
+      translationOf(callee, false);
+      lines += calls * inlinedLines_[callee];
+      if (calls == 1 || inlinedLines_[callee] < leastSharedLines) continue;
+      saved += (calls - 1) * inlinedLines_[callee];
+      shared.insert(callee);
+    }
+    const std::int64_t most = function.needs.hasBarriers ? mostWithBarriers : isKernel ? mostInKernel : mostInFunction;
+    const bool isFlat = lines > most && saved > lines / 4;
+    inlinedLines_[index] = isFlat ? lines - saved : lines;
+    return translated_[index] = isFlat ? translateFunction(wasm_, index, isKernel, relaxed_, shared) : function;
+  }
+
   std::int64_t include(std::uint32_t index, Shader& shader) {
     if (shader.stacks.contains(index)) return shader.stacks[index];
-    if (!translated_.contains(index))
-      translated_[index] = translateFunction(wasm_, index, shader.stacks.empty(), relaxed_);
-    const auto& [text, needs] = translated_[index];
+    const auto& [text, needs] = translationOf(index, shader.stacks.empty());
     shader.stacks[index] = 0;
     shader.functions += text;
     shader.needs.atomicGlobal |= needs.atomicGlobal;
     shader.needs.atomicLocal |= needs.atomicLocal;
     std::int64_t deepest = 0;
-    for (const std::uint32_t callee : needs.callees) deepest = std::max(deepest, include(callee, shader));
+    for (const auto& [callee, calls] : needs.callees) deepest = std::max(deepest, include(callee, shader));
     return shader.stacks[index] = needs.stackBytes + deepest;
   }
 
@@ -103,6 +127,7 @@ class Translator {
   Wasm wasm_;
   bool relaxed_;
   std::map<std::uint32_t, Translated> translated_;
+  std::map<std::uint32_t, std::int64_t> inlinedLines_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The text of one function in WGSL, as the translation of its instructions builds it up.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -8,12 +9,15 @@
 
 namespace pagecl::passes {
 
+inline Text typeOf(bool isWide) { return isWide ? "vec2u" : "u32"; }
+
 /// How a float came about, as far as the shader's compiler could make use of that.
 enum class Origin : std::uint8_t { unknown, inert, sum, product };
 
 /// A value on WebAssembly's stack, which a `let` holds.
 struct StackValue {
   std::string name;
+  bool isWide = false;
   Space space = Space::unknown;
   bool isVolatile = false;
   Origin origin = Origin::unknown;
@@ -22,11 +26,13 @@ struct StackValue {
 
 /// What a function needs of its shader, apart from what its callees need.
 struct Needs {
-  std::set<std::uint32_t> callees;
+  /// How often it calls each function.
+  std::map<std::uint32_t, std::int64_t> callees;
   /// WGSL has no other way than atomic operations to store a byte beside another work-item's.
   bool atomicGlobal = false;
   bool atomicLocal = false;
   std::int64_t stackBytes = 0;
+  bool hasBarriers = false;
 };
 
 struct Writer {

@@ -1,18 +1,18 @@
-#include "control.hpp"
+#include "nested.hpp"
 
 namespace pagecl::passes {
 
-void Control::open(std::size_t parts, bool isLoop) {
-  open_.push_back({out_.newName(), isLoop, parts});
+void Nested::open(std::size_t parts, bool isLoop) {
+  open_.push_back({out.newName(), isLoop, parts});
   const std::string variable = cat("var ", open_.back().target, " = 0u;");
-  out_.line(isLoop ? cat("loop { ", variable) : cat(variable, " loop {"));
+  out.line(isLoop ? cat("loop { ", variable) : cat(variable, " loop {"));
 }
 
-std::string Control::isOnItsWay(std::size_t index) const {
+std::string Nested::isOnItsWay(std::size_t index) const {
   return cat(open_[index].target, " > ", open_[index].part, "u");
 }
 
-std::string Control::branch(std::size_t depth) {
+std::string Nested::branch(std::size_t depth) {
   std::size_t index = open_.size() - 1;
   for (; depth >= open_[index].parts - open_[index].part; --index) depth -= open_[index].parts - open_[index].part;
   Construct& target = open_[index];
@@ -23,21 +23,21 @@ std::string Control::branch(std::size_t depth) {
   return cat(target.target, " = ", part, "u; break;");
 }
 
-bool Control::end() {
+bool Nested::end() {
   if (open_.empty()) return false;
-  out_.line("break; }");
+  out.line("break; }");
   Construct& inner = open_.back();
   const std::set<std::size_t> leavesFor = inner.leavesFor;
   if (++inner.part < inner.parts) {
-    out_.line("loop {");
-    if (inner.furthest > inner.part) out_.line("if (", isOnItsWay(open_.size() - 1), ") { break; }");
-    for (const std::size_t index : leavesFor) out_.line("if (", isOnItsWay(index), ") { break; }");
+    out.line("loop {");
+    if (inner.furthest > inner.part) out.line("if (", isOnItsWay(open_.size() - 1), ") { break; }");
+    for (const std::size_t index : leavesFor) out.line("if (", isOnItsWay(index), ") { break; }");
     return true;
   }
   open_.pop_back();
   for (const std::size_t index : leavesFor) {
     const bool hasArrived = index + 1 == open_.size();
-    out_.line("if (", isOnItsWay(index), ") { ", hasArrived && open_[index].isLoop ? "continue" : "break", "; }");
+    out.line("if (", isOnItsWay(index), ") { ", hasArrived && open_[index].isLoop ? "continue" : "break", "; }");
     if (!hasArrived) open_.back().leavesFor.insert(index);
   }
   return true;
