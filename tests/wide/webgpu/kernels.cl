@@ -126,3 +126,9 @@ kernel void nanAndInfinity(ARGUMENTS) {
   out[I] = isnan(x * 0) | isnan(x - x) << 1 | (x != x) << 2 | !(x < y) << 3 | (x == y) << 4 | isinf(x + y) << 5 |
            isnan(x / y) << 6 | isinf(x / y) << 7 | (signbit(x + 0) && x == x) << 8 | (fmax(x, y) == y) << 9 | isnan(sqrt(x)) << 10;
 }
+
+// These are long enough to be translated as state machines.
+kernel void functionsOfDoubles(ARGUMENTS) {
+  const double x = in[I] * 0x1p-28;
+  ((global double*)out)[I] = log(x) + exp(x);
+}
