@@ -11,8 +11,8 @@ struct PageclDispatch {
   unsigned firstGroup[3];
   /// The address of the program's constants.
   unsigned constants;
-  /// The shader's compiler cannot know this to be 0, so it cannot see through an `xor` with it.
-  unsigned zero;
+  /// The shader's compiler cannot know these to be 0, so it cannot see through an `xor` with one.
+  unsigned zeros[2];
 };
 
 #endif

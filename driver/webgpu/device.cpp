@@ -50,7 +50,7 @@ void dispatch(const Launch& launch) {
              static_cast<int>(std::max<std::size_t>(launch.localBytes / 4, 1)));
   std::vector<std::byte> uniform(PAGECL_ALIGNMENT);
   uniform.insert(uniform.end(), launch.arguments.begin(), launch.arguments.end());
-  PageclDispatch part{launch.range, {}, static_cast<unsigned>(launch.executable->constants->address), 0};
+  PageclDispatch part{launch.range, {}, static_cast<unsigned>(launch.executable->constants->address), {}};
   const auto alongAxis = [&](int axis, const auto& action) {
     const std::size_t groups = launch.range.globalSize[axis] / launch.range.localSize[axis];
     for (std::size_t first = 0; first < groups; first += mostGroupsOnAxis) {

@@ -47,9 +47,12 @@ fn keyOf(element: u32) -> u32 {
 
 fn floatOfKey(key: u32) -> f32 { return bitcast<f32>(select(~key, key ^ SIGN, key >= SIGN)); }
 
-// Eighths keep the differences of the largest floats within what WGSL can divide by.
+// Eighths keep the differences of the largest floats within what WGSL can divide by. The `xor` is with 0, and keeps
+// the compiler from subtracting first.
+fn eighth(x: f32) -> f32 { return bitcast<f32>(bitcast<u32>(x / 8) ^ (picture.hasPalette - 1u)); }
+
 fn shadeBetween(value: f32, low: f32, high: f32) -> f32 {
-  return (value / 8 - low / 8) / select(high / 8 - low / 8, 0.125, high == low) * SHADES;
+  return (eighth(value) - eighth(low)) / select(eighth(high) - eighth(low), 0.125, high == low) * SHADES;
 }
 
 fn colourOf(element: u32) -> vec4f {
@@ -64,7 +67,7 @@ fn colourOf(element: u32) -> vec4f {
   } else {
     shade = shadeBetween(f32(keyOf(element) - low), 0, f32(high - low));
   }
-  return unpack4x8unorm(picture.palette[clamp(i32(shade), 0, SHADES - 1)]);
+  return unpack4x8unorm(picture.palette[i32(clamp(shade, 0, SHADES - 1))]);
 }
 
 // Each item takes every 64th row of one column.

@@ -22,7 +22,8 @@ const INFINITY = 0x7f800000u;
 var<private> stackPointer: u32;
 
 fn constantsAddress() -> u32 { return launch[3].w; }
-fn hidden(x: u32) -> u32 { return x ^ launch[4].x; }
+// Each side of an operation has its own zero, or `x - x` would still be seen as such.
+fn hidden(x: u32, side: u32) -> u32 { return x ^ launch[4][side]; }
 
 // The remainders tell a driver the range of each id, so that it can drop its checks of indices.
 fn localId(index: u32) -> vec3u { return vec3u(index % SIZE_X, index / SIZE_X % SIZE_Y, index / (SIZE_X * SIZE_Y) % SIZE_Z); }
@@ -128,14 +129,14 @@ fn corrected(first: f32, rest: f32, slope: f32) -> u32 {
 // WGSL promises nothing for a divisor above 2^126, whose reciprocal is subnormal.
 fn divide(a: u32, b: u32) -> u32 {
   let scale = select(1.0, 0.25, (b & MAGNITUDE) > 0x7e800000u);
-  let x = real(hidden(bits(real(a) * scale)));
-  let y = real(hidden(bits(real(b) * scale)));
-  let first = real(hidden(bits(x / y)));
+  let x = real(hidden(bits(real(a) * scale), 0u));
+  let y = real(hidden(bits(real(b) * scale), 1u));
+  let first = real(hidden(bits(x / y), 0u));
   return corrected(first, fma(-first, y, x), 1.0 / y);
 }
 
 fn squareRoot(a: u32) -> u32 {
-  let first = real(hidden(bits(sqrt(real(a)))));
+  let first = real(hidden(bits(sqrt(real(a))), 0u));
   return corrected(first, fma(-first, first, real(a)), 0.5 / first);
 }
 

@@ -3,7 +3,12 @@
 /** With this alone, a headless browser has only the software adapter, SwiftShader. */
 export const WEBGPU = "--enable-unsafe-webgpu";
 /** These let SwiftShader draw on a canvas too, and take as long over a shader as a busy machine needs. */
-export const SOFTWARE_WEBGPU = ["--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader", "--disable-gpu-watchdog"];
+export const SOFTWARE_WEBGPU = [
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+  "--disable-gpu-watchdog",
+];
 export const HARDWARE_WEBGPU = [
   "--enable-features=Vulkan",
   "--use-angle=vulkan",

@@ -233,8 +233,8 @@ class FunctionWriter {
     if ((bits & exponent) == 0 || (bits & exponent) == exponent) hide(out_.stack.back());
   }
 
-  void hide(StackValue& value) {
-    value = out_.bind("hidden(", value.name, ")");
+  void hide(StackValue& value, std::size_t side = 0) {
+    value = out_.bind("hidden(", value.name, ", ", side, ")");
     value.origin = Origin::inert;
   }
 
@@ -242,8 +242,9 @@ class FunctionWriter {
   /// them.
   void keepOrder(bool isSum, std::vector<StackValue>& operands) {
     if (isSum && operands[0].name == operands[1].name) hide(operands[0]);
-    for (StackValue& operand : operands) {
-      if (isSum ? operand.origin != Origin::inert : operand.origin == Origin::product) hide(operand);
+    for (std::size_t side = 0; side < operands.size(); ++side) {
+      const Origin origin = operands[side].origin;
+      if (isSum ? origin != Origin::inert : origin == Origin::product) hide(operands[side], side);
     }
   }
 

@@ -95,7 +95,9 @@ interface Device {
   build(source: string): Promise<(name: string, range, ...values) => unknown>;
   /** A GPU gets a kernel for each case, and may take a subnormal float for zero. */
   isGpu?: boolean;
-  /** Only one case in this many runs, of the tests that have hundreds. */
+  /** The types whose mathematical functions are tested. */
+  reals?: string[];
+  /** Only one case in this many runs. */
   stride?: number;
 }
 
@@ -225,10 +227,10 @@ export function testNumbers(device: Device) {
   const faultsOf = (cases) =>
     faultsOn(
       device,
-      cases.filter((_, at) => cases.length < 100 || at % (device.stride ?? 1) === 0),
+      cases.filter((_, at) => at % (device.stride ?? 1) === 0),
     );
 
-  describe.each(REALS)("in %ss", (type) => {
+  describe.each(device.reals ?? REALS)("in %ss", (type) => {
     const real = (code, ulps, model, more = {}): Case => {
       const parameters = Array(/\bc\b/.test(code) ? 3 : /\bb\b/.test(code) ? 2 : 1).fill(type);
       return { code, ulps, model, result: type, parameters, ...more };

@@ -150,7 +150,7 @@ test.each(["/isolated", "/plain"])("pictures on %s are the CPU's, and no pixel i
     return Promise.all(drawings.map(largest));
   });
   // A value on the border of two shades may get either.
-  expect(differences.filter((difference) => !(difference <= 4))).toEqual([]);
+  expect([...differences.entries()].filter(([, difference]) => !(difference <= 4))).toEqual([]);
 });
 
 describe("the choice of a device", () => {

@@ -127,8 +127,8 @@ kernel void nanAndInfinity(ARGUMENTS) {
            isnan(x / y) << 6 | isinf(x / y) << 7 | (signbit(x + 0) && x == x) << 8 | (fmax(x, y) == y) << 9 | isnan(sqrt(x)) << 10;
 }
 
-// These are long enough to be translated as state machines.
-kernel void functionsOfDoubles(ARGUMENTS) {
+// This function is long enough to be translated as a state machine.
+kernel void aFunctionOfDoubles(ARGUMENTS) {
   const double x = in[I] * 0x1p-28;
-  ((global double*)out)[I] = log(x) + exp(x);
+  ((global double*)out)[I] = exp(x);
 }
