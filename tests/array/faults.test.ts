@@ -102,7 +102,7 @@ describe("with a limit of 200 MiB", () => {
     const found = await rig.page.evaluate(async () => {
       const device = { ...gpu.device, fp64: false };
       const build = (source, options) =>
-        gpu.build(source.replace("#ifdef cl_khr_fp64", "#define double no\n$&"), options);
+        gpu.build(source.replace("#ifdef cl_khr_fp64", "#undef cl_khr_fp64\n#define double no\n$&"), options);
       const np = arrays(Object.create(gpu, { device: { value: device }, build: { value: build } }));
       const ints = np.array(Int32Array.of(0, 1, 2, 4));
       const floats = np.array(Float64Array.of(0.5, 1e300), { dtype: "float32" });

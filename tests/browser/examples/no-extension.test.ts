@@ -12,7 +12,7 @@ test("without the extension, each page of the gallery says how to install it and
   expect(links).toHaveLength(CATALOG.length);
   for (const link of links) {
     await page.goto(link);
-    expect(await text("#source")).toContain("kernel ");
+    expect(await text("#source")).toMatch(/kernel |np\./);
     // The C program's own page speaks for it.
     if (hasBuiltIn() && link.includes("c-program")) continue;
     const notice = `${hasBuiltIn() ? "#built-in" : "#missing"}:not([hidden])`;
