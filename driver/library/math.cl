@@ -73,17 +73,27 @@ DERIVED_UNARY(lgamma, int sign; return musl_lgamma_r(x, &sign);)
 
 #define IS_ODD(whole) ((whole) != 2 * rint((whole) / 2))
 
-// These are computed in the type `Wide`.
+// For angles up to π/4. Those of doubles do without the reduction of large angles, which is most of a GPU's shader.
+double musl_sin(double x, double tail, int hasTail) __asm__("__sin");
+double musl_cos(double x, double tail) __asm__("__cos");
+static BUILT_IN double nearSin(double x) { return musl_sin(x, 0, 0); }
+static BUILT_IN double nearCos(double x) { return musl_cos(x, 0); }
+static BUILT_IN float nearSin(float x) { return sin(x); }
+static BUILT_IN float nearCos(float x) { return cos(x); }
+
+// These are computed in the type `Wide`. `part` is at most a half.
 #define OF_HALF_TURNS(T, Wide) \
+  static T T##Wave(Wide part, bool isCosine, bool isNegative) { \
+    const bool isFar = part > 0.25f; \
+    const Wide angle = (Wide)M_PI * (isFar ? 0.5f - part : part); \
+    const Wide magnitude = isFar != isCosine ? nearCos(angle) : nearSin(angle); \
+    return isNegative ? 0 - magnitude : magnitude; \
+  } \
   BUILT_IN T sinpi(T x) { \
-    const Wide rest = x - rint(x); \
-    return rest == 0 ? copysign((T)0, x) : sin((Wide)M_PI * (IS_ODD(rint(x)) ? -rest : rest)); \
+    const T rest = x - rint(x); \
+    return rest == 0 ? copysign((T)0, x) : T##Wave(fabs(rest), false, IS_ODD(rint(x)) != rest < 0); \
   } \
-  BUILT_IN T cospi(T x) { \
-    const Wide rest = fabs(x - rint(x)); \
-    const Wide magnitude = rest < 0.25f ? cos((Wide)M_PI * rest) : sin((Wide)M_PI * (0.5f - rest)); \
-    return IS_ODD(rint(x)) ? 0 - magnitude : magnitude; \
-  } \
+  BUILT_IN T cospi(T x) { return T##Wave(fabs(x - rint(x)), true, IS_ODD(rint(x))); } \
   BUILT_IN T tanpi(T x) { return sinpi(x) / cospi(x); } \
   VECTORS(OF_ONE, T, sinpi) VECTORS(OF_ONE, T, cospi) VECTORS(OF_ONE, T, tanpi)
 

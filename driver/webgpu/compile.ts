@@ -21,14 +21,11 @@ const MOST_ARGUMENT_BYTES = 4096;
 const RELAXED = /-cl-(fast-relaxed-math|unsafe-math-optimizations)/;
 /** Chromium adds a counter to each loop that it cannot prove finite, and each turn of an unrolled loop pays for it once. */
 const UNROLLING = ["-mllvm", "-unroll-runtime", "-mllvm", "-unroll-partial-threshold=150"];
-/** LLVM takes an operation on doubles for one instruction, and here it is a long function. */
-const DOUBLES = / f(add|sub|mul|div) [\w <]*double|@llvm\.fmuladd\.\w*f64/;
 /** `soft.a` is searched first, and what neither archive has is left to the translator. */
 const LINKING = ["--unresolved-symbols=import-dynamic", "-u", "subtract", "-u", "__pagecl_fused"];
 
 async function wasmOf({ llvm, passes, libm, soft }: Tools, lowered: Uint8Array): Promise<Uint8Array> {
-  const unrolling = DOUBLES.test(decode(lowered)) ? ["-mllvm", "-unroll-partial-threshold=0"] : UNROLLING;
-  const optimised = await runClang(llvm, [...backEnd("gpu"), ...unrolling, "-emit-llvm", "input"], { input: lowered });
+  const optimised = await runClang(llvm, [...backEnd("gpu"), ...UNROLLING, "-emit-llvm", "input"], { input: lowered });
   const [input = lowered] = await runPass(passes, "spaces", [optimised.file("output")]);
   const compiled = await runClang(llvm, [...backEnd("gpu"), "-disable-llvm-passes", "-emit-obj", "input"], { input });
   return runLinker(llvm, LINKING, compiled.file("output"), { "soft.a": soft, "libm.a": libm });

@@ -125,12 +125,6 @@ br i1 %.agree, label %.agreed, label %disagreed
 .agreed:
 )";
 
-/// The metadata of a loop that LLVM is neither to unroll nor to vectorise. No module has as many nodes.
-constexpr Text asIs = "!900000000";
-constexpr Text asIsNodes = R"(
-!900000000 = distinct !{!900000000, !{!"llvm.loop.unroll.disable"}, !{!"llvm.loop.isvectorized", i32 1}}
-)";
-
 std::string readRecord() {
   std::string text = loadFrom("%launch", offsetof(PageclLaunch, arguments), "ptr", "%arguments");
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -184,7 +178,7 @@ Entry entryOf(Text name, Text wrapper, const Module& module, bool plain) {
 Lowered lower(Text optimised, bool plain) {
   const Module module = readModule(optimised);
   Lowered lowered = withEntries(module, [&](Text name, Text wrapper) { return entryOf(name, wrapper, module, plain); });
-  lowered.module = withVectorFma(cat(lowered.module, asIsNodes));
+  lowered.module = withVectorFma(lowered.module);
   return lowered;
 }
 

@@ -10,6 +10,10 @@
 namespace pagecl::passes {
 namespace {
 
+constexpr Text asIsNodes = R"(
+!900000000 = distinct !{!900000000, !{!"llvm.loop.unroll.disable"}, !{!"llvm.loop.isvectorized", i32 1}}
+)";
+
 /// LLVM declares intrinsics by itself.
 bool isKept(Text key) {
   return !key.starts_with(primitivePrefix) && !key.starts_with(localVariable) && !key.substr(1).starts_with("llvm.");
@@ -109,7 +113,7 @@ Lowered withEntries(const Module& module, const std::function<Entry(Text, Text)>
       (key.starts_with('%') ? types : rest) += text + "\n";
     }
   }
-  return {cat(wasmHeader, types, rest), cat("{", join(sizes, ","), "}")};
+  return {cat(wasmHeader, types, rest, asIsNodes), cat("{", join(sizes, ","), "}")};
 }
 
 }  // namespace pagecl::passes

@@ -5,6 +5,9 @@
 
 namespace pagecl::passes {
 
+/// The metadata of a loop that LLVM is neither to unroll nor to vectorise. No module has as many nodes.
+constexpr Text asIs = "!900000000";
+
 /// Defines `name` as the value that lies `offset` bytes behind the pointer `base`.
 std::string loadFrom(Text base, std::int64_t offset, Text type, Text name);
 

@@ -37,8 +37,16 @@ std::string readLocalIds() {
   return text;
 }
 
+bool computesDoubles(const Block& block) {
+  return std::ranges::any_of(block.instructions, [](const Instruction& instruction) {
+    return contains(instruction.type, "double") && (isArithmetic(instruction.opcode) || instruction.opcode == "call");
+  });
+}
+
 /// The kernel's own blocks. The first goes on where the entry point's set-up ends.
 std::string withBarriers(const std::vector<Block>& blocks) {
+  // LLVM takes an operation on doubles for one instruction, and here it is a long function.
+  const bool mayUnroll = std::ranges::none_of(blocks, computesDoubles);
   std::string variables;
   std::string text = cat(readLocalIds(), "br label ", blocks.front().label, "\n");
   for (const Block& block : blocks) {
@@ -46,7 +54,8 @@ std::string withBarriers(const std::vector<Block>& blocks) {
     for (const Instruction& instruction : block.instructions) {
       const bool isLast = &instruction == &block.instructions.back();
       if (isLast && block.waits) text += cat("call void @gpu.barrier(i32 ", block.fences, ")\n");
-      const std::string line = instruction.opcode == "ret" ? "ret i32 0" : instruction.line();
+      std::string line = instruction.opcode == "ret" ? "ret i32 0" : instruction.line();
+      if (instruction.opcode == "br" && !mayUnroll) line = cat(line.substr(0, line.find(", !")), ", !llvm.loop ", asIs);
       (instruction.opcode == "alloca" ? variables : text) += line + "\n";
     }
   }

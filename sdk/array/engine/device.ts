@@ -42,6 +42,7 @@ export interface DeviceTraits {
   localMemoryBytes?: number;
   /** The generation of an NVIDIA GPU, such as 9 for an H100. */
   computeCapability?: number;
+  fp64Emulated?: boolean;
 }
 
 export interface DeviceOptions {

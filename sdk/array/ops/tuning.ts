@@ -75,6 +75,8 @@ type TileShape = ReturnType<typeof tileShape>;
 const TILE_SHAPES = {
   4: [tileShape(128, 128, 8, 8, 16), tileShape(64, 64, 16, 8, 4), tileShape(32, 32, 16, 4, 4)],
   8: [tileShape(64, 128, 8, 8, 8), tileShape(64, 64, 8, 8, 4), tileShape(32, 32, 8, 4, 4)],
+  // Each emulated operation is a long function, of which a shader can hold only a few dozen.
+  emulated: [tileShape(16, 16, 8, 2, 2)],
   tensor: [tileShape(128, 128, 8, 64, 32), tileShape(64, 64, 16, 32, 32), tileShape(32, 32, 32, 16, 16)],
 };
 /** A depth that is split has shares of at least this. */
@@ -97,7 +99,8 @@ function localTiles(device: DeviceTraits, sizes: Sizes): Tuning {
     ((shape.TILE_ROWS * shape.TILE_COLUMNS) / (shape.ITEM_ROWS * shape.ITEM_COLUMNS)) * (isTensor ? 32 : 1);
   const slabBytes = ({ TILE_ROWS, TILE_COLUMNS, DEPTH }: TileShape): number =>
     2 * DEPTH * (TILE_ROWS + TILE_COLUMNS + 4 * WIDTH) * bytesOf(sizes);
-  const shapes = TILE_SHAPES[isTensor ? "tensor" : bytesOf(sizes)];
+  const shapes =
+    TILE_SHAPES[isTensor ? "tensor" : type === "double" && device.fp64Emulated ? "emulated" : bytesOf(sizes)];
   const shares = Math.max(1, Math.floor(depth / (8 * LEAST_SHARE)));
   // Large tiles reuse each load more, but pay only if there are enough of them for every compute unit.
   const suits = (shape: TileShape): boolean =>
