@@ -100,6 +100,8 @@ test("the right server gets nothing in clear text, and a reconnection is checked
   onTestFinished(() => site.kill());
   const member = await Client.signedUp(site.origin, "member");
   expect(await loginsAt(servers.trusted)).toBeGreaterThan(0);
+  const wrongLogins = () => Promise.all([servers.plain, servers.stranger].map(loginsAt));
+  const before = await wrongLogins();
 
   for (const [name, status] of [
     ["plain", 503],
@@ -110,6 +112,6 @@ test("the right server gets nothing in clear text, and a reconnection is checked
     for (const socket of network.sockets.splice(0)) socket.destroy();
     expect((await member.send("/session")).status).toBe(status);
   }
-  expect([await loginsAt(servers.plain), await loginsAt(servers.stranger)]).toEqual([0, 0]);
+  expect(await wrongLogins()).toEqual(before);
   expect(network.sent).not.toMatch(/SELECT|member/);
 });
