@@ -18,7 +18,7 @@ function card(device: DeviceDescription): HTMLElement {
     "Largest buffer": mebibytes(device.maxBufferBytes),
     "Local memory": `${formatCount(device.localMemoryBytes / 1024)} KiB`,
     "Largest work-group": formatCount(device.maxWorkGroupSize),
-    Doubles: device.fp64 ? "yes" : "no",
+    Doubles: device.fp64Emulated ? "emulated" : device.fp64 ? "yes" : "no",
     Halves: device.fp16 ? "yes" : "no",
     Images: device.images ? "yes" : "no",
     Extensions: device.extensions.join(", "),
