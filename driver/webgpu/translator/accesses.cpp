@@ -40,7 +40,7 @@ void requireAtomic(const Place& place, Writer& out) {
 }
 
 Place popPlace(Reader& code, Writer& out) {
-  const Place place{out.pop(), 1 << code.number(), code.number()};
+  Place place{out.pop(), 1 << code.number(), code.number()};
   if (place.base.isVolatile) requireAtomic(place, out);
   return place;
 }

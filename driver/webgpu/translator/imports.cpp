@@ -9,6 +9,7 @@ constexpr std::uint32_t globalFence = 2;
 
 void callBuiltIn(Text name, const std::vector<StackValue>& operands, Writer& out) {
   std::vector<std::string> arguments;
+  arguments.reserve(operands.size());
   for (const StackValue& operand : operands) arguments.push_back(cat("real(", operand.name, ")"));
   out.push("bits(", name, "(", join(arguments, ", "), "))").origin = Origin::inert;
 }

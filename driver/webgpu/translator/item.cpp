@@ -8,7 +8,7 @@
 namespace pagecl::passes {
 namespace {
 
-constexpr Text imports = R"(
+constexpr Text placeImports = R"(
 declare ptr @gpu.start.local() nounwind willreturn memory(none)
 declare ptr @gpu.start.private() nounwind willreturn memory(none)
 declare ptr @gpu.start.launch() nounwind willreturn memory(none)
@@ -107,7 +107,7 @@ Lowered lowerToItem(Text optimised, Text plain) {
   Lowered lowered = withEntries(module, [&](Text name, Text wrapper) {
     return entryOf(name, wrapper, module, contains(cat(" ", plain, " "), cat(" ", name, " ")));
   });
-  lowered.module += imports;
+  lowered.module += placeImports;
   return lowered;
 }
 

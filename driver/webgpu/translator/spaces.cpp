@@ -7,7 +7,7 @@
 namespace pagecl::passes {
 namespace {
 
-constexpr Text imports = R"(
+constexpr Text accessImports = R"(
 declare ptr @gpu.in(ptr, i32) nounwind
 declare void @gpu.copyWords(ptr, ptr, i32) nounwind
 declare void @gpu.fillWords(ptr, i8 zeroext, i32) nounwind
@@ -157,7 +157,7 @@ std::string markSpaces(Text optimised) {
     if (key.substr(1).starts_with("llvm.")) continue;
     (key.starts_with('%') ? types : rest) += (isFunction(text) ? Marker(text, module).text() : text) + "\n";
   }
-  return cat(wasmHeader, types, rest, imports);
+  return cat(wasmHeader, types, rest, accessImports);
 }
 
 }  // namespace pagecl::passes
