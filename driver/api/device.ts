@@ -31,7 +31,7 @@ export interface Device {
   /** The functions of the device's `imports.hpp`. */
   imports: WebAssembly.ModuleImports;
   /** Gets a program from `compile`, and has the browser compile that in its turn. It rejects if the browser refuses. */
-  prepare(request: BuildRequest, compile: (changes?: Partial<BuildRequest>) => Promise<Answer>): Promise<Prepared>;
+  prepare(compile: (changes?: Partial<BuildRequest>) => Promise<Answer>): Promise<Prepared>;
   /** Whether the device waits for something that only the thread's event loop can deliver. */
   isWaiting(): boolean;
 }

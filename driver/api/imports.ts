@@ -26,7 +26,7 @@ export function createDriver({ version, devices, heap, compile, onAnswer }: Driv
     const request: BuildRequest = JSON.parse(text);
     const device = devices.find(({ facts }) => facts.target === request.target) as Device;
     const prepared: Prepared = await device
-      .prepare(request, (changes) => compile(changes ? JSON.stringify({ ...request, ...changes }) : text))
+      .prepare((changes) => compile(changes ? JSON.stringify({ ...request, ...changes }) : text))
       .catch((error) => ({
         answer: { ok: false, log: `error: the browser refused the compiled program: ${error}\n` },
       }));

@@ -57,7 +57,7 @@ export function createCpu(heap: () => Uint8Array, shared: boolean, helpers: Mess
   return {
     imports,
     isWaiting: () => false,
-    async prepare(_request, compile) {
+    async prepare(compile) {
       const answer = await compile();
       if (!answer.executable) return { answer };
       const { kernels } = answer.executable;

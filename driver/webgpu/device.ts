@@ -107,7 +107,7 @@ export class Gpu implements Device {
   }
 
   /** A kernel whose barriers the browser refuses is compiled again, in the form that needs none. */
-  readonly prepare: Device["prepare"] = async (_request, compile) => {
+  readonly prepare: Device["prepare"] = async (compile) => {
     const [first] = await Promise.all([compile(), this.open()]);
     if (this.fault) throw this.fault;
     let [answer, shaders, refused] = await this.shadersOf(first);
