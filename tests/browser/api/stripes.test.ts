@@ -12,8 +12,6 @@ beforeAll(async () => {
     pages: { "/": '<!doctype html><script src="/stripes.js"></script>' },
   };
   servers.plain = await serve(site);
-  // The files of other tests would count as its usage, and give room for more stripes as they go.
-  servers.unused = await serve(site);
   servers.isolated = await serve({ ...site, headers: ISOLATED });
 });
 afterAll(() => Promise.all(Object.values(servers).map((server) => server.close())));
@@ -167,9 +165,9 @@ describe.each(BROWSERS)("%s", (browser) => {
 
   chromiumOnly(browser, "no driver can change a site's quota in Firefox", () => {
     test("a quota that fills after the first stripe leaves that one to work", async () => {
-      const page = await visit("unused");
+      const page = await visit("plain");
       const devtools = await page.createCDPSession();
-      const { origin } = servers.unused;
+      const { origin } = servers.plain;
       await page.evaluate("cl.ready()");
       const { usage } = await devtools.send("Storage.getUsageAndQuota", { origin });
       await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 9 * 2 ** 20 });
