@@ -173,6 +173,14 @@ describe.each(BROWSERS)("%s", (browser) => {
       await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 9 * 2 ** 20 });
       onTestFinished(() => devtools.send("Storage.overrideQuotaForOrigin", { origin }));
       const outcome = await page.evaluate(async () => {
+        // Chromium checks the quota for each file apart, so three that grow at once can all pass. These take turns.
+        const { postMessage } = Worker.prototype;
+        let turn = Promise.resolve();
+        Worker.prototype.postMessage = function (message, transfer) {
+          if (!message.marker) return postMessage.call(this, message, transfer);
+          const created = new Promise((resolve) => this.addEventListener("message", resolve));
+          turn = turn.then(() => postMessage.call(this, message, transfer)).then(() => created);
+        };
         const gpu = await cl.open();
         const outcomes = [];
         const stripeFiles = async () => (await files()).filter((name) => name.endsWith(".")).length;
