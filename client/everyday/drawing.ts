@@ -81,7 +81,7 @@ let lastPicture = 0;
  * has four channels. It gives nothing if the page must read the values instead.
  */
 export function bitmapOf(
-  { client, device, queue }: Scope,
+  { client, device, queue, order }: Scope,
   memory: CLMem,
   offset: number,
   shape: Pick<Picture, "kind" | "width" | "height">,
@@ -93,12 +93,16 @@ export function bitmapOf(
   if (!device.builtIn || device.type !== "gpu" || device.software || !fits) return undefined;
   const { palette, range } = shading ? shadesOf(shading) : {};
   if (range && !suitsFloats(range)) return undefined;
-  requireLive(client, memory, "the memory to draw", CL_INVALID_MEM_OBJECT);
-  const { session } = client;
   const picture: Picture = { ...shape, kind, id: ++lastPicture, palette: palette && [...palette], range };
-  const drawn = session.ask(["draw", queue, memory, offset, JSON.stringify(picture), null, null]);
-  session.pump();
-  return drawn.promise().then(() => session.link.takeBitmap?.(picture.id) as Promise<ImageBitmap>);
+  const text = JSON.stringify(picture);
+  return order.wait(async () => {
+    requireLive(client, memory, "the memory to draw", CL_INVALID_MEM_OBJECT);
+    const { session } = client;
+    const drawn = session.ask(["draw", queue, memory, offset, text, null, null]);
+    session.pump();
+    await drawn.promise();
+    return session.link.takeBitmap?.(picture.id) as Promise<ImageBitmap>;
+  });
 }
 
 /** Gives the canvas the pixels' size too. */

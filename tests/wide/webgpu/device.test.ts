@@ -107,6 +107,11 @@ test.each(["/isolated", "/plain"])("pictures on %s are the CPU's, and no pixel i
     const kinds = [Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array];
     const drawings = [
       (gpu, canvas) => gpu.buffer(floats).draw(canvas, { width }),
+      (gpu, canvas) => {
+        // The turn holds the buffer's first contents, which the drawing must not overtake.
+        void gpu.inTurn(() => new Promise((resolve) => setTimeout(resolve, 100)));
+        return gpu.buffer(floats).draw(canvas, { width });
+      },
       (gpu, canvas) => gpu.buffer(wave(Float32Array, 2)).draw(canvas, { width, colormap: "gray", range: [1, -1] }),
       (gpu, canvas) => gpu.buffer(wave(Int32Array, 99).map((value) => value + 2 ** 30)).draw(canvas, { width }),
       (gpu, canvas) =>
